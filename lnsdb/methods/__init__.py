@@ -1,0 +1,1 @@
+"""The papers' mathematics on arrays. No database, no files."""

@@ -1,0 +1,1 @@
+"""One verb a module. Each takes a Store and owns its transaction."""

@@ -1,0 +1,1 @@
+"""DuckDB mechanics: connect, migrate, build sql/, register UDFs."""

@@ -1,0 +1,4 @@
+"""Strings to words. No database."""
+
+# Raise this, and rebuild data/calibration, whenever a change gives any text other words.
+RULES_VERSION = 1
