@@ -1,0 +1,87 @@
+"""Keys under which the spellings of one artist, album, genre or title meet."""
+
+import re
+import unicodedata
+
+_PLACEHOLDERS = frozenset(
+    {"unknown", "unknownartist", "unknownartists", "artistunknown", "noartist", "various", "variousartist"}
+    | {"variousartists", "unknownalbum", "unknowngenre", "notavailable", "none", "null", "undefined"}
+)
+# Told by their exact spelling, since Na and Nan could be somebody's name.
+_MISSING_VALUES = frozenset({"N/A", "n/a", "#N/A", "NA", "<NA>", "NaN", "nan", "V/A", "V.A.", "VA", "\\N"})
+_BLANK_MARKS = " -–—_?."
+
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+_GUESTS = (
+    r"(?i) ?[(\[] ?(?:feat|ft|featuring|with|duet with|w/)(?:(?<=/)|[. :])"
+    r"|(?:,| -)? (?:(?:featuring|duet with) |(?<!little )(?:feat|ft)(?:\.|:? )|[fw]/)(?! ?(?:&|and |$))"
+)
+_SLUG_GUESTS = r"(?<!little)[-_](?:feat|ft|featuring)[-_](?!and[-_])"
+_EDITION = (
+    r"(?i)\b(?:re-?master\w*|version|edit|mono|stereo|remix(?:ed)?|mix|demo|acoustic|unplugged|explicit"
+    r"|bonus track|deluxe|re-?recorded|soundtrack|official (?:\w+ )?(?:video|audio))\b"
+    r"|^(?:live|single|clean|lyrics|original|\d{4})$|^(?:recorded )?live (?:at|in|from|on|\W|\d)"
+    r"|^(?:feat|ft|featuring|prod|produced by)\b|^from (?:[\"“']|the (?:film|movie|motion picture))"
+)
+
+
+def main_artist(credit: str) -> str:
+    """A credit as it is spelled, without its guests: "Ana feat. Bo" is "Ana"."""
+    credit = " ".join(credit.split())
+    guests = re.search(_GUESTS if " " in credit else f"{_GUESTS}|{_SLUG_GUESTS}", credit)
+    return credit[: guests.start()] if guests and guests.start() else credit
+
+
+def artist_key(credit: str) -> str:
+    """The key of a credit's main artist; empty if it names nobody."""
+    return name_key(main_artist(credit))
+
+
+def name_key(name: str) -> str:
+    """A name without case, accents, punctuation, spaces, "and" or an outer "The"; empty for a placeholder."""
+    name = " ".join(name.split())
+    key = _fold(name)
+    if key in _PLACEHOLDERS or name in _MISSING_VALUES or not name.strip(_BLANK_MARKS):
+        return ""
+    return key
+
+
+def title_key(title: str) -> str:
+    """The key of a title, without guests and notes on the edition such as "(Live)"."""
+    title = re.sub(r"(?<=.)[(\[]([^()\[\]]*)[)\]]", _unless_edition, " ".join(title.split()))
+    first, *notes = re.split(r" [-–—] ", title)
+    title = " ".join([first, *(note for note in notes if not re.search(_EDITION, note))])
+    return _fold(
+        re.sub(r"(?i)(?<=\S) (?:re-?mastered(?: \d{4})?|\d{4} re-?master(?:ed)?)$", "", main_artist(title))
+    )
+
+
+def spelling_rank(name: str) -> int:
+    """Higher for the better spelling to show: mixed case, then no slug, then accents, then capitals."""
+    mixed_case = name not in (name.lower(), name.upper())
+    slug = " " not in name and ("_" in name or (name.islower() and "-" in name))
+    in_order = not name.lower().endswith((", the", "(the)"))
+    accented = any(letter.isalpha() and not letter.isascii() for letter in name)
+    merits = (mixed_case and not slug, not slug, in_order, accented, " " in name, not name.islower())
+    return sum(merit << place for place, merit in enumerate(reversed(merits)))
+
+
+def _unless_edition(bracket: re.Match[str]) -> str:
+    return " " if re.search(_EDITION, bracket[1].strip()) else bracket[0]
+
+
+def _fold(name: str) -> str:
+    text = unicodedata.normalize("NFKD", name).casefold()
+    # Only accents on Latin and Greek letters go: in other scripts a mark makes another letter.
+    text = re.sub(r"(?<=[a-zα-ω])[\u0300-\u036f]+", "", text).translate(_PLAIN_LETTERS)
+    text = re.sub(r"\$(?=[a-z])|(?<=[a-z])\$", "s", re.sub(r"(?<=[a-z])!(?=[a-z])", "i", text))
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
+    if len(words) > 1 and "the" in (words[0], words[-1]):
+        del words[0 if words[0] == "the" else -1]
+    # Slugs leave "&" out, so it goes in all its spellings.
+    joined = (word for at, word in enumerate(words) if word != "and" or at in (0, len(words) - 1))
+    return "".join(joined) or "".join(text.split())
