@@ -104,11 +104,12 @@ def american_spellings(source: str, documents: Mapping[str, int]) -> dict[str, s
 def corrections(
     listed: Mapping[str, str], dictionary: Mapping[str, int], documents: Mapping[str, int]
 ) -> dict[str, str]:
-    """Each misspelling that is no dictionary word, with the commonest of its corrections."""
+    """Each misspelling that is no word, nor one without its g (beggin), with its commonest correction."""
     return {
         wrong.lower(): max(map(str.strip, right.lower().split(",")), key=lambda word: documents.get(word, 0))
         for wrong, right in listed.items()
-        if wrong.isascii() and wrong.isalpha() and wrong.lower() not in dictionary
+        if wrong.isascii() and wrong.isalpha()
+        if wrong.lower() not in dictionary and f"{wrong}g" not in dictionary
     }
 
 
