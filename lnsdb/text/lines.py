@@ -1,0 +1,156 @@
+"""Texts to lines of numbered words, with no Python loop over texts, lines or tokens.
+
+Word ids travel as binary strings, four bytes a word. Arrow's `take` then turns tokens into their
+words however many each has, and new offsets over the same bytes make lines of them.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from lnsdb.text.signs import FIRST_LINE, LAST_LINE, SIGN_BYTES
+
+# Every control character separates tokens, as a space does.
+BLANKS = "".join(map(chr, range(ord(" ") + 1)))
+WORD_BYTES = 4
+# Trimming these from tokens leaves far fewer distinct ones to clean.
+_PUNCTUATION = ',!?";'
+_TRIM_TOKEN = pc.TrimOptions(BLANKS + _PUNCTUATION)
+_TRIM_LINE = pc.TrimOptions(BLANKS)
+_LINE_END = np.uint64(1 << 63)
+
+
+@dataclass(frozen=True)
+class Lines:
+    """The lines of a batch of texts. Those of text i are offsets[i]:offsets[i + 1]."""
+
+    raw: pa.Array
+    words: pa.Array
+    signs: NDArray[np.uint64]
+    offsets: NDArray[np.int64]
+
+    def texts(self, lines: NDArray[np.int64]) -> pa.Array:
+        """The text of some lines, without the blanks round it."""
+        return pc.ascii_trim(take(self.raw, lines), options=_TRIM_LINE)
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines that `read_lines` finds in one text."""
+    return [trimmed for line in re.split(r"[\n-\r]", text) if (trimmed := line.strip(BLANKS))]
+
+
+def split_tokens(line: str) -> list[tuple[str, str]]:
+    """The tokens that `read_lines` finds in one line: each as typed, and trimmed."""
+    return [(typed, typed.strip(_PUNCTUATION)) for typed in re.findall(r"[^\0- ]+", line)]
+
+
+def read_lines(texts: pa.Array, meaning: Callable[[str], bytes]) -> Lines:
+    """Cuts strings, none null, into lines. `meaning` gives a token's signs followed by its word ids."""
+    text_offsets, data = unpack(texts)
+    chunk_offsets = _chunk_offsets(data, text_offsets)
+    chunks = _cut(pa.string(), data, chunk_offsets).dictionary_encode()
+    tokens = pc.ascii_trim(chunks.dictionary, options=_TRIM_TOKEN).dictionary_encode()
+    meanings = _pack(pa.binary(), list(map(meaning, tokens.dictionary.to_pylist()))).take(tokens.indices)
+
+    chunk_signs = unpack(pc.binary_slice(meanings, 0, SIGN_BYTES))[1].view(np.uint64).copy()
+    chunk_signs[_chunks_that_end_lines(chunks.dictionary)] |= _LINE_END
+    text_chunks = chunk_offsets.searchsorted(text_offsets)
+    line_chunks, signs = _find_lines(chunks.indices, chunk_signs, text_chunks)
+
+    chunk_words = pc.binary_slice(meanings, SIGN_BYTES, 2**31 - 1)
+    word_offsets, word_ids = unpack(pc.take(chunk_words, chunks.indices, boundscheck=False))
+    offsets = line_chunks.searchsorted(text_chunks)
+    filled = offsets[1:] > offsets[:-1]
+    signs[offsets[:-1][filled]] |= FIRST_LINE
+    signs[offsets[1:][filled] - 1] |= LAST_LINE
+    return Lines(
+        raw=_cut(pa.string(), data, chunk_offsets.take(line_chunks)),
+        words=_cut(pa.binary(), word_ids, word_offsets.take(line_chunks)),
+        signs=signs,
+        offsets=offsets,
+    )
+
+
+def _chunk_offsets(data: NDArray[np.uint8], text_offsets: NDArray[np.int32]) -> NDArray[np.int32]:
+    """A chunk is a token with the blanks after it, so the chunks tile the buffer and need no copy."""
+    blank = data <= ord(" ")
+    starts = np.empty(len(data) + 1, bool)
+    np.greater(blank[:-1], blank[1:], out=starts[1:-1])
+    starts[text_offsets] = True
+    return starts.nonzero()[0].astype(np.int32)
+
+
+def _chunks_that_end_lines(chunks: pa.Array) -> NDArray[np.int64]:
+    offsets, data = unpack(chunks)
+    breaks = ((data >= ord("\n")) & (data <= ord("\r"))).nonzero()[0]
+    broken = offsets.searchsorted(breaks, side="right") - 1
+    # Blanks before a text's first token are no line.
+    return broken[data[offsets[broken]] > ord(" ")]
+
+
+def _find_lines(
+    chunk_ids: pa.Array, chunk_signs: NDArray[np.uint64], text_chunks: NDArray[np.int64]
+) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
+    """The chunk at which each line starts, and the signs of all its chunks together."""
+    # Few chunks end a line or show a sign, and only those are looked at again.
+    notable = np.from_dlpack(pc.take(_wrap(chunk_signs != 0), chunk_ids, boundscheck=False)).astype(bool)
+    text_ends = text_chunks[text_chunks > 0] - 1
+    notable[text_ends] = True
+    positions = notable.nonzero()[0]
+    signs = chunk_signs.take(np.from_dlpack(chunk_ids).take(positions))
+    signs[positions.searchsorted(text_ends)] |= _LINE_END
+    ends = (signs >= _LINE_END).nonzero()[0]
+    line_signs = np.bitwise_or.reduceat(signs, np.concatenate(([0], ends + 1))[:-1])
+    return np.concatenate(([0], positions.take(ends) + 1)), line_signs ^ _LINE_END
+
+
+# Arrow's own conversions from lists and to NumPy import pandas wherever it is installed.
+
+
+def strings(texts: Sequence[str]) -> pa.Array:
+    return _pack(pa.string(), list(map(str.encode, texts)))
+
+
+def take(array: pa.Array, indices: NDArray[np.integer[Any]]) -> pa.Array:
+    return array.take(_wrap(indices))
+
+
+def distinct(numbers: NDArray[Any]) -> tuple[list[int], NDArray[np.int32]]:
+    """The distinct numbers, and which of them each one is. Faster than np.unique, which sorts."""
+    encoded = _wrap(numbers).dictionary_encode()
+    return encoded.dictionary.to_pylist(), np.from_dlpack(encoded.indices)
+
+
+def regroup(array: pa.Array, offsets: NDArray[np.int64]) -> pa.Array:
+    """Binary strings joined in runs: string i of the result is array[offsets[i]:offsets[i + 1]]."""
+    byte_offsets, data = unpack(array)
+    return _cut(pa.binary(), data, byte_offsets.take(offsets))
+
+
+def unpack(array: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+    """The offsets, counted from 0, and the bytes of a string or binary array."""
+    _, offset_buffer, data = array.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int32, len(array) + 1, array.offset * 4)
+    used = np.frombuffer(data or b"", np.uint8)[offsets[0] : offsets[-1]]
+    return (offsets - offsets[0] if offsets[0] else offsets), used
+
+
+def _pack(kind: pa.DataType, values: list[bytes]) -> pa.Array:
+    offsets = np.zeros(len(values) + 1, np.int32)
+    np.fromiter(map(len, values), np.int32, len(values)).cumsum(out=offsets[1:])
+    return _cut(kind, b"".join(values), offsets)
+
+
+def _cut(kind: pa.DataType, data: bytes | NDArray[np.uint8], offsets: NDArray[np.int32]) -> pa.Array:
+    return pa.Array.from_buffers(kind, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])
+
+
+def _wrap(numbers: NDArray[Any]) -> pa.Array:
+    kind = pa.uint8() if numbers.dtype == bool else pa.from_numpy_dtype(numbers.dtype)
+    return pa.Array.from_buffers(kind, len(numbers), [None, pa.py_buffer(numbers)])

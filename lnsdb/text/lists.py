@@ -1,0 +1,51 @@
+"""Tells pages that are lists (tracks, tour dates, credits) from lyrics."""
+
+import re
+from functools import cache
+from typing import Any
+
+from lnsdb.text.labels import is_capitalised, shape
+from lnsdb.text.lines import split_lines
+from lnsdb.text.rulebook import pattern
+from lnsdb.text.signs import signs
+
+_FEWEST_ENTRIES = 4
+# Of all lines, this share must show an entry's signs; of those looked at, the same must be entries.
+_LEAST_SHARE = 0.5
+_LINES_LOOKED_AT = 24
+
+
+def may_be_entry(shown: int) -> bool:
+    """Whether a line with these signs could be an entry in a list."""
+    return any(shown & tested == wanted for tested, wanted in _entry_signs())
+
+
+def may_be_list(entries: Any, lines: Any) -> Any:
+    """Whether enough lines could be entries: for two numbers, or two arrays of them."""
+    return (entries >= _FEWEST_ENTRIES) & (entries >= _LEAST_SHARE * lines)
+
+
+def is_list(text: str) -> bool:
+    """Whether most lines are distinct entries, in title case among lines that are not shouted."""
+    lines = split_lines(text)
+    sample = lines[:: -(-len(lines) // _LINES_LOOKED_AT)]
+    entries = {line for line in sample if _is_entry(line[:200])}
+    return len(entries) >= max(_FEWEST_ENTRIES, _LEAST_SHARE * len(sample))
+
+
+def _is_entry(line: str) -> bool:
+    entry = _entry_pattern().search(line)
+    if not entry or line.isupper() or "S" in shape(line[:12]):
+        return False
+    # A song title may hold any word, so an entry is judged by its name or date where it has one.
+    return is_capitalised(line[: entry.end()] if entry["separator"] else line)
+
+
+@cache
+def _entry_signs() -> list[tuple[int, int]]:
+    return signs().condition("digit !square, dash !square, colon !square, credit by")
+
+
+@cache
+def _entry_pattern() -> re.Pattern[str]:
+    return re.compile(pattern("{list_entry}"))
