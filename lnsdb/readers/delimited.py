@@ -1,0 +1,194 @@
+"""CSV and its kin.
+
+Arrow parses quickly, but takes a stray quote in silence. So it gets only the blocks in which every quote
+is seen to be in its place. Python's strict parser reads the others, and names the line of a fault.
+"""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from lnsdb.errors import LnsdbError
+from lnsdb.readers.cells import table_of_rows
+from lnsdb.readers.files import MAX_LYRIC_BYTES, NotSongs
+from lnsdb.readers.headers import HEADER_SEARCH_ROWS, Request
+
+_SEPARATORS = ",\t;|"
+_ONE_COLUMN = "\x1f"  # A separator that no text holds, so that "Earth, Wind & Fire" stays whole.
+_MAX_RECORD_BYTES = 16 * MAX_LYRIC_BYTES
+_QUOTE, _CR, _LF = b'"\r\n'
+
+
+@dataclass
+class _Layout:
+    separator: str
+    headers: list[str]
+    header_lines: int
+    trailing_separator: bool = False
+
+
+def read_delimited(name: str, blocks: Iterable[bytes], request: Request) -> Iterator[pa.Table]:
+    csv.field_size_limit(max(csv.field_size_limit(), 4 * _MAX_RECORD_BYTES))
+    blocks = iter(blocks)
+    first = next(blocks, b"") + next(blocks, b"")
+    if b"\0" in first[:200]:
+        raise NotSongs(name, "not text", "Save it as CSV in UTF-8.")
+    lines = _lines(first[:MAX_LYRIC_BYTES].decode(errors="ignore"))
+    layout = _find_layout(lines, request)
+    request.pick(name, layout.headers)
+    first = first[len("".join(lines[: layout.header_lines]).encode()) :]
+
+    line = layout.header_lines + 1
+    unfinished = b""
+    for block in chain([first], blocks, [None]):
+        data = unfinished + (block or b"")
+        table, end = _parse_regular(data, layout) or _parse_strictly(name, data, layout, line, block is None)
+        yield table
+        line += _count_lines(data, end)
+        unfinished = data[end:]
+        if len(unfinished) > _MAX_RECORD_BYTES:
+            raise LnsdbError(
+                f"{name}, line {line}: this record is over {_MAX_RECORD_BYTES >> 20} MB long. "
+                "Close its quote, or remove it."
+            )
+
+
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text, newline="").readlines()
+
+
+def _count_lines(data: bytes, end: int) -> int:
+    codes = np.frombuffer(data, np.uint8, end)
+    lone_returns = 0
+    if b"\r" in data:
+        after = np.minimum(np.flatnonzero(codes == _CR) + 1, end - 1)
+        lone_returns = int(np.count_nonzero(codes[after] != _LF))
+    return int(np.count_nonzero(codes == _LF)) + lone_returns
+
+
+def _find_layout(lines: list[str], request: Request) -> _Layout:
+    """The separator under which a row reads best as a header, and that row."""
+    declared = lines[0].strip('"\r\n').lower() if lines else ""
+    skipped = int(declared.startswith("sep=") and len(declared) >= 5)
+    samples = {}
+    for separator in declared[4] if skipped else _SEPARATORS:
+        samples[separator] = _sample(lines[skipped:], separator)
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = samples[separator][0]
+        start, headers = request.find_header(rows)
+        if len(headers) < 2:
+            return 0, 0
+        return len(request.ranks(headers)), sum(len(row) == len(headers) for row in rows[start - 1 :])
+
+    separator = max(samples, key=merit)
+    rows, ends = samples[separator]
+    recognised, even_rows = merit(separator)
+    if not recognised and 2 * even_rows <= sum(map(any, rows)):
+        separator = _ONE_COLUMN
+        rows, ends = _sample(lines[skipped:], separator)
+    start, headers = request.find_header(rows)
+    records = [row for row in rows[start:] if any(row)]
+    trailing = bool(records) and all(len(row) > len(headers) and not row[-1] for row in records)
+    return _Layout(separator, headers, skipped + (ends[start - 1] if start else 0), trailing)
+
+
+def _sample(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
+    """The leading rows, read leniently, and the line on which each ends."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = [(row, reader.line_num) for row in islice(reader, HEADER_SEARCH_ROWS)]
+    return [row for row, _ in rows], [end for _, end in rows]
+
+
+def _parse_regular(data: bytes, layout: _Layout) -> tuple[pa.Table, int] | None:
+    """The whole records in a block and where they end, if all are full and quoted by the book."""
+    codes = np.frombuffer(data, np.uint8)
+    quotes = np.flatnonzero(codes == _QUOTE)
+    opening, closing = quotes[::2], quotes[1::2]
+    before, after = codes[opening[opening > 0] - 1], codes[closing[closing < len(data) - 1] + 1]
+    if not np.isin(np.concatenate([before, after]), [_QUOTE, _CR, _LF, ord(layout.separator)]).all():
+        return None
+    # The last line break outside quotes has an even number of quotes before it.
+    line_break = b"\n" if b"\n" in data[-2:] else b"\r"
+    end = data.rfind(line_break)
+    while end > 0 and (count := int(np.searchsorted(quotes, end))) % 2:
+        end = data.rfind(line_break, 0, quotes[count - 1])
+    if end <= 0:
+        return None
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(pa.py_buffer(data)[: end + 1]),
+            pyarrow.csv.ReadOptions(column_names=layout.headers, use_threads=False, block_size=end + 2),
+            pyarrow.csv.ParseOptions(delimiter=layout.separator, newlines_in_values=True),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(layout.headers, pa.string()), check_utf8=False
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    return table, end + 1
+
+
+def _parse_strictly(name: str, data: bytes, layout: _Layout, line: int, last: bool) -> tuple[pa.Table, int]:
+    """The whole records in a block that starts on the given line, and where they end."""
+    lines = _lines(data.decode())
+    if lines and not last and not lines[-1].endswith(("\n", "\r")):
+        whole = len(lines) - 1
+    else:
+        whole = len(lines)
+    width = len(layout.headers)
+    rows = []
+    done = 0
+    while done < whole:
+        reader = csv.reader(
+            map(lines.__getitem__, range(done, whole)),
+            delimiter=layout.separator,
+            skipinitialspace=True,
+            strict=True,
+        )
+        try:
+            row, length = next(reader), reader.line_num
+        except csv.Error as error:
+            unclosed = "end of data" in str(error)
+            if unclosed and not last:
+                break
+            row, length = _split_unescaped(lines[done], layout), 1
+            if not row:
+                fault = (
+                    "a quote opens in this record and never closes"
+                    if unclosed
+                    else f"a quoted field of this record has a stray quote on line {line + done + reader.line_num - 1}"
+                )
+                raise LnsdbError(
+                    f'{name}, line {line + done}: {fault}. Close each quoted field, and write quotes in it as "".'
+                ) from None
+        if any(row[width:]) or (len(row) > width and any(row) and not layout.trailing_separator):
+            raise LnsdbError(
+                f"{name}, line {line + done}: {len(row)} fields, but the header has {width}. "
+                f"Put quotes round any field that holds {layout.separator!r}."
+            )
+        rows.append(row[:width] + [""] * (width - len(row)))
+        done += length
+    return table_of_rows(layout.headers, rows), len(data) - len("".join(lines[done:]).encode())
+
+
+def _split_unescaped(line: str, layout: _Layout) -> list[str]:
+    """The fields of a one-line record whose inner quotes are not doubled, if it has only one reading."""
+    line = line.rstrip("\r\n")
+    width = len(layout.headers)
+    if width > 1 and line.startswith('"') and line.endswith('"'):
+        fields = line[1:-1].split(f'"{layout.separator}"')
+        if len(fields) == width:
+            return fields
+    # Tab-separated files and lists often quote nothing, and then a title may start with a quote.
+    if layout.separator in ("\t", _ONE_COLUMN):
+        fields = line.split(layout.separator)
+        if len(fields) == width and all(field.count('"') % 2 == 0 for field in fields):
+            return fields
+    return []

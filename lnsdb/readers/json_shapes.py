@@ -1,0 +1,118 @@
+"""Where the records are in a JSON document."""
+
+from typing import Any
+
+from lnsdb.readers.headers import WRAPPERS, Request
+
+Record = dict[str, Any]
+
+
+def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
+    """The records in a value that stood under the given key; none if it lacks the required fields."""
+    if isinstance(value, list):
+        return _among([("", item) for item in value], request, under)
+    if not isinstance(value, dict):
+        return []
+    if rows := _frame_rows(value, request):
+        return rows
+    if _is_record(value, request):
+        return [value]
+    inherited = _names_given_by(value, under)
+    records = _among(list(value.items()), request, under) or _lyrics_by_title(value, request, under)
+    if not inherited:
+        return records
+    return [_with_names(record, inherited, request) for record in records]
+
+
+def _is_record(value: Any, request: Request) -> bool:
+    if not isinstance(value, dict):
+        return False
+    # {"lyrics": [{...}, {...}]} may be a list of songs.
+    own = [
+        key
+        for key, field in value.items()
+        if not (isinstance(field, list) and _holds_records(field, request))
+    ]
+    wrapped = [
+        f"{key}.{inner}"
+        for key, field in value.items()
+        if isinstance(field, dict) and (key in WRAPPERS or request.names_field_of(key))
+        for inner in field
+    ]
+    return request.fits(own + wrapped) and not _holds_records(value.get("data"), request)
+
+
+def _holds_records(items: Any, request: Request) -> bool:
+    """Whether these are objects that have the required fields and a name, unlike a lyric's timed lines."""
+    first = items[0] if isinstance(items, list) and items else None
+    return isinstance(first, dict) and request.fits(first) and len(request.ranks(first)) > 1
+
+
+def _among(children: list[tuple[str, Any]], request: Request, under: str) -> list[Record]:
+    """The records among a list's items or an object's values. A record's siblings count, lyrics or not."""
+    are_records = [_is_record(child, request) for _, child in children]
+    siblings = [child for (_, child), is_record in zip(children, are_records, strict=True) if is_record]
+    fields = {key for sibling in siblings for key in sibling}
+    records = []
+    for (key, child), is_record in zip(children, are_records, strict=True):
+        found = [child] if is_record else records_in(child, request, key or under)
+        if (
+            not found
+            and isinstance(child, dict)
+            and child
+            and (child.keys() <= fields or (siblings and not key))
+        ):
+            found = [child]
+        if key and key.lower() not in (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics"):
+            found = [{"key": key} | record for record in found]  # It may be an id, a title or an artist.
+        records += found
+    return records
+
+
+def _frame_rows(value: Record, request: Request) -> list[Record]:
+    """The rows of a data frame that was saved split, or by columns."""
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        headers = [str(header) for header in value["columns"]]
+        if all(isinstance(row, list) and len(row) == len(headers) for row in value["data"]):
+            return [dict(zip(headers, row, strict=True)) for row in value["data"]]
+    if not request.fits(value):
+        return []
+    columns = list(value.values())
+    if all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns):
+        return [{header: column[index] for header, column in value.items()} for index in columns[0]]
+    if len(columns) > 1 and all(
+        isinstance(column, list) and len(column) == len(columns[0]) for column in columns
+    ):
+        return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+    return []
+
+
+def _lyrics_by_title(value: Record, request: Request, under: str) -> list[Record]:
+    """{"A title": "its lyrics", ...}, told from other objects by the line breaks in most of its values."""
+    if "lyrics" not in request.required or "lyrics" in request.columns or under == "description":
+        return []
+    if not all(text is None or isinstance(text, str) for text in value.values()) or request.ranks(value):
+        return []
+    if 2 * sum("\n" in text.strip() for text in value.values() if text) <= sum(map(bool, value.values())):
+        return []
+    return [{"title": title, "lyrics": text} for title, text in value.items()]
+
+
+def _names_given_by(parent: Record, under: str) -> Record:
+    """What an artist's or an album's object says of the songs inside it."""
+    names = {key: parent[key] for key in ("artist", "album", "year", "genre") if parent.get(key)}
+    name = parent.get("name") or parent.get("title")
+    # LyricsGenius marks what it saves by its path in the Genius API.
+    path = str(parent.get("api_path"))
+    if under in ("album", "albums") or path.startswith("/albums/"):
+        names.setdefault("album", name)
+        names.setdefault("year", parent.get("release_date") or parent.get("release_date_components"))
+    elif under in ("artist", "artists") or path.startswith("/artists/") or "albums" in parent:
+        names.setdefault("artist", name)
+    return {key: name for key, name in names.items() if name}
+
+
+def _with_names(record: Record, inherited: Record, request: Request) -> Record:
+    wrapped = [inner for key in WRAPPERS if isinstance(record.get(key), dict) for inner in record[key]]
+    own = request.ranks([*record, *wrapped])
+    return {role: name for role, name in inherited.items() if role not in own} | record

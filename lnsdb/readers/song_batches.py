@@ -1,0 +1,111 @@
+"""Records under any headers, as songs under the standard ones."""
+
+import ast
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lnsdb.readers.cells import map_distinct, text_of, trimmed, without_point_zero
+from lnsdb.readers.headers import DATE_HEADERS, Request
+from lnsdb.readers.years import year_of
+
+SONGS = pa.schema(
+    {
+        "source": pa.int32(),
+        "position": pa.int64(),
+        "external_id": pa.string(),
+        "artist": pa.string(),
+        "title": pa.string(),
+        "album": pa.string(),
+        "year": pa.int32(),
+        "genre": pa.string(),
+        "lyrics": pa.string(),
+        "extra": pa.map_(pa.string(), pa.string()),
+    }
+)
+
+_NESTED = r"""^(?:\[\s*[{"']|\{\s*["']|\[\]$)"""
+_KEYS_THAT_NAME = (
+    "name",
+    "title",
+    "plain",
+    "text",
+    "lyrics",
+    "body",
+    "lyrics_body",
+    "lines",
+    "words",
+    "$oid",
+)
+_DATES = Request({"date": DATE_HEADERS}, (), {})
+
+
+def standard_columns(cells: pa.Table, picked: Mapping[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The standard columns, and those left for `extra`: the others, and originals that say more."""
+    others = {header: cells[header].combine_chunks() for header in cells.column_names}
+    nothing = pa.nulls(cells.num_rows, pa.string())
+    given = {role: others[header] for role, header in picked.items()}
+    for header in set(picked.values()):
+        del others[header]
+
+    standard = {}
+    for role in ("id", "artist", "title", "album", "genre", "lyrics"):
+        column = given.get(role, nothing)
+        nested = pc.match_substring_regex(column, _NESTED)
+        if pc.any(nested).as_py():
+            originals = pc.if_else(nested, column, None)
+            joiner = "\n" if role == "lyrics" else ", "
+            plain = map_distinct(originals, lambda text, joiner=joiner: _unnest(text, joiner), pa.string())  # type: ignore[misc]
+            column = pc.coalesce(plain, column)
+            if role != "lyrics":
+                others[picked[role]] = pc.if_else(pc.equal(column, originals), None, originals)
+        standard[role] = column if role == "lyrics" else trimmed(column)
+    standard["external_id"] = without_point_zero(standard.pop("id"))
+
+    date = without_point_zero(trimmed(given.get("year", nothing)))
+    year = map_distinct(date, year_of, pa.int32())
+    if "year" in picked:
+        others[picked["year"]] = pc.if_else(
+            pc.equal(date, year.cast(pa.string())).fill_null(False), None, date
+        )
+        for header in others:
+            if year.null_count and header != picked["year"] and _DATES.ranks([header]):
+                year = pc.coalesce(year, map_distinct(trimmed(others[header]), year_of, pa.int32()))
+    return standard | {"year": year}, others
+
+
+def _unnest(text: str, joiner: str) -> str | None:
+    """The name in {"name": ...}, or a list's items joined; None if the text only looks like these."""
+    for parse in (json.loads, ast.literal_eval):  # pandas writes lists to CSV as Python spells them.
+        try:
+            return _plain(parse(text), joiner).encode(errors="replace").decode()
+        except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+            continue
+    return None
+
+
+def _plain(value: Any, joiner: str) -> str:
+    if isinstance(value, list):
+        return joiner.join(_plain(item, joiner) for item in value)
+    if isinstance(value, dict):
+        key = next((key for key in _KEYS_THAT_NAME if key in value), None)
+        if key or joiner == "\n":
+            return _plain(value[key] if key else list(value.values()), joiner)
+        return ""
+    return text_of(value) or ""
+
+
+def as_map(columns: Mapping[str, pa.Array], rows: int) -> pa.Array:
+    """One map for each row, of its cells that are not blank."""
+    cells = [without_point_zero(trimmed(column)) for column in columns.values()]
+    present = np.zeros((rows, len(cells)), bool)
+    for index, column in enumerate(cells):
+        present[:, index] = column.is_valid().to_numpy(zero_copy_only=False)
+    row, key = np.nonzero(present)
+    values = pa.concat_arrays([*cells, pa.array([], pa.string())]).take(key * rows + row)
+    offsets = np.concatenate([[0], present.sum(axis=1).cumsum()]).astype(np.int32)
+    return pa.MapArray.from_arrays(offsets, pa.array(list(columns), pa.string()).take(key), values)

@@ -1,0 +1,230 @@
+"""Songs from files, folders, standard input and frames, in batches of one schema."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lnsdb.errors import LnsdbError
+from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings
+from lnsdb.readers.files import MAX_LYRIC_BYTES, NotSongs, checksum, printable, split_name, walk
+from lnsdb.readers.formats import Records, faults_named, is_path, name_of, read_records
+from lnsdb.readers.headers import SONG_ROLES, Request
+from lnsdb.readers.names import NamePattern, names_in_file_name, names_in_tags
+from lnsdb.readers.song_batches import SONGS, as_map, standard_columns
+from lnsdb.readers.text_files import lyric_in, read_head, too_long
+
+__all__ = ["SONGS", "SongReader", "SourceFile"]
+
+
+@dataclass(slots=True)
+class SourceFile:
+    path: str
+    size: int | None
+    sha256: str | None
+
+
+@dataclass(slots=True)
+class _Input:
+    source: Any  # A path as the user gave it, "-", or a frame.
+    path: str  # Absolute, or a label.
+    size: int | None = None
+    in_folder: str | None = None  # The path below the folder that it was found in.
+    path_names: dict[str, str] = field(default_factory=dict)  # What the pattern reads in its path.
+
+
+@dataclass
+class _Pending:
+    """Records with the same headers, gathered so that many small files share a batch."""
+
+    picked: dict[str, str] = field(default_factory=dict)
+    tables: list[pa.Table] = field(default_factory=list)
+    texts: list[dict[str, str]] = field(default_factory=list)
+    sources: list[int] = field(default_factory=list)
+    positions: list[int] = field(default_factory=list)
+    size: int = 0
+
+
+class SongReader:
+    """Iterate once for batches with the schema SONGS. docs/inputs.md describes what is read."""
+
+    def __init__(
+        self,
+        sources: Sequence[Any],
+        *,
+        columns: Mapping[str, str] | None = None,
+        pattern: str | None = None,
+        query: str | None = None,
+        table: str | None = None,
+        keep: Callable[[pa.Table], pa.Array] | None = None,
+    ) -> None:
+        self.files: list[SourceFile] = []
+        self.passed_over: list[tuple[str, str]] = []
+        self.notes: list[str] = []
+        self.filtered_out = 0
+        self.fraction_read = 0.0
+        self._sources = sources
+        self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, self.notes.append)
+        self._pattern = NamePattern(pattern) if pattern else None
+        self._keep = keep
+        self._pending = _Pending()
+        self._without_artist = 0
+
+    def __iter__(self) -> Iterator[pa.RecordBatch]:
+        inputs = self._list_inputs()
+        total = sum(item.size or 1 for item in inputs)
+        done = 0
+        for item in inputs:
+            try:
+                with faults_named(item.source if isinstance(item.source, str) else item.path):
+                    text = self._read_text(item) if isinstance(item.source, str) else None
+                if text is not None:
+                    yield from self._add_text(item, text)
+                else:
+                    for records in self._read_table(item):
+                        self.fraction_read = (done + records.fraction_read * (item.size or 1)) / total
+                        yield from self._add_records(item, records)
+            except NotSongs as other:
+                if item.in_folder is None or (self.files and self.files[-1].path == item.path):
+                    raise
+                self.passed_over.append((item.path, other.reason))
+            done += item.size or 1
+            self.fraction_read = done / total
+        self.fraction_read = 1.0
+        yield from self._flush()
+        if self._without_artist:
+            self.notes.append(
+                f"{self._without_artist:,} files in sub-folders have no artist. If the folders name one, "
+                "say so with --pattern '{artist}/{title}' or '{artist}/{album}/{title}'."
+            )
+
+    def _list_inputs(self) -> list[_Input]:
+        inputs: dict[str | int, _Input] = {}  # A file that is named twice is read once.
+        for source in self._sources:
+            name = name_of(source)
+            if not is_path(source) or name == "-":
+                inputs["-" if name == "-" else id(source)] = _Input("-" if name == "-" else source, name)
+                continue
+            with faults_named(name):
+                path = Path(name).expanduser() if name.startswith("~/") else Path(name)
+                found = self._list_path(str(path), os.path.abspath(path))  # noqa: PTH100 (links stay as named)
+            for item in found:
+                inputs.setdefault(item.path, item)
+        if self._pattern:
+            matched = sum(bool(item.path_names) for item in inputs.values())
+            if not matched:
+                example = next((item.in_folder or item.path for item in inputs.values()), "any")
+                raise LnsdbError(
+                    f"--pattern {self._pattern.text} matches no file, such as {example}. Correct it."
+                )
+            if missed := len(inputs) - matched:
+                self.notes.append(f"{missed:,} files do not match --pattern, and keep their own names.")
+        return list(inputs.values())
+
+    def _list_path(self, name: str, absolute: str) -> list[_Input]:
+        if Path(name).is_dir():
+            start = len(absolute.rstrip(os.sep)) + 1
+            found = [
+                _Input(path, printable(path), size, printable(path[start:]))
+                for path, size in walk(absolute, self.passed_over)
+            ]
+        else:
+            found = [_Input(name, printable(absolute), Path(name).stat().st_size)]
+        if self._pattern:
+            # The folder's own name counts only if nothing matches without it: a stray file at the top of
+            # lyrics/ is not by an artist called "lyrics".
+            names = [self._pattern.names(item.in_folder or item.path) for item in found]
+            if not any(names):
+                names = [self._pattern.names(item.path) for item in found]
+            for item, path_names in zip(found, names, strict=True):
+                item.path_names = path_names
+        return found
+
+    def _read_text(self, item: _Input) -> str | None:
+        """The lyric of a file that is one, or None if it is a table."""
+        if item.source == "-":
+            data = sys.stdin.buffer.read(MAX_LYRIC_BYTES + 1)
+            text = lyric_in("standard input", data, None)
+        elif split_name(item.path)[1] in ("text", "other", None):
+            data = read_head(item.source)
+            text = lyric_in(item.source, data, self._request)
+        else:
+            return None
+        if text is not None:
+            self.files.append(SourceFile(item.path, len(data), hashlib.sha256(data).hexdigest()))
+        return text
+
+    def _read_table(self, item: _Input) -> Iterator[Records]:
+        file = SourceFile(item.path, item.size, None)
+        count = len(self.files)
+        for records in read_records(item.source, self._request):
+            self.files[count:] = [file]
+            yield records
+        self.files[count:] = [file]
+        if isinstance(item.source, str):
+            with faults_named(item.source):
+                file.sha256 = checksum(item.source)
+
+    def _add_text(self, item: _Input, text: str) -> Iterator[pa.RecordBatch]:
+        nameless = item.source == "-" or item.path.startswith(("/dev/fd/", "/dev/stdin"))
+        song = {} if nameless else names_in_file_name(split_name(item.path.rpartition(os.sep)[2])[0])
+        song |= names_in_tags(text) | item.path_names | {"lyrics": text}
+        if "artist" not in song and not self._pattern and os.sep in (item.in_folder or ""):
+            self._without_artist += 1
+        if self._pending.tables or self._is_full(1, len(text)):
+            yield from self._flush()
+        self._pending.texts.append(song)
+        self._count(1, 1, len(text))
+
+    def _add_records(self, item: _Input, records: Records) -> Iterator[pa.RecordBatch]:
+        cells, picked = records.cells, records.picked
+        lengths = pc.binary_length(cells[picked["lyrics"]])
+        if (row := pc.index(pc.greater(lengths, MAX_LYRIC_BYTES), True).as_py()) >= 0:
+            raise too_long(f"{name_of(item.source)}, record {records.first_position + row}")
+        for role, value in item.path_names.items():
+            if role not in picked and role not in cells.column_names:
+                cells = cells.append_column(role, pa.repeat(value, cells.num_rows))
+                picked = picked | ({role: role} if role in SONG_ROLES else {})
+        pending = self._pending
+        alike = pending.tables and pending.tables[0].column_names == cells.column_names
+        if not alike or self._is_full(cells.num_rows, cells.nbytes):
+            yield from self._flush()
+        self._pending.picked = picked
+        self._pending.tables.append(cells)
+        self._count(records.first_position, cells.num_rows, cells.nbytes)
+
+    def _is_full(self, rows: int, size: int) -> bool:
+        return len(self._pending.sources) + rows > BATCH_ROWS or self._pending.size + size > BATCH_BYTES
+
+    def _count(self, first_position: int, rows: int, size: int) -> None:
+        self._pending.sources += [len(self.files) - 1] * rows
+        self._pending.positions += range(first_position, first_position + rows)
+        self._pending.size += size
+
+    def _flush(self) -> Iterator[pa.RecordBatch]:
+        pending, self._pending = self._pending, _Pending()
+        if pending.texts:
+            headers = dict.fromkeys(header for song in pending.texts for header in song)
+            cells = pa.table(
+                {header: strings([song.get(header) for song in pending.texts]) for header in headers}
+            )
+            picked = {role: role for role in SONG_ROLES if role in headers}
+        elif pending.tables:
+            cells, picked = pa.concat_tables(pending.tables), pending.picked
+        else:
+            return
+        standard, others = standard_columns(cells, picked)
+        columns = {"source": pending.sources, "position": pending.positions}
+        songs = pa.table(columns | standard | {"extra": as_map(others, cells.num_rows)}, schema=SONGS)
+        if self._keep:
+            own = {header: cells[header] for header in cells.column_names if header.lower() not in standard}
+            songs = songs.filter(self._keep(pa.table(own | standard)))
+            self.filtered_out += cells.num_rows - songs.num_rows
+        for part in small_slices(songs):
+            yield from part.to_batches()

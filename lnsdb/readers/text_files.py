@@ -1,0 +1,51 @@
+"""Files that are one lyric each."""
+
+import re
+
+import pyarrow as pa
+
+from lnsdb.errors import LnsdbError
+from lnsdb.readers.files import MAX_LYRIC_BYTES, NotSongs, decode, kind_by_content, split_name
+from lnsdb.readers.headers import Request
+
+_DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\3\4")
+_FIRST_LINE = re.compile(r"[^\r\n]{0,2000}")
+_SEPARATOR = re.compile(r"[,\t;|]")
+
+
+def read_head(path: str) -> bytes:
+    """All of a file that is small enough to be a lyric, and one byte too many of any other."""
+    with open(path, "rb") as file:  # noqa: PTH123 (a Path costs as much as the reading)
+        head = file.read(1 << 15)
+        return head + file.read(MAX_LYRIC_BYTES + 1 - len(head)) if len(head) == 1 << 15 else head
+
+
+def lyric_in(name: str, data: bytes, request: Request | None) -> str | None:
+    """The text of a file, or None if it is a table of the kind requested, whatever its name says."""
+    if request and kind_by_content(data):
+        return None
+    if compression := split_name(name)[2]:
+        data = pa.input_stream(pa.py_buffer(data), compression).read(MAX_LYRIC_BYTES + 1)
+    try:
+        text = decode(data if len(data) <= MAX_LYRIC_BYTES else data[:4096])
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text.rstrip("\0") or text.startswith("\0") or data.startswith(_DOCUMENTS):
+        raise NotSongs(name, "not plain text", "Unpack it, or save its lyrics as text in UTF-8.")
+    if request and _starts_with_header(text, request):
+        return None
+    if len(data) > MAX_LYRIC_BYTES:
+        raise too_long(name)
+    return text
+
+
+def _starts_with_header(text: str, request: Request) -> bool:
+    """Excel saves tab-separated sheets as .txt."""
+    cells = _SEPARATOR.split(_FIRST_LINE.match(text)[0])  # type: ignore[index]
+    return len(cells) > 1 and request.fits(cells) and len(request.ranks(cells)) > 1
+
+
+def too_long(where: str) -> LnsdbError:
+    return LnsdbError(
+        f"{where}: the lyric is over the limit of {MAX_LYRIC_BYTES >> 20} MB. Split or remove it."
+    )
