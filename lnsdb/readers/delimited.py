@@ -138,10 +138,7 @@ def _parse_regular(data: bytes, layout: _Layout) -> tuple[pa.Table, int] | None:
 def _parse_strictly(name: str, data: bytes, layout: _Layout, line: int, last: bool) -> tuple[pa.Table, int]:
     """The whole records in a block that starts on the given line, and where they end."""
     lines = _lines(data.decode())
-    if lines and not last and not lines[-1].endswith(("\n", "\r")):
-        whole = len(lines) - 1
-    else:
-        whole = len(lines)
+    whole = len(lines) - bool(lines and not last and not lines[-1].endswith(("\n", "\r")))
     width = len(layout.headers)
     rows = []
     done = 0

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from lnsdb.errors import LnsdbError
 from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, as_text, small_slices, strings
 from lnsdb.readers.files import TextStream, kind_by_content, split_name
-from lnsdb.readers.headers import WRAPPERS, Request, distinct
+from lnsdb.readers.headers import Request, distinct
 
 
 class Records(NamedTuple):
@@ -149,8 +149,7 @@ def _read_pandas(frame: Any) -> Iterator[tuple[pa.Table, float]]:
 def _unwrapped(cells: pa.Table, request: Request) -> pa.Table:
     """With the fields of an object such as "metadata" as columns such as "metadata.artist"."""
     for header in cells.column_names:
-        wraps = header.lower() in WRAPPERS or request.names_field_of(header)
-        if wraps and pc.all(pc.starts_with(cells[header], "{")).as_py():
+        if request.opens(header) and pc.all(pc.starts_with(cells[header], "{")).as_py():
             from lnsdb.readers.json_files import fields_of
 
             if fields := fields_of(cells[header]):

@@ -127,12 +127,19 @@ class Request:
                 best[role] = min(rank, best.get(role, rank))
         return best
 
-    def fits(self, headers: Iterable[str]) -> bool:
-        return self.ranks(headers).keys() >= set(self.required)
+    def misfit(self, headers: Iterable[str]) -> int | None:
+        """How unusual these headers are for the required roles: 0 at best, None if one is missing."""
+        ranks = self.ranks(headers)
+        return sum(ranks[role] for role in self.required) if ranks.keys() >= set(self.required) else None
 
-    def names_field_of(self, header: str) -> bool:
-        """Whether the user chose a field inside this column, as in --column lyrics=page.words."""
-        return any(chosen.startswith(f"{header}.") for chosen in self.columns.values())
+    def fits(self, headers: Iterable[str]) -> bool:
+        return self.misfit(headers) is not None
+
+    def opens(self, header: str) -> bool:
+        """Whether an object's fields are columns: a wrapper's are, or --column lyrics=page.words says so."""
+        return header.lower() in WRAPPERS or any(
+            own.startswith(f"{header}.") for own in self.columns.values()
+        )
 
     def header_for(self, role: str) -> str:
         """The header to give to values that come with none."""

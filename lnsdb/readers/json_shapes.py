@@ -25,21 +25,16 @@ def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
 
 
 def _is_record(value: Any, request: Request) -> bool:
-    if not isinstance(value, dict):
-        return False
-    # {"lyrics": [{...}, {...}]} may be a list of songs.
-    own = [
-        key
-        for key, field in value.items()
-        if not (isinstance(field, list) and _holds_records(field, request))
-    ]
-    wrapped = [
-        f"{key}.{inner}"
-        for key, field in value.items()
-        if isinstance(field, dict) and (key in WRAPPERS or request.names_field_of(key))
-        for inner in field
-    ]
-    return request.fits(own + wrapped) and not _holds_records(value.get("data"), request)
+    return isinstance(value, dict) and request.fits(_keys(value, request))
+
+
+def _keys(value: Record, request: Request) -> list[str]:
+    """An object's keys as they would be headers. In {"lyrics": [song, song]}, "lyrics" is not one."""
+    keys = [key for key, field in value.items() if not _holds_records(field, request)]
+    for key, field in value.items():
+        if isinstance(field, dict) and request.opens(key):
+            keys += [f"{key}.{inner}" for inner in field if not _holds_records(field[inner], request)]
+    return keys
 
 
 def _holds_records(items: Any, request: Request) -> bool:
@@ -53,7 +48,7 @@ def _among(children: list[tuple[str, Any]], request: Request, under: str) -> lis
     are_records = [_is_record(child, request) for _, child in children]
     siblings = [child for (_, child), is_record in zip(children, are_records, strict=True) if is_record]
     fields = {key for sibling in siblings for key in sibling}
-    records = []
+    groups = []
     for (key, child), is_record in zip(children, are_records, strict=True):
         found = [child] if is_record else records_in(child, request, key or under)
         if (
@@ -65,8 +60,19 @@ def _among(children: list[tuple[str, Any]], request: Request, under: str) -> lis
             found = [child]
         if key and key.lower() not in (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics"):
             found = [{"key": key} | record for record in found]  # It may be an id, a title or an artist.
-        records += found
-    return records
+        groups.append(found)
+    # Beside songs that have "lyrics", an annotation that has "content" is no song.
+    misfits = [
+        request.misfit(_keys(found[0], request)) if key and found else None
+        for (key, _), found in zip(children, groups, strict=True)
+    ]
+    least = min((misfit for misfit in misfits if misfit is not None), default=None)
+    return [
+        record
+        for found, misfit in zip(groups, misfits, strict=True)
+        if misfit in (None, least)
+        for record in found
+    ]
 
 
 def _frame_rows(value: Record, request: Request) -> list[Record]:
@@ -113,6 +119,5 @@ def _names_given_by(parent: Record, under: str) -> Record:
 
 
 def _with_names(record: Record, inherited: Record, request: Request) -> Record:
-    wrapped = [inner for key in WRAPPERS if isinstance(record.get(key), dict) for inner in record[key]]
-    own = request.ranks([*record, *wrapped])
+    own = request.ranks(_keys(record, request))
     return {role: name for role, name in inherited.items() if role not in own} | record

@@ -20,9 +20,9 @@ def read_workbook(name: str, request: Request) -> Iterator[tuple[pa.Table, float
 
     try:
         with Path(name).open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+            workbook = CalamineWorkbook.from_filelike(file)
         sheets = {
-            sheet.name: workbook.get_sheet_by_name(sheet.name).to_python()
+            sheet.name: workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python()
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
             and (sheet.visible == SheetVisibleEnum.Visible or request.table)
@@ -98,12 +98,8 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
         raise NotSongs(name, "no tables", "Check that it is the right file.")
 
     def merit(table: str) -> tuple[bool, bool, int]:
-        ranks = request.ranks(headers[table])
-        return (
-            request.fits(headers[table]),
-            table in filled,
-            -sum(ranks.get(role, 0) for role in request.required),
-        )
+        misfit = request.misfit(headers[table])
+        return misfit is not None, table in filled, -(misfit or 0)
 
     best = max(headers, key=merit)
     if not request.fits(headers[best]):
