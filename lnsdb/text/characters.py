@@ -10,12 +10,13 @@ from lnsdb.text.word_rules import rewrites
 INVISIBLE = "\u200b"
 
 _SOFT_HYPHEN = "\xad"
+_BEYOND_LATIN = "\u0250"
 _LOST = "\ufffd"
 # The first two bytes of a UTF-8 character, read as Windows-1252, Latin-1 or Mac Roman. Lower-case
 # letters alone never match, so a cleaned word is not mended twice.
 _MOJIBAKE = "[Â-ÅÎ-Ñ][\x80-¿ŒœŠšŸŽžƒˆ˜–-›€™]|[âãðï][\x80-©«-´¶-¹»-¿Ÿ–-›€™]|‚Ä|√[°-º†]"
-# A quotation mark, dash or apostrophe that lost some of its bytes, beyond ftfy's repair.
-_LOST_APOSTROPHE = r"(?i)(?<=[a-z])(?:â€?|\ufffd{1,3})(?=(?:t|s|m|d|ll|re|ve)\b)|(?<=in)(?:â€?|\ufffd+)$"
+# An apostrophe that lost some of its bytes, beyond ftfy's repair.
+_LOST_APOSTROPHE = r"(?i)(?:(?<=[a-z]{2})|(?<=\bi))(?:â€?|\ufffd{1,3})(?=(?:t|s|m|d|ll|re|ve)\b)"
 
 
 class _PlainCharacters(dict[int, str]):
@@ -40,17 +41,15 @@ def mend_characters(token: str) -> str:
         token = ftfy.fix_encoding(token)
     if "â" in token or _LOST in token:
         token = _pattern(_LOST_APOSTROPHE).sub("'", token).replace("â€œ", " ").replace("â€", " ")
-    return as_latin(token.translate(_PLAIN_CHARACTERS))
+    return _as_latin(token.translate(_PLAIN_CHARACTERS))
 
 
-def as_latin(text: str) -> str:
+def _as_latin(text: str) -> str:
     """Read look-alike letters as Latin, unless the text is really in another script."""
-    if text.isascii() or max(text) < "\u0250":
+    if text.isascii() or max(text) < _BEYOND_LATIN or not _pattern("[A-Za-z]").search(text):
         return text
     latin = text.translate(_look_alikes())
-    if latin != text and max(latin.replace(INVISIBLE, "")) < "\u0250" and re.search("[A-Za-z]", text):
-        return latin
-    return text
+    return latin if max(latin.replace(INVISIBLE, "")) < _BEYOND_LATIN else text
 
 
 def unaccented(word: str) -> str:

@@ -8,9 +8,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from itertools import groupby, product
+from operator import itemgetter
 
-from lnsdb.text.characters import as_latin, unaccented
-from lnsdb.text.lexicon import in_dictionary, subtlex
+from lnsdb.text.characters import mend_characters, unaccented
+from lnsdb.text.lexicon import in_dictionary, subtlex, very_common_words
 from lnsdb.text.word_rules import listed, rewrites, word_list
 
 # No English word is longer. The limit keeps every guess in constant time.
@@ -18,12 +19,12 @@ LONGEST_WORD = 45
 # How many of SUBTLEX's 8,388 films and episodes use a word that is...
 FAMILIAR = 20
 COMMON = 300
-VERY_COMMON = 1000
 EVERYDAY = 4000
 
+_VOWELS = "aeiouy"
 _MOST_STRETCHES = 5
 _TRIPLE = re.compile(r"([a-z])\1\1+")
-_DOUBLE = re.compile(r"([aeiouy])\1|([a-z])\2$")
+_DOUBLE = re.compile(r"([a-z])\1")
 
 
 def documents(word: str) -> int:
@@ -43,21 +44,25 @@ def commonest(words: Iterable[str], at_least: int) -> str | None:
 def guess(word: str) -> str | None:
     """What a lower-case run of letters that is not in the dictionary stands for."""
     if len(word) > LONGEST_WORD:
-        shorter = _TRIPLE.sub(r"\1\1\1", word)
-        return shorter if shorter != word else _changed(word, as_latin(word))
+        return _changed(word, mend_characters(_cut_short(word)))
     if not word.isascii():
-        return _changed(word, as_latin(unicodedata.normalize("NFC", word))) or _without_accents(word)
-    if "in" in word and (restored := _with_g(word)):
+        return _changed(word, mend_characters(unicodedata.normalize("NFC", word))) or _without_accents(word)
+    if word.endswith(("in", "ins")) and (restored := _with_g(word)):
         return restored
     if vocable := _vocables().fullmatch(word):
         return _changed(word, list(rewrites("vocables").values())[(vocable.lastindex or 0) - 1])
-    if _TRIPLE.search(word):
+    has_double = _DOUBLE.search(word)
+    if has_double and _TRIPLE.search(word):
         return _unstretched(word)
-    if documents(word):
+    if subtlex().find(word):
         return None
-    if word.endswith("in") and (restored := _with_ending(word[:-2], "ing")) and documents(restored) >= COMMON:
-        return restored
-    return _respelled(word) or _undoubled(word) or _syllables(word) or _unglued(word)
+    # Most words that come this far are names or foreign, so a quick test stands before each guess.
+    return (
+        (_respelled(word) if word.endswith(_respelled_endings()) else None)
+        or (_undoubled(word) if has_double else None)
+        or (_syllables(word) if word[:2] in word[2:] else None)
+        or _unglued(word)
+    )
 
 
 def with_lost_letters(word: str) -> str | None:
@@ -94,15 +99,18 @@ def _with_ending(stem: str, ending: str) -> str | None:
 
 
 def _has_vowel(letters: str) -> bool:
-    return not set(letters).isdisjoint("aeiouy")
+    return not set(letters).isdisjoint(_VOWELS)
 
 
 def _with_g(word: str) -> str | None:
     stem, _, plural = word.rpartition("in")
-    if plural not in ("", "s"):
+    if plural not in ("", "s") or not _has_vowel(stem):
         return None
-    restored = f"{stem}ing{plural}"
-    return restored if _has_vowel(stem) and is_known(restored) else None
+    if is_known(f"{stem}ing{plural}"):
+        return f"{stem}ing{plural}"
+    # The stem may be misspelled too (runin, lovein), but so are many names.
+    verb = None if plural or documents(word) else _with_ending(stem, "ing")
+    return verb if verb and documents(verb) >= COMMON else None
 
 
 def _with_marked_g(word: str) -> str | None:
@@ -138,27 +146,34 @@ def _unstretched(word: str) -> str | None:
     for spelling in reversed(spellings):
         if len(spelling) > 1 and (spelling in listed() or in_dictionary(spelling) or _with_g(spelling)):
             return spelling
-    return _changed(word, _TRIPLE.sub(r"\1\1\1", word))
+    return _changed(word, _cut_short(word))
+
+
+def _cut_short(word: str) -> str:
+    """One spelling for all lengths of a stretch."""
+    return _TRIPLE.sub(r"\1\1\1", word)
 
 
 def _undoubled(word: str) -> str | None:
-    doubles = _DOUBLE.finditer(word)
-    shorter = [word[: double.start()] + word[double.start() + 1 :] for double in doubles]
+    """A held vowel or last letter: heey, youu. Doubled consonants inside are the mark of names."""
+    held = [
+        double.end() for double in _DOUBLE.finditer(word) if double[1] in _VOWELS or double.end() == len(word)
+    ]
+    shorter = [word[: end - 1] + word[end:] for end in held]
     return commonest(shorter, COMMON) if shorter and len(word) > 2 else None
 
 
 @cache
-def _respellings() -> list[tuple[str, str, int]]:
-    return [
-        (written, rule.split()[0], int(rule.split()[1])) for written, rule in rewrites("respellings").items()
-    ]
+def _respelled_endings() -> tuple[str, ...]:
+    return tuple(rewrites("respellings"))
 
 
 def _respelled(word: str) -> str | None:
-    for written, meant, at_least in _respellings():
+    for written in _respelled_endings():
         if word.endswith(written) and len(word) > len(written) + 2:
+            meant, at_least = rewrites("respellings")[written].split()
             respelled = word.removesuffix(written) + meant
-            if documents(respelled) >= at_least:
+            if documents(respelled) >= int(at_least):
                 return respelled
     return None
 
@@ -170,14 +185,25 @@ def _syllables(word: str) -> str | None:
     return None
 
 
+@cache
+def _glue_index() -> tuple[dict[str, tuple[str, ...]], ...]:
+    """The very common words under their first two letters, and under their last two."""
+    words = very_common_words()
+    return tuple(
+        {letters: tuple(group) for letters, group in groupby(sorted(words, key=part), part)}
+        for part in (itemgetter(slice(2)), itemgetter(slice(-2, None)))
+    )
+
+
 def _unglued(word: str) -> str | None:
     """Two very common words that lost the space between them. Short ones also hide in names: Do-die."""
-    find = subtlex().find
-    for cut in range(2, len(word) - 1):
-        first = find(word[:cut])
-        if first and first >= VERY_COMMON and (second := find(word[cut:])):
-            shorter = min(cut, len(word) - cut)
-            needed = EVERYDAY if shorter == 2 or word[cut - 1] == word[cut] else VERY_COMMON
-            if min(first, second) >= needed and len(word) > 4:
-                return f"{word[:cut]} {word[cut:]}"
+    starts, ends = _glue_index()
+    if len(word) < 5 or not word.endswith(ends.get(word[-2:], ())):
+        return None
+    for first in filter(word.startswith, starts.get(word[:2], ())):
+        second = word[len(first) :]
+        if second in ends[word[-2:]]:
+            is_doubtful = 2 in (len(first), len(second)) or first[-1] == second[0]
+            if not is_doubtful or min(documents(first), documents(second)) >= EVERYDAY:
+                return f"{first} {second}"
     return None

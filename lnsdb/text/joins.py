@@ -1,6 +1,7 @@
 """Whether the pieces on either side of a hyphen, a capital or an invisible space are one word."""
 
 import re
+from functools import cache, lru_cache
 
 from lnsdb.text.characters import INVISIBLE
 from lnsdb.text.guesses import COMMON, EVERYDAY, FAMILIAR, documents, is_known
@@ -8,6 +9,7 @@ from lnsdb.text.lexicon import is_name
 from lnsdb.text.word_rules import listed, word_list
 
 _CAPITAL_INSIDE = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=in')(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_HELD_LETTER = re.compile(r"(.)-(?=\1)")
 
 
 def part_glued(text: str) -> list[str]:
@@ -27,48 +29,58 @@ def part_glued(text: str) -> list[str]:
 def part_hyphenated(text: str) -> list[str]:
     """Part a lower-case compound. Prefixes, syllables and spelled-out letters are joined instead."""
     pieces = text.split("-")
-    if all(piece == pieces[0] for piece in pieces):
+    if pieces.count(pieces[0]) == len(pieces):
         return pieces
     whole = "".join(pieces)
     if len(whole) == len(pieces) > 2 and is_known(whole):
         return [whole]
+    if documents(whole) >= EVERYDAY:
+        return [whole]
     weakest = min(pieces, key=_weight)
-    if _weight(weakest) < COMMON and (len(weakest) < 4 or not _weight(weakest)):
-        held = re.sub(r"(.)(?:-\1)+", r"\1", text).replace("-", "")
+    weight = _weight(weakest)
+    if weight < COMMON and (len(weakest) < 5 or not weight):
+        held = _HELD_LETTER.sub("", text).replace("-", "")
         joined = max(whole, held, key=_weight)
-        if len(joined) > 1 and _weight(joined) > max(_weight(weakest), FAMILIAR):
+        if (len(weakest) < 4 or not weight) and len(joined) > 1 and _weight(joined) > max(weight, FAMILIAR):
             return [joined]
-    return _with_prefixes(_without_echoes(pieces))
+        pieces = _without_echoes(pieces)
+    return pieces if _prefixes().isdisjoint(pieces) else _with_prefixes(pieces)
 
 
+@lru_cache(maxsize=2**16)
 def _weight(piece: str) -> int:
     """How sure it is that a piece is a word, on the scale of SUBTLEX's counts."""
     word = piece.lower().strip("'")
     if len(word) == 1:
         return EVERYDAY if word in "ai" else 0
-    if word.endswith("in"):
-        return max(documents(word), documents(word + "g"))
     if "'" in word:
         return EVERYDAY if word in listed() or word.endswith("n't") else _weight(word.partition("'")[0])
-    return documents(word)
+    return max(documents(word), documents(word + "g")) if word.endswith("in") else documents(word)
+
+
+@cache
+def _prefixes() -> frozenset[str]:
+    return frozenset(word_list("prefixes"))
 
 
 def _is_one_word(whole: str, pieces: list[str]) -> bool:
     word = whole.lower()
     if all(_weight(piece) >= COMMON for piece in pieces):
-        return documents(word) >= COMMON
+        # Short words meet by chance: goOn is not "goon".
+        return documents(word) >= (COMMON if any(len(piece) < 3 for piece in pieces) else FAMILIAR)
     return is_known(word) or word in listed()
 
 
 def _without_echoes(pieces: list[str]) -> list[str]:
     """Drop stutters (b-b-baby) and held endings (you-ou-ou)."""
-    is_fragment = [len(piece) < 5 and _weight(piece) < COMMON for piece in pieces]
     last = pieces[-1]
     kept: list[str] = []
-    for piece, fragment in zip(pieces, is_fragment, strict=True):
-        is_stutter = not kept and len(piece) < min(4, len(last)) and last.startswith(piece)
-        is_held = bool(kept) and kept[-1] != piece and kept[-1].endswith(piece)
-        if not (fragment and (is_stutter or is_held)):
+    for piece in pieces:
+        if kept:
+            is_echo = len(piece) < min(5, len(kept[-1])) and kept[-1].endswith(piece)
+        else:
+            is_echo = len(piece) < min(4, len(last)) and last.startswith(piece)
+        if not is_echo or _weight(piece) >= COMMON:
             kept.append(piece)
     return kept
 
@@ -76,12 +88,8 @@ def _without_echoes(pieces: list[str]) -> list[str]:
 def _with_prefixes(pieces: list[str]) -> list[str]:
     words: list[str] = []
     for piece in pieces:
-        after_prefix = bool(words) and words[-1] in word_list("prefixes")
-        if (
-            after_prefix
-            and len(piece) > 1
-            and (is_known(words[-1] + piece) or (len(piece) > 3 and _weight(piece)))
-        ):
+        prefix = words[-1] if words and words[-1] in _prefixes() else ""
+        if prefix and len(piece) > 1 and (is_known(prefix + piece) or (len(piece) > 3 and _weight(piece))):
             words[-1] += piece
         else:
             words.append(piece)

@@ -86,6 +86,11 @@ def dictionary() -> WordTable:
     return WordTable(LEXICON / "dictionary.tsv")
 
 
+def very_common_words() -> list[str]:
+    """The words of two letters or more that 1,000 of SUBTLEX's films and episodes use."""
+    return (LEXICON / "very_common.tsv").read_text("utf-8").split()[1:]
+
+
 def in_dictionary(word: str) -> bool:
     """Whether a cleaned word counts as English in the paper's 80% test."""
     return dictionary().find(word) is not None

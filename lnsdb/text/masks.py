@@ -1,17 +1,20 @@
 """Words with letters masked, such as f**k."""
 
 import re
+from functools import cache
 
 from lnsdb.text.guesses import EVERYDAY, FAMILIAR, LONGEST_WORD, documents
 from lnsdb.text.word_rules import listed, word_list
 
-_MASK = "*#@%$_-"
+_MASK = "*#@%$!_-"
 
 
 def unmask(text: str) -> str:
     """Restore each masked word that can be told, and drop the others. Stars round a word are no mask."""
     return re.sub(
-        r"(?:(?<=\w)'[A-Za-z]+)|([A-Za-z*#@%$_-]+)", lambda run: _unmasked(run[1]) if run[1] else run[0], text
+        r"(?:(?<=\w)'[A-Za-z]+)|([A-Za-z*#@%$!_-]+)",
+        lambda run: _unmasked(run[1]) if run[1] else run[0],
+        text,
     )
 
 
@@ -24,7 +27,7 @@ def _unmasked(run: str) -> str:
     # A word between marks, or with one star for a footnote.
     if all_words and (mask[0] in _MASK or mask.count("*") <= mask.endswith("*")) and len(pieces[0]) > 1:
         return run
-    if (not all_words or "*" in mask) and (word := _fitting_word(mask)):
+    if (not all_words or "*" in mask or "$" in mask) and (word := _fitting_word(mask)):
         return word
     if "*" not in mask:
         return mask.replace("$", "s") if "$" in mask and not all_words else run
@@ -41,13 +44,18 @@ def _is_word(letters: str) -> bool:
 def _fitting_word(mask: str) -> str | None:
     if len(mask) > LONGEST_WORD or (len(mask) < 4 and "-" in mask):
         return None
-    fits = [word for word in word_list("masked") if len(word) == len(mask) and _fits(mask, word)]
+    fits = [word for word in _masked_words(len(mask), mask[0]) if _fits(mask, word)]
     if mask[0] in _MASK:
         return fits[0] if len(fits) == 1 else None
     if not fits and (ends := re.fullmatch(r"([a-z]+)\*+([a-z]+)", mask)):
         # People do not count their stars.
         fits = [word for word in word_list("masked") if word.startswith(ends[1]) and word.endswith(ends[2])]
     return fits[0] if fits else None
+
+
+@cache
+def _masked_words(length: int, first: str) -> list[str]:
+    return [word for word in word_list("masked") if len(word) == length and _fits(first, word[0])]
 
 
 def _fits(mask: str, word: str) -> bool:

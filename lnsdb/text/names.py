@@ -9,6 +9,8 @@ _PLACEHOLDERS = frozenset(
 )
 # Told by their exact spelling, since Na and Nan could be somebody's name.
 _MISSING_VALUES = frozenset({"N/A", "n/a", "#N/A", "NA", "<NA>", "NaN", "nan", "V/A", "V.A.", "VA", "\\N"})
+# Unicode normalisation is slow on endless accents, and no name needs more.
+_LONGEST_NAME = 1000
 _BLANK_MARKS = " -–—_?."
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
@@ -17,14 +19,18 @@ _PLAIN_LETTERS = str.maketrans(
 )
 
 _GUESTS = (
-    r"(?i) ?[(\[] ?(?:feat|ft|featuring|with|duet with|w/)(?:(?<=/)|[. :])"
+    r"(?i) ?[(\[] ?(?:(?:feat|ft|featuring)[. :]|w/|(?:duet )?with (?!(?:you|your|me|my|somebody|love)\b))"
     r"|(?:,| -)? (?:(?:featuring|duet with) |(?<!little )(?:feat|ft)(?:\.|:? )|[fw]/)(?! ?(?:&|and |$))"
 )
 _SLUG_GUESTS = r"(?<!little)[-_](?:feat|ft|featuring)[-_](?!and[-_])"
+_FEET = r"(?i)(?:\d+|two|three|four|five|six|ten) ft\b"
+_REMASTER = r"(?i)(?<=\S) (?:re-?master(?:ed)?(?: \d{4})?|\d{4} re-?master(?:ed)?)$"
 _EDITION = (
     r"(?i)\b(?:re-?master\w*|version|edit|mono|stereo|remix(?:ed)?|mix|demo|acoustic|unplugged|explicit"
     r"|bonus track|deluxe|re-?recorded|soundtrack|official (?:\w+ )?(?:video|audio))\b"
-    r"|^(?:live|single|clean|lyrics|original|\d{4})$|^(?:recorded )?live (?:at|in|from|on|\W|\d)"
+    r"|^(?:live|single|clean|lyrics|original|\d{4})$"
+    r"|^(?:recorded )?live\b(?: (?:at|in|from|on)\b| ?[^\w ]| \d)"
+    r"|(?<!to )\blive$|\bver\.?$|^(?:a ?cap+el+a|extended|reissue)$"
     r"|^(?:feat|ft|featuring|prod|produced by)\b|^from (?:[\"“']|the (?:film|movie|motion picture))"
 )
 
@@ -54,19 +60,26 @@ def title_key(title: str) -> str:
     """The key of a title, without guests and notes on the edition such as "(Live)"."""
     title = re.sub(r"(?<=.)[(\[]([^()\[\]]*)[)\]]", _unless_edition, " ".join(title.split()))
     first, *notes = re.split(r" [-–—] ", title)
-    title = " ".join([first, *(note for note in notes if not re.search(_EDITION, note))])
-    return _fold(
-        re.sub(r"(?i)(?<=\S) (?:re-?mastered(?: \d{4})?|\d{4} re-?master(?:ed)?)$", "", main_artist(title))
-    )
+    title = " ".join([first, *(note for note in notes if not re.search(_EDITION, note))]).strip()
+    if not re.match(_FEET, title):
+        title = main_artist(title)
+    return _fold(re.sub(_REMASTER, "", title))
 
 
 def spelling_rank(name: str) -> int:
-    """Higher for the better spelling to show: mixed case, then no slug, then accents, then capitals."""
+    """Higher for the better spelling to show: mixed case, then no slug, then accents."""
     mixed_case = name not in (name.lower(), name.upper())
     slug = " " not in name and ("_" in name or (name.islower() and "-" in name))
     in_order = not name.lower().endswith((", the", "(the)"))
     accented = any(letter.isalpha() and not letter.isascii() for letter in name)
-    merits = (mixed_case and not slug, not slug, in_order, accented, " " in name, not name.islower())
+    merits = (
+        mixed_case and not slug,
+        not slug,
+        in_order,
+        accented,
+        not name.islower(),
+        name.islower() and " " in name,
+    )
     return sum(merit << place for place, merit in enumerate(reversed(merits)))
 
 
@@ -75,12 +88,12 @@ def _unless_edition(bracket: re.Match[str]) -> str:
 
 
 def _fold(name: str) -> str:
-    text = unicodedata.normalize("NFKD", name).casefold()
+    text = unicodedata.normalize("NFKD", name[:_LONGEST_NAME]).casefold()
     # Only accents on Latin and Greek letters go: in other scripts a mark makes another letter.
     text = re.sub(r"(?<=[a-zα-ω])[\u0300-\u036f]+", "", text).translate(_PLAIN_LETTERS)
     text = re.sub(r"\$(?=[a-z])|(?<=[a-z])\$", "s", re.sub(r"(?<=[a-z])!(?=[a-z])", "i", text))
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
-    if len(words) > 1 and "the" in (words[0], words[-1]):
+    if words and "the" in (words[0], words[-1]) and set(words) != {"the"}:
         del words[0 if words[0] == "the" else -1]
     # Slugs leave "&" out, so it goes in all its spellings.
     joined = (word for at, word in enumerate(words) if word != "and" or at in (0, len(words) - 1))

@@ -6,21 +6,21 @@ docs/cleaning.md describes the rules; data/rules/words holds them.
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
 from lnsdb.text import guesses
-from lnsdb.text.characters import mend_characters
+from lnsdb.text.characters import INVISIBLE, mend_characters
 from lnsdb.text.guesses import COMMON, EVERYDAY, LONGEST_WORD, documents
 from lnsdb.text.joins import part_glued, part_hyphenated
-from lnsdb.text.lexicon import in_dictionary
+from lnsdb.text.lexicon import dictionary
 from lnsdb.text.masks import unmask
 from lnsdb.text.word_rules import listed, rewrites
 
 Words = tuple[str, ...]
 
 _PUNCTUATION = ',.!?";:()[]'
-_REMEMBERED_WORDS = 2**18
-_MASK_SIGN = re.compile(r"[*#@%$_]|--|(?<![A-Za-z])[A-Za-z]{1,2}-[a-z]{1,4}(?![a-z-])")
+# The signs of a mask or a mistyped apostrophe.
+_ODD_MARK = re.compile(r"""[*#@%$_!?";`\\]|--|^[a-zA-Z]{1,2}-[a-z]{1,4}(?![a-z-])""")
+_MISTYPED_APOSTROPHE = re.compile(r"""`|\\'|(?<=[A-Za-z])[?";](?=(?:t|s|m|d|ll|re|ve)\b)""")
 _INITIALS = re.compile(r"(?<![\w'])[A-Za-z](?:\.[A-Za-z](?![A-Za-z]))+")
 # Letters, digits and apostrophes, with single hyphens inside. Beyond ASCII only letters are left.
 _RUN = re.compile(r"[^\0-&(-/:-@[-`{-\x7f]+(?:-[^\0-&(-/:-@[-`{-\x7f]+)*")
@@ -29,22 +29,24 @@ _RUN = re.compile(r"[^\0-&(-/:-@[-`{-\x7f]+(?:-[^\0-&(-/:-@[-`{-\x7f]+)*")
 def clean_token(token: str) -> Words:
     """The lower-case words of one token, which is a run of text between white space."""
     text = token.strip(_PUNCTUATION)
-    if not text.isascii() or "`" in text:
+    if not text.isascii():
         text = mend_characters(token).strip(_PUNCTUATION)
-    if text.isalpha():
-        if text.islower():
-            return _clean_word(text)
-        if text.istitle():
-            return _clean_word(text if text in listed() else text.lower())
-        return _clean_word(text.lower()) if text.isupper() else _clean_run(text)
     lower = text.lower()
-    if lower in listed() or (text[1:] == lower[1:] and text.replace("'", "").isalpha()):
+    if text.isalpha():
+        is_plain = text == lower or (text.istitle() and text not in listed())
+        return _clean_word(lower) if is_plain else _clean_run(text)
+    if lower in listed():
         return _clean_word(lower)
-    if _MASK_SIGN.search(text):
-        text = unmask(text)
+    if _ODD_MARK.search(text):
+        text = unmask(_MISTYPED_APOSTROPHE.sub("'", text))
     if "." in text:
-        text = _INITIALS.sub(lambda initials: initials[0].replace(".", "").lower(), text)
-    return _each(_clean_run, _RUN.findall(text.replace("&", " and ").replace("\\'", "'")))
+        text = _INITIALS.sub(_joined_initials, text)
+    runs = _RUN.findall(text.replace("&", " and "))
+    return _clean_run(runs[0]) if len(runs) == 1 else _each(_clean_run, runs)
+
+
+def _joined_initials(initials: re.Match[str]) -> str:
+    return initials[0].replace(".", "").lower()
 
 
 def _each(clean: Callable[[str], Words], pieces: Iterable[str]) -> Words:
@@ -55,11 +57,14 @@ def _each(clean: Callable[[str], Words], pieces: Iterable[str]) -> Words:
 
 
 def _clean_run(run: str) -> Words:
+    """The words of a run of letters, digits, apostrophes and hyphens, in its own case."""
     lower = run.lower()
-    if run[1:] == lower[1:] and run.isascii():
+    if INVISIBLE in run or (run[1:] != lower[1:] and not run.istitle() and not run.isupper()):
+        parted = "-".join([" ".join(part_glued(piece)) for piece in run.split("-")])
+        return _each(_clean_compound, parted.lower().split())
+    if "-" in run:
         return _clean_compound(lower)
-    parted = "-".join([" ".join(part_glued(piece)) for piece in run.split("-")])
-    return _each(_clean_compound, parted.lower().split())
+    return _clean_word(run if run in listed() else lower)
 
 
 def _clean_compound(text: str) -> Words:
@@ -68,7 +73,6 @@ def _clean_compound(text: str) -> Words:
     return _each(_clean_word, part_hyphenated(text))
 
 
-@lru_cache(maxsize=_REMEMBERED_WORDS)
 def _clean_word(word: str) -> Words:
     """The words of a lower-case run of letters, digits and apostrophes."""
     meant = listed().get(word)
@@ -79,8 +83,9 @@ def _clean_word(word: str) -> Words:
             if "'" in word:
                 return _each(_clean_word, _without_apostrophes(word))
             if not word[:1].isalpha():
+                # Marks with no letter before them.
                 return _each(_clean_word, re.findall(r"\w.*", word))
-        meant = None if in_dictionary(word) else guesses.guess(word)
+        meant = guesses.guess(word) if dictionary().find(word) is None else None
     if meant is None or meant == word:
         return (word,)
     return _each(_clean_word, meant.replace("-", " ").split())
