@@ -83,8 +83,9 @@ def with_lost_letters(word: str) -> str | None:
 
 
 def past_tense(stem: str) -> str | None:
-    """The verb that stem'd stands for, as in lov'd. An everyday word is a subject: you'd."""
-    return None if documents(stem) >= EVERYDAY or len(stem) < 3 else _with_ending(stem, "ed")
+    """The verb that stem'd stands for, as in lov'd. An everyday word is more often a subject: man'd."""
+    verb = _with_ending(stem, "ed") if len(stem) > 2 else None
+    return verb if verb and (documents(stem) < EVERYDAY or documents(verb) >= COMMON) else None
 
 
 def _changed(word: str, guessed: str) -> str | None:

@@ -42,7 +42,7 @@ CASES = {
         'cause -> because | 'magine -> imagine | mem'ry -> memory | heav'n -> heaven | lef' -> left
         | ol' -> old | lovin nothin goin -> loving nothing going | takin -> taking | raisin' -> raising
         | feelins -> feelings | runin' -> running | hold'n -> holding | drown'd -> drowned
-        | twerkin' -> twerking""",
+        | turn'd -> turned | she'd he'd man'd -> she would he would man would | twerkin' -> twerking""",
     "abbreviations": "Dr. Mrs. St. -> doctor missus saint | U.S.A. -> usa | w/ -> with | 2nite -> tonight",
     "spellings": """
         theatre favourite realise grey -> theater favorite realize gray | ya tha nite -> you the night
