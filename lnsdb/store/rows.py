@@ -1,0 +1,60 @@
+"""What a verb returns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    import pyarrow as pa
+
+
+@dataclass(frozen=True, repr=False)
+class Rows:
+    """A table in memory, and any remarks on it for a person to read. Iterating gives tuples."""
+
+    table: "pa.Table"
+    notes: Sequence[str] = ()
+
+    @property
+    def columns(self) -> list[str]:
+        return self.table.column_names
+
+    def __len__(self) -> int:
+        return self.table.num_rows
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        for batch in self.table.to_batches(8192):
+            yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+    def fetchall(self) -> list[tuple[Any, ...]]:
+        return list(self)
+
+    def fetchone(self) -> tuple[Any, ...] | None:
+        """The first row, if there is one."""
+        return next(iter(self), None)
+
+    def dicts(self) -> list[dict[str, Any]]:
+        return self.table.to_pylist()
+
+    def arrow(self) -> "pa.Table":
+        return self.table
+
+    def df(self) -> "pandas.DataFrame":
+        """The rows as a pandas frame. pandas must be installed."""
+        return self.table.to_pandas()
+
+    def pl(self) -> "polars.DataFrame":
+        """The rows as a Polars frame. Polars must be installed."""
+        import polars
+
+        return polars.DataFrame(self.table)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.table.__arrow_c_stream__(requested_schema)
+
+    def __repr__(self) -> str:
+        shown = [repr(row) for row in self.table.slice(0, 10).to_pylist()]
+        more = [f"... {len(self):,} rows in all"] if len(self) > len(shown) else []
+        return "\n".join([*shown, *more, *self.notes]) or f"no rows of {', '.join(self.columns)}"

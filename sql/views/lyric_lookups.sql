@@ -1,0 +1,14 @@
+-- One row per distinct lyric, with its LNS looked up in the calibration (section 4.3).
+-- A lyric of more than 275 unique words is looked up by the median of its draws of 275.
+-- lyric_percentiles keeps the results, which spares every other view the look-up.
+select
+    lyric_id,
+    words,
+    unique_words,
+    rejection,
+    idf_q1,
+    idf_median,
+    idf_q3,
+    idf_trimean,
+    lns(least(unique_words, 275), case when rejection is null then coalesce(drawn_trimean, idf_trimean) end) as lns
+from lyric_quartiles

@@ -1,0 +1,19 @@
+-- One row per record loaded, with the best spelling and the folded key of its artist, album and genre.
+select
+    song_id,
+    external_id,
+    artists.name as artist,
+    artists.key as artist_key,
+    songs.artist as artist_credit,
+    title,
+    albums.name as album,
+    albums.key as album_key,
+    year,
+    genres.name as genre,
+    genres.key as genre_key,
+    lyric_id,
+    not_a_lyric
+from songs
+left join names as artists on artists.kind = 'artist' and artists.spelling = songs.artist
+left join names as albums on albums.kind = 'album' and albums.spelling = songs.album
+left join names as genres on genres.kind = 'genre' and genres.spelling = songs.genre
