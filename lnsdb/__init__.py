@@ -1,3 +1,61 @@
-"""How unusual is a song's vocabulary, and what is the song about?"""
+"""How unusual is a song's vocabulary, and what is the song about?
+
+    >>> lnsdb.score(text).lns
+    >>> db = lnsdb.connect("lyrics.duckdb")
+    >>> db.load_lyrics("songs.csv")
+    >>> db.top("artists").df()
+
+Imports wait until a function is called, which keeps the command line quick to start.
+"""
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Unpack
+
+from lnsdb.errors import LnsdbError
+
+if TYPE_CHECKING:
+    from lnsdb.database import Database
+    from lnsdb.pipeline.score import Score
+    from lnsdb.pipeline.sources import ReadOptions, Sources
+    from lnsdb.store.rows import Rows
 
 __version__ = "0.1.0"
+__all__ = ["LnsdbError", "clean", "clean_songs", "connect", "score", "score_songs"]
+
+
+def connect(path: str | os.PathLike[str] | None = None) -> "Database":
+    """The database at this path, by default $LNSDB_DB or lyrics.duckdb. The first load creates the file."""
+    from lnsdb.database import Database
+
+    return Database(path or os.environ.get("LNSDB_DB") or "lyrics.duckdb")
+
+
+def score(lyric: str) -> "Score":
+    """Score one lyric against the bundled frequencies and reference calibration."""
+    from lnsdb.pipeline.score import score
+
+    return score(None, lyric)
+
+
+def score_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> "Rows":
+    """The song_scores of files, folders or data frames, against the reference calibration. Nothing is stored."""
+    from lnsdb.pipeline.score import score_songs
+
+    return score_songs(None, sources, **options)
+
+
+def clean(lyric: str) -> list[str]:
+    """The words that count in one lyric, in the order sung."""
+    from lnsdb.pipeline.clean import clean
+
+    return clean(lyric)
+
+
+def clean_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> Iterator[str]:
+    """For each song of files, folders or data frames, its cleaned words joined by spaces."""
+    from lnsdb.pipeline.clean import clean_songs
+    from lnsdb.pipeline.sources import open_songs
+
+    for lines in clean_songs(open_songs(sources, options)):
+        yield from lines

@@ -1,0 +1,3 @@
+from lnsdb.cli.main import main
+
+main()

@@ -1,0 +1,43 @@
+"""lnsdb calibrate"""
+
+from typing import Annotated
+
+import typer
+
+from lnsdb.cli.options import DEFAULT_DB, Db, Seed, store_at
+from lnsdb.cli.output import note
+from lnsdb.cli.progress_bar import progress_bar
+
+commands = typer.Typer()
+
+
+@commands.command()
+def calibrate(
+    db: Db = DEFAULT_DB,
+    draws: Annotated[int, typer.Option(metavar="N", help="The fewest draws at each length.")] = 1_000_000,
+    seed: Seed = 0,
+    use: Annotated[
+        str | None, typer.Option(metavar="reference|own|ID", help="Switch to a stored calibration instead.")
+    ] = None,
+) -> None:
+    """Score against this database's own lyrics from now on.
+
+    Runs the paper's Monte Carlo at every length from 12 to 275 unique words.
+
+    \b
+    lnsdb calibrate --seed 7
+    lnsdb calibrate --use reference
+    """
+    from lnsdb.pipeline import calibrate as verbs
+
+    with progress_bar() as progress:
+        store = store_at(db)
+        active = (
+            verbs.use_calibration(store, use)
+            if use
+            else verbs.calibrate(store, draws=draws, seed=seed, progress=progress)
+        )
+    note(
+        "Songs are now scored against calibration {calibration_id} ({name}): "
+        "{lyrics:,} lyrics, {draws:,} draws a length, seed {seed}.".format(**active.dicts()[0])
+    )

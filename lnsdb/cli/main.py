@@ -1,0 +1,97 @@
+"""The `lnsdb` program: its commands, and the one place where errors become a line of text."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from lnsdb import __version__
+from lnsdb.cli import (
+    calibrate,
+    compare,
+    explain,
+    export,
+    info,
+    load,
+    maintain,
+    measure,
+    report,
+    score,
+    sql,
+    subjects,
+    top,
+)
+from lnsdb.cli.output import note
+from lnsdb.errors import LnsdbError
+
+# Plain help: drawing it with rich would double the time that --help takes.
+app = typer.Typer(
+    rich_markup_mode=None, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
+
+load_group = typer.Typer(help="Add lyrics, or one of the other inputs, to a database.", no_args_is_help=True)
+for module in (load, compare, subjects, export):
+    load_group.add_typer(module.load_commands)
+
+app.add_typer(score.commands)
+app.add_typer(load_group, name="load")
+for module in (calibrate, top, explain, compare, measure, subjects, sql, report, export, info, maintain):
+    app.add_typer(module.commands)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"lnsdb {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def describe(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """How unusual is a song's vocabulary, and what is the song about?
+
+    \b
+    lnsdb score song.txt
+    lnsdb load lyrics songs.csv && lnsdb top artists
+    """
+
+
+class _WithoutPandas:
+    """Arrow imports pandas wherever it is installed. That takes longer than scoring a lyric, and no command needs it."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name=name)
+
+
+def main() -> None:
+    sys.meta_path.insert(0, _WithoutPandas())
+    # Pipes and files get UTF-8 whatever the locale, as the programs that read them expect.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        try:
+            app(prog_name="lnsdb")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except LnsdbError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    except Exception as error:
+        # DuckDB turns Ctrl-C during a query into an error of its own.
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt) or "KeyboardInterrupt" in str(
+            error
+        ):
+            sys.exit(130)
+        raise
+
+
+def _fail(message: str) -> None:
+    note(f"lnsdb: {message}")
+    sys.exit(1)

@@ -1,0 +1,53 @@
+"""A progress bar on standard error, for work that turns out to be long."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from lnsdb.progress import Progress, silent
+
+if TYPE_CHECKING:
+    import rich.progress
+
+_SECONDS_BEFORE_SHOWING = 0.4
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    started = time.monotonic()
+    bar: rich.progress.Progress | None = None
+
+    def show(step: str, done: float, total: float | None) -> None:
+        nonlocal bar
+        if bar is None:
+            if time.monotonic() - started < _SECONDS_BEFORE_SHOWING:
+                return
+            bar = shown.enter_context(_new_bar())
+        if not bar.tasks or bar.tasks[0].description != step:
+            for task_id in bar.task_ids:
+                bar.remove_task(task_id)
+            bar.add_task(step, total=total)
+        bar.update(bar.task_ids[0], completed=done, total=total)
+
+    with ExitStack() as shown:
+        yield show
+
+
+def _new_bar() -> "rich.progress.Progress":
+    from rich import console, progress
+
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=console.Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=5,
+    )

@@ -1,0 +1,43 @@
+"""Each lyric's cleaned words, in order."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+import pyarrow as pa
+
+from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.parallel import map_ahead
+from lnsdb.readers.songs import SongReader
+from lnsdb.readers.text_files import MAX_LYRIC_BYTES
+from lnsdb.text.cleaner import Cleaner
+
+
+def clean(lyric: str) -> list[str]:
+    """The words that count in one lyric, in the order sung."""
+    cleaner = _shared_cleaner()
+    return [cleaner.words[word_id] for word_id in cleaner.clean(as_batch(lyric)).word_ids.tolist()]
+
+
+def clean_songs(reader: SongReader) -> Iterator[list[str]]:
+    """For each batch of songs, each song's words joined by spaces."""
+    cleaner = Cleaner()
+    for cleaned in map_ahead(lambda batch: cleaner.clean(batch["lyrics"]), reader):
+        words = list(map(cleaner.words.__getitem__, cleaned.word_ids.tolist()))
+        yield [" ".join(words[start:stop]) for start, stop in pairwise(cleaned.offsets.tolist())]
+
+
+def as_batch(lyric: str) -> pa.Array:
+    if not isinstance(lyric, str):
+        raise TypeError(
+            f"a lyric is a str, not {type(lyric).__name__}; lnsdb.score_songs takes files and tables"
+        )
+    encoded = lyric.encode(errors="replace")
+    if len(encoded) > MAX_LYRIC_BYTES:
+        raise LnsdbError(f"The lyric has {len(encoded):,} bytes, and the limit is {MAX_LYRIC_BYTES:,}.")
+    return pa.array([encoded], pa.string())
+
+
+@cache
+def _shared_cleaner() -> Cleaner:
+    return Cleaner()

@@ -1,0 +1,117 @@
+"""Add songs to a database and score them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Unpack
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lnsdb.methods.bags import Bags
+from lnsdb.pipeline.known_records import KnownRecords
+from lnsdb.pipeline.loads import next_load_id, record_load
+from lnsdb.pipeline.lyric_writer import LyricWriter, Prepared, require_current_rules
+from lnsdb.pipeline.names import refresh_names
+from lnsdb.pipeline.parallel import map_ahead
+from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
+from lnsdb.pipeline.user_columns import refresh_user_columns
+from lnsdb.pipeline.vocabulary import Frequencies, Vocabulary
+from lnsdb.progress import Progress, silent
+from lnsdb.store.queries import append, next_id, run
+from lnsdb.store.store import Store
+from lnsdb.text.cleaner import Cleaner
+
+# A load streams, so a larger cache would only hold on to blocks already written.
+_MEMORY = "900MB"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What a load did. `load_id` is None if it added nothing; `statuses` counts the songs added."""
+
+    load_id: int | None
+    added: int
+    already_loaded: int
+    renamed: int
+    statuses: dict[str, int]
+    notes: Sequence[str]
+
+
+class TextWriter:
+    """Cleans the `lyrics` of batches of songs and stores their bags."""
+
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self._cleaner = Cleaner()
+        self._lyrics = LyricWriter(connection, Vocabulary(self._cleaner.words, Frequencies.of(connection)))
+        self.finish = self._lyrics.finish
+
+    def prepare(self, songs: pa.RecordBatch) -> tuple[pa.RecordBatch, Prepared]:
+        cleaned = self._cleaner.clean(songs["lyrics"])
+        prepared = self._lyrics.prepare(Bags.count(cleaned.word_ids, cleaned.offsets))
+        return songs.append_column("not_a_lyric", pa.array(cleaned.not_a_lyric)), prepared
+
+    def write(self, songs: pa.RecordBatch, prepared: Prepared) -> pa.RecordBatch:
+        """The songs with their lyric_id."""
+        return songs.append_column("lyric_id", self._lyrics.write(prepared))
+
+
+def load_lyrics(
+    store: Store, sources: Sources, *, progress: Progress = silent, **options: Unpack[ReadOptions]
+) -> Loaded:
+    """Add the songs of files, folders or data frames, all or none of them. They are scored on return.
+
+    Records that an earlier load of the same file holds are not added again.
+    """
+    reader = open_songs(sources, options)
+    naming = {name: options.get(name) for name in ("columns", "pattern") if options.get(name)}
+    naming_text = json.dumps(naming, sort_keys=True, default=dict) if naming else ""
+    with store.writing(create=True, memory=_MEMORY) as connection:
+        require_current_rules(connection)
+        load_id = next_load_id(connection)
+        first_song_id = song_id = next_id(connection, "songs", "song_id")
+        known = KnownRecords(connection, reader.files, naming_text)
+        writer = TextWriter(connection)
+        new_batches = (new for batch in reader if len(batch) and len(new := known.sift(batch)))
+        for batch, prepared in map_ahead(writer.prepare, new_batches):
+            _store_songs(connection, writer.write(batch, prepared), load_id, song_id)
+            song_id += len(batch)
+            progress("Loading", reader.fraction_read, 1)
+
+        added = song_id - first_song_id
+        if added:
+            progress("Scoring", 0, None)
+            writer.finish()
+            files = [
+                {
+                    "path": file.path,
+                    "bytes": file.size,
+                    "sha256": file.sha256,
+                    "first_record": known.first_records.get(at),
+                }
+                for at, file in enumerate(reader.files)
+            ]
+            chosen = {name: options.get(name) for name in ("where", "query", "table") if options.get(name)}
+            record_load(
+                connection, "lyrics", records=added, sources=files, options={"naming": naming_text, **chosen}
+            )
+        if added or known.renamed:
+            refresh_names(connection)
+            refresh_user_columns(connection, 0 if known.renamed else load_id)
+        statuses = dict(run(connection, "load/status_counts", first_song_id=first_song_id))
+    return Loaded(
+        load_id if added else None, added, known.skipped, known.renamed, statuses, reading_notes(reader)
+    )
+
+
+def _store_songs(
+    connection: DuckDBPyConnection, songs: pa.RecordBatch, load_id: int, first_song_id: int
+) -> None:
+    songs = songs.append_column("song_id", pa.array(np.arange(first_song_id, first_song_id + len(songs))))
+    append(connection, "song_texts", songs.select(["song_id", "lyrics"]))
+    append(
+        connection,
+        "songs",
+        songs.drop_columns("lyrics").append_column("load_id", pa.repeat(load_id, len(songs))),
+    )

@@ -1,0 +1,150 @@
+"""Score lyrics without storing them, through the same SQL as a database's songs."""
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+from typing import Unpack
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lnsdb.methods.bags import Bags
+from lnsdb.methods.novelty import LONGEST, SHORTEST
+from lnsdb.methods.numbering import Numbering
+from lnsdb.pipeline.clean import as_batch
+from lnsdb.pipeline.lyric_writer import number_lyrics, require_current_rules
+from lnsdb.pipeline.names import refresh_names
+from lnsdb.pipeline.parallel import map_ahead
+from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
+from lnsdb.pipeline.vocabulary import Frequencies, Statistics, Vocabulary, statistics_table
+from lnsdb.progress import Progress, silent
+from lnsdb.resources import MIGRATIONS
+from lnsdb.store import reference, scores
+from lnsdb.store.build import build
+from lnsdb.store.queries import append, text
+from lnsdb.store.rows import Rows
+from lnsdb.store.store import OFFLINE, Store
+from lnsdb.text.cleaner import Cleaner
+from lnsdb.text.lexicon import SUBTLEX_DOCUMENTS, subtlex
+
+# Listed in order, because importing sqlglot to derive it would take longer than scoring a lyric.
+_MACROS_AND_VIEWS = ("idf", "interpolate", "lns", "song_status", "lyric_quartiles", "lyric_lookups")
+
+
+@dataclass(frozen=True)
+class Score:
+    """One lyric's score. `status` is "scored", or says why `lns` is None."""
+
+    status: str
+    words: int
+    unique_words: int
+    idf_q1: float | None
+    idf_median: float | None
+    idf_q3: float | None
+    idf_trimean: float | None
+    lns: float | None
+
+
+class Scorer:
+    """A database in memory, with a store's frequencies and calibration or else the bundled ones."""
+
+    def __init__(self, store: Store | None = None) -> None:
+        self._stored_curves: dict[int, NDArray[np.int32]] | None = None
+        self.frequencies = Frequencies(subtlex(), SUBTLEX_DOCUMENTS)
+        if store:
+            with store.reading() as source:
+                require_current_rules(source)
+                self.frequencies = Frequencies.of(source)
+                self._stored_curves = dict(zip(*scores.active_curves(source), strict=True))
+        self.cleaner = Cleaner()
+        self._vocabulary = Vocabulary(self.cleaner.words, self.frequencies)
+        self._lengths_filed: set[int] = set()
+        self._lock = threading.Lock()
+        self._connection = duckdb.connect(config={**OFFLINE, "threads": 1})
+        for migration in sorted(MIGRATIONS.glob("*.sql")):
+            self._connection.execute(migration.read_text(encoding="utf-8"))
+        self._connection.execute(
+            "insert into frequency_table values ('', ?, '')", [self.frequencies.documents]
+        )
+        build(self._connection, _MACROS_AND_VIEWS)
+
+    def score(self, lyric: str) -> Score:
+        not_a_lyric, _, _, statistics = self._analyse(as_batch(lyric))
+        with self._lock:
+            self._file_curves(statistics)
+            self._connection.begin()
+            try:
+                append(
+                    self._connection,
+                    "lyric_statistics",
+                    statistics_table(np.ones(1, int), statistics, slice(None)),
+                )
+                [row] = self._connection.execute(text("score_one"), [bool(not_a_lyric[0])]).fetchall()
+            finally:
+                self._connection.rollback()
+        return Score(*row)
+
+    def score_songs(self, sources: Sources, options: ReadOptions, progress: Progress) -> Rows:
+        reader = open_songs(sources, options)
+        numbering, song_id = Numbering(first=1), 1
+        analysed = map_ahead(lambda batch: (batch, *self._analyse(batch["lyrics"])), reader)
+        for batch, not_a_lyric, bags, fingerprints, statistics in analysed:
+            lyric_ids, new = number_lyrics(numbering, bags, fingerprints)
+            self._file_curves(statistics)
+            append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], statistics, new))
+            songs = pa.table(batch.drop_columns(["lyrics", "extra"]))
+            for name, column in (
+                ("song_id", pa.array(np.arange(song_id, song_id + len(batch)))),
+                ("load_id", pa.repeat(1, len(batch))),
+                ("lyric_id", pa.array(lyric_ids, mask=lyric_ids == 0)),
+                ("not_a_lyric", pa.array(not_a_lyric)),
+            ):
+                songs = songs.append_column(name, column)
+            append(self._connection, "songs", songs)
+            song_id += len(batch)
+            progress("Scoring", reader.fraction_read, 1)
+        refresh_names(self._connection)
+        scores.look_up_scores(self._connection)
+        build(self._connection, ("named_songs", "song_scores"))
+        return Rows(
+            self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader)
+        )
+
+    def _analyse(self, lyrics: pa.Array) -> tuple[NDArray[np.bool_], Bags, NDArray[np.uint64], Statistics]:
+        cleaned = self.cleaner.clean(lyrics)
+        bags = Bags.count(cleaned.word_ids, cleaned.offsets)
+        return cleaned.not_a_lyric, bags, *self._vocabulary.statistics(bags)
+
+    def _file_curves(self, statistics: Statistics) -> None:
+        """Bring in the calibration only at the lengths that are needed: a lyric needs one of 264."""
+        needed = {
+            min(length, LONGEST) for length in statistics["unique_words"].tolist() if length >= SHORTEST
+        }
+        lengths = sorted(needed - self._lengths_filed)
+        if not lengths or self._stored_curves == {}:
+            return
+        stored = self._stored_curves
+        curves = (
+            reference.curves(lengths) if stored is None else np.array([stored[length] for length in lengths])
+        )
+        scores.add_cells(self._connection, np.array(lengths, np.int32), curves)
+        self._lengths_filed.update(lengths)
+
+
+@cache
+def reference_scorer() -> Scorer:
+    return Scorer()
+
+
+def score(store: Store | None, lyric: str) -> Score:
+    """Score one lyric with this database's frequencies and calibration. Nothing is stored."""
+    return (Scorer(store) if store else reference_scorer()).score(lyric)
+
+
+def score_songs(
+    store: Store | None, sources: Sources, *, progress: Progress = silent, **options: Unpack[ReadOptions]
+) -> Rows:
+    """The song_scores of files, folders or data frames. Nothing is stored."""
+    return Scorer(store).score_songs(sources, options, progress)

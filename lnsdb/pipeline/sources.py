@@ -1,0 +1,60 @@
+"""The reading options that every verb which takes lyrics shares."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+from lnsdb.readers.songs import SongReader
+
+# A path or "-", a data frame or Arrow table, or a list of those.
+Sources = Any
+
+
+class ReadOptions(TypedDict, total=False):
+    """columns: role to header. pattern: such as "{artist}/{title}". where: an SQL condition on the
+    records. query: a SQLite query. table: a sheet or SQLite table."""
+
+    columns: Mapping[str, str] | None
+    pattern: str | None
+    where: str | None
+    query: str | None
+    table: str | None
+
+
+def open_songs(sources: Sources, options: ReadOptions) -> SongReader:
+    if unknown := options.keys() - ReadOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    keep = None
+    if condition := options.get("where"):
+        from lnsdb.pipeline.where import row_filter
+
+        keep = row_filter(condition)
+    listed = sources if isinstance(sources, list | tuple) else [sources]
+    # A path named twice is read once.
+    distinct = {
+        os.path.realpath(each) if isinstance(each, str | os.PathLike) else id(each): each for each in listed
+    }
+    return SongReader(
+        list(distinct.values()),
+        columns=options.get("columns"),
+        pattern=options.get("pattern"),
+        query=options.get("query"),
+        table=options.get("table"),
+        keep=keep,
+    )
+
+
+def reading_notes(reader: SongReader) -> list[str]:
+    """What the user should hear about a finished reading."""
+    notes = list(reader.notes)
+    if reader.filtered_out:
+        notes.append(f"--where left out {reader.filtered_out:,} records.")
+    by_reason: dict[str, list[str]] = {}
+    for path, reason in reader.passed_over:
+        by_reason.setdefault(reason, []).append(str(path))
+    for reason, paths in by_reason.items():
+        named = ", ".join(paths[:3]) + (", ..." if len(paths) > 3 else "")
+        notes.append(
+            f"Passed over {len(paths):,} {'file' if len(paths) == 1 else 'files'} ({reason}): {named}"
+        )
+    return notes

@@ -1,0 +1,108 @@
+"""What scoring needs to know of each word, and the figures that follow for a batch of bags."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from lnsdb.methods.bags import Bags
+from lnsdb.methods.near_duplicates import word_hash
+from lnsdb.methods.novelty import drawn_trimeans, quartile_neighbours, rank_words
+from lnsdb.store.queries import value
+from lnsdb.text.lexicon import in_dictionary
+
+Statistics = dict[str, NDArray[Any]]
+
+_NEIGHBOURS = ("q1_below", "q1_above", "median_below", "median_above", "q3_below", "q3_above")
+
+
+@dataclass(frozen=True)
+class Frequencies:
+    document_counts: Mapping[str, int]
+    documents: int
+
+    @classmethod
+    def of(cls, connection: DuckDBPyConnection) -> Self:
+        counts = dict(connection.execute("select word, document_count from frequencies").fetchall())
+        return cls(counts, value(connection, "select documents from frequency_table"))
+
+
+@dataclass(frozen=True)
+class WordFacts:
+    """Arrays that a word id indexes."""
+
+    hashes: NDArray[np.uint64]
+    document_counts: NDArray[np.int32]
+    in_dictionary: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, connection: DuckDBPyConnection) -> Self:
+        """The facts of a database's own word ids."""
+        stored = connection.execute("select * exclude (word_id) from word_document_counts order by word_id")
+        return cls(*map(np.asarray, stored.fetchnumpy().values()))
+
+
+class Vocabulary:
+    """Keeps WordFacts in step with a list of words that other threads may be adding to."""
+
+    def __init__(self, words: Sequence[str], frequencies: Frequencies) -> None:
+        self.words = words
+        self.frequencies = frequencies
+        self._known = 0
+        self._columns: list[NDArray[Any]] = [np.zeros(0, kind) for kind in (np.uint64, np.int32, bool)]
+        self._lock = threading.Lock()
+
+    def facts(self) -> WordFacts:
+        with self._lock:
+            if new := self.words[self._known :]:
+                self._learn(new)
+            return WordFacts(*(column[: self._known] for column in self._columns))
+
+    def statistics(self, bags: Bags) -> tuple[NDArray[np.uint64], Statistics]:
+        return bag_statistics(bags, self.facts(), self.frequencies.documents)
+
+    def _learn(self, words: Sequence[str]) -> None:
+        learned = (
+            [word_hash(word) for word in words],
+            [self.frequencies.document_counts.get(word, 0) for word in words],
+            [in_dictionary(word) for word in words],
+        )
+        known = self._known + len(words)
+        if known > len(self._columns[0]):
+            self._columns = [np.resize(column, 2 * known) for column in self._columns]
+        for column, values in zip(self._columns, learned, strict=True):
+            column[self._known : known] = values
+        self._known = known
+
+
+def bag_statistics(bags: Bags, facts: WordFacts, documents: int) -> tuple[NDArray[np.uint64], Statistics]:
+    """Each bag's fingerprint, and its columns of lyric_statistics."""
+    fingerprints = bags.fingerprints(facts.hashes)
+    ranked = rank_words(bags, facts.document_counts)
+    return fingerprints, {
+        "words": bags.sum(bags.counts),
+        "distinct_words": bags.sizes,
+        "dictionary_words": bags.sum(facts.in_dictionary.take(bags.word_ids)),
+        "unique_words": ranked.unique_words,
+        **dict(zip(_NEIGHBOURS, quartile_neighbours(ranked).T, strict=True)),
+        "drawn_trimean": drawn_trimeans(ranked, fingerprints, documents),
+    }
+
+
+def statistics_table(
+    lyric_ids: NDArray[np.int64], statistics: Statistics, rows: NDArray[np.bool_] | slice
+) -> pa.Table:
+    """These rows of a batch's statistics, as lyric_statistics stores them: NULL where there is no value."""
+    columns = {name: values[rows] for name, values in statistics.items()}
+    missing = dict.fromkeys(_NEIGHBOURS, columns["unique_words"] == 0) | {
+        "drawn_trimean": np.isnan(columns["drawn_trimean"])
+    }
+    return pa.table(
+        {"lyric_id": lyric_ids}
+        | {name: pa.array(values, mask=missing.get(name)) for name, values in columns.items()}
+    )
