@@ -1,0 +1,4 @@
+import typer
+
+commands = typer.Typer()
+load_commands = typer.Typer()
