@@ -4,8 +4,6 @@ Each distinct token is cleaned once. Only the distinct lines that show a rule's 
 pages whose lines depend on each other, pass through Python.
 """
 
-import struct
-import threading
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -17,29 +15,20 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lnsdb.text import lists
-from lnsdb.text.lines import (
-    BLANKS,
-    WORD_BYTES,
-    Lines,
-    distinct,
-    read_lines,
-    regroup,
-    split_lines,
-    split_tokens,
-    strings,
-    take,
-    unpack,
-)
+from lnsdb.text.arrays import distinct, pack, regroup, strings, take, unpack
+from lnsdb.text.lines import BLANKS, WORD_BYTES, Lines, read_lines, split_lines, split_tokens
 from lnsdb.text.memo import Memo
 from lnsdb.text.signs import FIRST_LINE, LAST_LINE, signs
+from lnsdb.text.tokens import Tokens
 from lnsdb.text.unsung import OTHER_PAGE, Dropped, line_rules, page_rules
 from lnsdb.text.words import clean_token
 
 # One page rule can uncover work for another: an entity hides a <br>, which hides a line.
 PAGE_PASSES = 3
-_TOKENS_REMEMBERED = 600_000
-_LINES_REMEMBERED = 50_000
+_LINES_REMEMBERED = 200_000
 _LONGEST_LINE_REMEMBERED = 120
+_UNCHANGED = -1
+_NO_WORDS = pack(pa.binary(), [b""])
 
 
 @dataclass(frozen=True)
@@ -80,23 +69,21 @@ class _Calls(NamedTuple):
     list_check: bool
 
 
-class _Mended(NamedTuple):
-    """What the rules made of a line. Its text is None if they left it as it was."""
+class _MendedLines(NamedTuple):
+    """The words that replace lines, and for each line which of them do and what else the rules found."""
 
-    text: str | None
-    dropped_any: bool
-    condemns_page: bool
+    words: pa.Array
+    replacement: NDArray[np.int64]
+    dropped_any: NDArray[np.bool_]
+    condemns_page: NDArray[np.bool_]
 
 
 class Cleaner:
     """Cleans batches of lyrics, from any number of threads. `words[word_id]` spells a word."""
 
     def __init__(self) -> None:
-        self.words: list[str] = []
-        self._word_ids: dict[str, bytes] = {}
-        self._lock = threading.Lock()
-        self._signs_of = signs().of_token
-        self._meanings = Memo(self._meaning, _TOKENS_REMEMBERED)
+        self._tokens = Tokens()
+        self.words = self._tokens.words
         self._calls = Memo(_calls, _LINES_REMEMBERED)
         self._mended = Memo(_mend_line, _LINES_REMEMBERED)
 
@@ -135,29 +122,27 @@ class Cleaner:
         signed = lines.signs.nonzero()[0]
         owners = lines.offsets.searchsorted(signed, side="right") - 1
         shown, which = distinct(lines.signs[signed])
-        calls = np.array([self._calls[bits] for bits in shown], np.int64).reshape(-1, 3)
+        calls = np.array([self._calls[bits] for bits in shown], np.int64).reshape(-1, len(_Calls._fields))
         for_line, for_page, for_list = calls.T.take(which, axis=1)
+        starts, counts = lines.offsets[:-1].copy(), lines.offsets[1:] - lines.offsets[:-1]
 
         pages = _mend_pages(texts, owners, for_page) if page_passes else {}
-        redone = np.zeros(len(texts), bool)
+        redone, condemned, trimmed = np.zeros((3, len(texts)), bool)
         redone[list(pages)] = True
-        starts, counts = lines.offsets[:-1].copy(), lines.offsets[1:] - lines.offsets[:-1]
-        condemned, trimmed = np.zeros((2, len(texts)), bool)
         entries = np.bincount(owners, for_list, len(texts))
         for text in (lists.may_be_list(entries, counts) & ~redone).nonzero()[0].tolist():
             condemned[text] = lists.is_list(texts[text].as_py())
 
-        # Mended lines and pages are put behind the lines as read, and `sources` picks from them all.
+        # Mended lines and pages go behind the lines as read, and `sources` picks from them all.
         parts, sources = [lines.words], np.arange(len(lines.words))
         called = ((for_line != 0) & ~(redone | condemned)[owners]).nonzero()[0]
         if len(called):
-            words, outcomes = self._mend_lines(lines.texts(signed[called]), for_line[called])
-            replacement, dropped_any, condemns_page = outcomes
-            changed = replacement >= 0
-            sources[signed[called[changed]]] = len(lines.words) + replacement[changed]
-            trimmed[owners[called[dropped_any != 0]]] = True
-            condemned[owners[called[condemns_page != 0]]] = True
-            parts.append(words)
+            mended = self._mend_lines(lines.texts(signed[called]), for_line[called])
+            changed = mended.replacement != _UNCHANGED
+            sources[signed[called[changed]]] = len(lines.words) + mended.replacement[changed]
+            trimmed[owners[called[mended.dropped_any]]] = True
+            condemned[owners[called[mended.condemns_page]]] = True
+            parts.append(mended.words)
         counts[condemned] = 0
         if pages:
             again = self._sung(strings(list(pages.values())), page_passes - 1)
@@ -172,64 +157,49 @@ class Cleaner:
         text_bytes = unpack(sung)[0].take(offsets)
         return _Sung(sung, offsets, condemned | (trimmed & (text_bytes[1:] == text_bytes[:-1])))
 
-    def _mend_lines(self, lines: pa.Array, called: NDArray[np.int64]) -> tuple[pa.Array, NDArray[np.int64]]:
-        """The words of the lines that changed, and three rows with a column for every line.
-
-        They say which words replace it (-1 for none), if a piece was dropped, and if it condemns its page.
-        """
+    def _mend_lines(self, lines: pa.Array, called: NDArray[np.int64]) -> _MendedLines:
+        """Runs the called rules once on each distinct line."""
         encoded = lines.dictionary_encode()
         rule_sets, which = distinct(called)
-        cases, case_of_line = distinct(np.from_dlpack(encoded.indices).astype(np.int64) << 32 | which)
+        cases, case_of_line = distinct(np.from_dlpack(encoded.indices) * np.int64(len(rule_sets)) + which)
         texts = encoded.dictionary.to_pylist()
         replacements = {"": 0}
         outcomes: list[int] = []
         for case in cases:
-            line = texts[case >> 32]
-            mend = self._mended.__getitem__ if len(line) <= _LONGEST_LINE_REMEMBERED else _mend_line
-            text, dropped_any, condemns_page = mend((line, rule_sets[case & 0xFFFF_FFFF]))
-            replacement = -1 if text is None else replacements.setdefault(text, len(replacements))
-            outcomes += replacement, dropped_any, condemns_page
-        words = strings([""]).view(pa.binary())
+            line, rules = texts[case // len(rule_sets)], rule_sets[case % len(rule_sets)]
+            remember = len(line) <= _LONGEST_LINE_REMEMBERED
+            text, dropped_any, condemns = self._mended[line, rules] if remember else _mend_line((line, rules))
+            replacement = _UNCHANGED if text is None else replacements.setdefault(text, len(replacements))
+            outcomes += replacement, dropped_any, condemns
+        words = _NO_WORDS
         if len(replacements) > 1:
             mended = self._read(strings(list(replacements)))
             words = regroup(mended.words, mended.offsets)
-        return words, np.array(outcomes, np.int64).reshape(-1, 3).T.take(case_of_line, axis=1)
+        by_line = np.array(outcomes, np.int64).reshape(-1, 3).T.take(case_of_line, axis=1)
+        return _MendedLines(words, by_line[0], *by_line[1:].astype(bool))
 
     def _lines_with_calls(self, text: str) -> list[tuple[str, _Calls]]:
         lines = split_lines(text)
-        shown = [reduce(or_, (self._signs_of(token) for _, token in split_tokens(line))) for line in lines]
+        shown = [reduce(or_, (signs().of_token(token) for _, token in split_tokens(line))) for line in lines]
         if lines:
             shown[0] |= FIRST_LINE
             shown[-1] |= LAST_LINE
         return [(line, self._calls[bits]) for line, bits in zip(lines, shown, strict=True)]
 
-    def _meaning(self, token: str) -> bytes:
-        """A token's signs and then its word ids, as `read_lines` wants them."""
-        meaning = [struct.pack("=Q", self._signs_of(token))]
-        for word in clean_token(token):
-            meaning.append(self._word_ids.get(word) or self._number(word))
-        return b"".join(meaning)
-
-    def _number(self, word: str) -> bytes:
-        with self._lock:
-            if word not in self._word_ids:
-                self.words.append(word)
-                self._word_ids[word] = struct.pack("=i", len(self.words) - 1)
-            return self._word_ids[word]
-
     def _read(self, texts: pa.Array) -> Lines:
-        return read_lines(texts, self._meanings.__getitem__)
+        return read_lines(texts, self._tokens.meanings)
 
 
 def _calls(shown: int) -> _Calls:
     return _Calls(line_rules().called_for(shown), page_rules().called_for(shown), lists.may_be_entry(shown))
 
 
-def _mend_line(case: tuple[str, int]) -> _Mended:
+def _mend_line(case: tuple[str, int]) -> tuple[str | None, bool, bool]:
+    """The line's new text if it has one, whether a piece was dropped, and whether the page is no song."""
     line, called = case
     dropped: list[Dropped] = []
     text = line_rules().mend(line, called, dropped)
-    return _Mended(None if text == line else text, bool(dropped), _condemns_page(dropped))
+    return None if text == line else text, bool(dropped), bool(dropped) and _condemns_page(dropped)
 
 
 def _mend_pages(texts: pa.Array, owners: NDArray[np.int64], called: NDArray[np.int64]) -> dict[int, str]:

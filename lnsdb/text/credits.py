@@ -1,4 +1,4 @@
-"""Tells credits and page titles from sung words that look like them."""
+"""Tells credits from sung words that look like them."""
 
 import re
 
@@ -9,23 +9,17 @@ def is_credit(found: re.Match[str]) -> bool:
     """Whether the group `who` names somebody: "Written by Ana Bo", but not "Written by the wind"."""
     who = found["who"].strip()
     words = words_of(who)
-    if not words:
+    if not words or "@" in who:
         return True
-    letters = shape(who[:60])
+    letters = shape(who)
     role = found.string[found.start() : found.start("who")]
     if role.rstrip().endswith((":", "：")):
-        return is_capitalised(who[:25]) or (not is_personal(letters) and has_name(who))
+        return is_capitalised(who) or (not is_personal(letters) and has_name(who[:40]))
     if is_personal(letters[:2]):
         return False
     # Capitals show a name only in a line that does not give one to every word.
-    if role.rstrip(" -").endswith("by") and any(not word.islower() for word in words[:2]):
-        return is_capitalised(" ".join(words[:2])) or not is_personal(letters)
+    if role.rstrip(" -").endswith(("by", "at")) and any(not word.islower() for word in words[:2]):
+        return is_capitalised(who) or not is_personal(letters)
     if letters[0] in "df":
         return is_capitalised(who) and has_name(who)
     return not is_personal(letters) and (has_name(who[:40]) or (len(words) > 1 and is_capitalised(who)))
-
-
-def is_in_title_case(found: re.Match[str]) -> bool:
-    """Whether the match could be a heading: nearly all its longer words have a capital."""
-    words = [word for word in words_of(found[0]) if len(word) > 3]
-    return 4 * sum(word.islower() for word in words) <= len(words)

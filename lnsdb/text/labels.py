@@ -22,6 +22,7 @@ _CLASSES = {
     "after_repeat": "T",
     "direction": "D",
     "credit": "K",
+    "note": "E",
     "role": "V",
     "personal": "P",
     "common": "p",
@@ -34,9 +35,10 @@ _PARTS = re.compile(
     r"|\d++(?: ?[x×](?:'?s)?\b| times\b|st\b|nd\b|rd\b|th\b)?|[:：]|(?<!\w)[-–—]|[-–—](?!\w)"
 )
 _LABEL = re.compile(
-    r"-*(?:[QGDN]*S[QGDNnXSABITRdf-]*|[QGDN]*A[QGDNnXSABIR-]*|[QN]*R[QGDNnXSABITRdf-]*"
+    r"-*(?:[QGDN]*S[QGDNnXSABITRdf-]*|[QGDN]*A[QGDNnXSABIR-]*|[QN]*R[QGDNnXSABITRVdf-]*"
     r"|[QGD]+B[NX]*|B[NIX]+|B[n]?(?=:))(?<![df]):?[RXN-]*"
 )
+_NOTE_START = re.compile(r"-*(?:[QGDN]*(?:S|[ABR][NnXSA:-]|[AB]I(?![wp]))|.?K(?!P)|[^PI]*:|[NXI:-]*$)")
 _LONGEST_LABEL = 300
 
 
@@ -73,6 +75,12 @@ def is_capitalised(text: str) -> bool:
     return not any(word[0].islower() and word not in joining for word in re.findall(r"\w[^\s,/&(+]*", text))
 
 
+def is_title_case(text: str) -> bool:
+    """Whether the text could be a heading: nearly all its longer words have a capital."""
+    words = re.findall(r"[^\W\d_]{4,}", text)
+    return bool(words) and 4 * sum(map(str.islower, words)) <= len(words)
+
+
 @cache
 def _joining_words() -> frozenset[str]:
     return frozenset(vocabulary("joining"))
@@ -85,7 +93,7 @@ def is_personal(letters: str) -> bool:
 
 def are_names(text: str) -> bool:
     letters = shape(text)
-    return is_capitalised(text) and not is_personal(letters) and bool(letters.strip("pdfTBn-"))
+    return is_capitalised(text) and not is_personal(letters) and bool(letters.strip("pdfTBNn:-"))
 
 
 def has_name(text: str) -> bool:
@@ -97,7 +105,7 @@ def _is_label(text: str, letters: str) -> bool:
     if not _LABEL.fullmatch(letters):
         return False
     # "Solo, solo" is sung.
-    words = text.lower().replace(",", " ").split() if "S" not in letters and len(letters) > 1 else []
+    words = words_of(text.lower()) if "S" not in letters and len(letters) > 1 else []
     return len(words) == len(set(words)) and not re.match(r"-*[QGDN]*S.*f[^TSAB]", letters)
 
 
@@ -115,7 +123,7 @@ def _is_label_with_performers(text: str) -> bool:
     letters = shape(text)
     if _is_label(text, letters):
         return True
-    if len(letters) > 14 or not letters.strip("wpdfPITn-:"):
+    if len(letters) > 14 or not letters.strip("wpdfPIETn-:"):
         return False
     first, *rest = re.split(r"[:：(]|\s[-–—]+\s|(?<=\d)\s(?=[A-Z])", text.lstrip("({*"), maxsplit=1)
     if not rest:
@@ -136,7 +144,7 @@ def is_direction(found: re.Match[str]) -> bool:
     """Round brackets and stars mostly hold sung words. Whether this pair holds none."""
     inside = found[0][1:-1]
     letters = shape(inside)
-    if not letters.strip("wpdfPITn-") or _is_echo(found):
+    if not letters.strip("wpdfPIETn-") or _is_echo(found):
         return False
     if letters.endswith(":") and are_names(inside):
         return True
@@ -144,7 +152,7 @@ def is_direction(found: re.Match[str]) -> bool:
         return True
     if is_personal(letters):
         return False
-    if re.match(r"[QGDN]*(?:S(?!f)|R.*[SXD])", letters):
+    if re.match(r"[^d]*S(?!f)|[QGDN]*R.*[SXD]", letters):
         return True
     return found[0][0] != "(" and "D" in letters
 
@@ -153,17 +161,23 @@ def is_note(found: re.Match[str]) -> bool:
     """Square and curly brackets mostly hold an editor's note. Whether this pair holds no sung aside."""
     inside = found[0][1:-1].strip()[:_LONGEST_LABEL]
     letters = shape(inside)
-    if re.match(r"-*(?:[QGDN]*(?:S|[ABR][NnXSA:-])|.?K(?!P)|[^PI]*:|[NXI:-]*$)", letters):
+    if _NOTE_START.match(letters) or len(inside) == 1 or inside[0] == "*" or inside[-1] == ":":
         return True
-    if inside[0] == "*" or inside[-1] == ":":
-        return True
+    if '"' in inside and not inside.startswith('"'):
+        # A title in quotes may hold any word.
+        introduction = shape(inside.partition('"')[0])
+        if "p" not in introduction and not is_personal(introduction):
+            return True
     if _is_echo(found):
         return False
     if is_personal(letters):
         return "S" in letters
-    if re.search(r"[SDKRX]|^[^df]*[AG]|^[QV]*[BV][QVTNn]*$", letters) or are_names(inside):
+    if re.search(r"[SDKERG]|(?<!d)A(?!f)|^[QG]*B[TNn]*$", letters) or are_names(inside):
         return True
-    return "p" not in letters and "f" not in letters and has_name(inside)
+    if "p" in letters or "f" in letters:
+        return False
+    alone = len(found[0]) == len(found.string)
+    return (alone and (len(letters) == 1 or "V" in letters or "X" in letters)) or has_name(inside)
 
 
 def is_speaker(found: re.Match[str]) -> bool:
@@ -172,7 +186,7 @@ def is_speaker(found: re.Match[str]) -> bool:
     letters = shape(text).rstrip(":")
     if re.fullmatch(r"[QNnT]*[VD][VDNnT]*", letters):
         return True
-    if is_personal(letters) or "p" in letters or not are_names(text):
+    if is_personal(letters) or "p" in letters or "fd" in letters or not are_names(text):
         return False
     # A capital proves little at the start of a line, and "Warning: thin ice" is sung.
     alone = found.end() == len(found.string)

@@ -5,15 +5,15 @@ words however many each has, and new offsets over the same bytes make lines of t
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lnsdb.text.arrays import cut, take, unpack, wrap
 from lnsdb.text.signs import FIRST_LINE, LAST_LINE, SIGN_BYTES
 
 # Every control character separates tokens, as a space does.
@@ -50,13 +50,12 @@ def split_tokens(line: str) -> list[tuple[str, str]]:
     return [(typed, typed.strip(_PUNCTUATION)) for typed in re.findall(r"[^\0- ]+", line)]
 
 
-def read_lines(texts: pa.Array, meaning: Callable[[str], bytes]) -> Lines:
-    """Cuts strings, none null, into lines. `meaning` gives a token's signs followed by its word ids."""
+def read_lines(texts: pa.Array, meanings_of: Callable[[pa.Array], pa.Array]) -> Lines:
+    """Cuts strings, none null, into lines. `meanings_of` gives each token's signs, then its word ids."""
     text_offsets, data = unpack(texts)
     chunk_offsets = _chunk_offsets(data, text_offsets)
-    chunks = _cut(pa.string(), data, chunk_offsets).dictionary_encode()
-    tokens = pc.ascii_trim(chunks.dictionary, options=_TRIM_TOKEN).dictionary_encode()
-    meanings = _pack(pa.binary(), list(map(meaning, tokens.dictionary.to_pylist()))).take(tokens.indices)
+    chunks = cut(pa.string(), data, chunk_offsets).dictionary_encode()
+    meanings = meanings_of(pc.ascii_trim(chunks.dictionary, options=_TRIM_TOKEN))
 
     chunk_signs = unpack(pc.binary_slice(meanings, 0, SIGN_BYTES))[1].view(np.uint64).copy()
     chunk_signs[_chunks_that_end_lines(chunks.dictionary)] |= _LINE_END
@@ -70,8 +69,8 @@ def read_lines(texts: pa.Array, meaning: Callable[[str], bytes]) -> Lines:
     signs[offsets[:-1][filled]] |= FIRST_LINE
     signs[offsets[1:][filled] - 1] |= LAST_LINE
     return Lines(
-        raw=_cut(pa.string(), data, chunk_offsets.take(line_chunks)),
-        words=_cut(pa.binary(), word_ids, word_offsets.take(line_chunks)),
+        raw=cut(pa.string(), data, chunk_offsets.take(line_chunks)),
+        words=cut(pa.binary(), word_ids, word_offsets.take(line_chunks)),
         signs=signs,
         offsets=offsets,
     )
@@ -99,7 +98,7 @@ def _find_lines(
 ) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
     """The chunk at which each line starts, and the signs of all its chunks together."""
     # Few chunks end a line or show a sign, and only those are looked at again.
-    notable = np.from_dlpack(pc.take(_wrap(chunk_signs != 0), chunk_ids, boundscheck=False)).astype(bool)
+    notable = np.from_dlpack(pc.take(wrap(chunk_signs != 0), chunk_ids, boundscheck=False)).astype(bool)
     text_ends = text_chunks[text_chunks > 0] - 1
     notable[text_ends] = True
     positions = notable.nonzero()[0]
@@ -108,49 +107,3 @@ def _find_lines(
     ends = (signs >= _LINE_END).nonzero()[0]
     line_signs = np.bitwise_or.reduceat(signs, np.concatenate(([0], ends + 1))[:-1])
     return np.concatenate(([0], positions.take(ends) + 1)), line_signs ^ _LINE_END
-
-
-# Arrow's own conversions from lists and to NumPy import pandas wherever it is installed.
-
-
-def strings(texts: Sequence[str]) -> pa.Array:
-    return _pack(pa.string(), list(map(str.encode, texts)))
-
-
-def take(array: pa.Array, indices: NDArray[np.integer[Any]]) -> pa.Array:
-    return array.take(_wrap(indices))
-
-
-def distinct(numbers: NDArray[Any]) -> tuple[list[int], NDArray[np.int32]]:
-    """The distinct numbers, and which of them each one is. Faster than np.unique, which sorts."""
-    encoded = _wrap(numbers).dictionary_encode()
-    return encoded.dictionary.to_pylist(), np.from_dlpack(encoded.indices)
-
-
-def regroup(array: pa.Array, offsets: NDArray[np.int64]) -> pa.Array:
-    """Binary strings joined in runs: string i of the result is array[offsets[i]:offsets[i + 1]]."""
-    byte_offsets, data = unpack(array)
-    return _cut(pa.binary(), data, byte_offsets.take(offsets))
-
-
-def unpack(array: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
-    """The offsets, counted from 0, and the bytes of a string or binary array."""
-    _, offset_buffer, data = array.buffers()
-    offsets = np.frombuffer(offset_buffer, np.int32, len(array) + 1, array.offset * 4)
-    used = np.frombuffer(data or b"", np.uint8)[offsets[0] : offsets[-1]]
-    return (offsets - offsets[0] if offsets[0] else offsets), used
-
-
-def _pack(kind: pa.DataType, values: list[bytes]) -> pa.Array:
-    offsets = np.zeros(len(values) + 1, np.int32)
-    np.fromiter(map(len, values), np.int32, len(values)).cumsum(out=offsets[1:])
-    return _cut(kind, b"".join(values), offsets)
-
-
-def _cut(kind: pa.DataType, data: bytes | NDArray[np.uint8], offsets: NDArray[np.int32]) -> pa.Array:
-    return pa.Array.from_buffers(kind, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])
-
-
-def _wrap(numbers: NDArray[Any]) -> pa.Array:
-    kind = pa.uint8() if numbers.dtype == bool else pa.from_numpy_dtype(numbers.dtype)
-    return pa.Array.from_buffers(kind, len(numbers), [None, pa.py_buffer(numbers)])

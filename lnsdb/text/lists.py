@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from lnsdb.text.labels import is_capitalised, shape
+from lnsdb.text.labels import is_title_case
 from lnsdb.text.lines import split_lines
 from lnsdb.text.rulebook import pattern
 from lnsdb.text.signs import signs
@@ -12,7 +12,7 @@ from lnsdb.text.signs import signs
 _FEWEST_ENTRIES = 4
 # Of all lines, this share must show an entry's signs; of those looked at, the same must be entries.
 _LEAST_SHARE = 0.5
-_LINES_LOOKED_AT = 24
+_LINES_LOOKED_AT = 16
 
 
 def may_be_entry(shown: int) -> bool:
@@ -26,7 +26,7 @@ def may_be_list(entries: Any, lines: Any) -> Any:
 
 
 def is_list(text: str) -> bool:
-    """Whether most lines are distinct entries, in title case among lines that are not shouted."""
+    """Whether most lines are distinct entries in title case."""
     lines = split_lines(text)
     sample = lines[:: -(-len(lines) // _LINES_LOOKED_AT)]
     entries = {line for line in sample if _is_entry(line[:200])}
@@ -34,11 +34,7 @@ def is_list(text: str) -> bool:
 
 
 def _is_entry(line: str) -> bool:
-    entry = _entry_pattern().search(line)
-    if not entry or line.isupper() or "S" in shape(line[:12]):
-        return False
-    # A song title may hold any word, so an entry is judged by its name or date where it has one.
-    return is_capitalised(line[: entry.end()] if entry["separator"] else line)
+    return not line.isupper() and is_title_case(line) and bool(_entry_pattern().search(line))
 
 
 @cache

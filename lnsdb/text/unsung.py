@@ -24,10 +24,11 @@ _TESTS: dict[str, Callable[[re.Match[str]], bool]] = {
     "it follows no determiner": labels.follows_no_determiner,
     "it spells nothing": labels.spells_nothing,
     "it credits someone": credits.is_credit,
-    "it is in title case": credits.is_in_title_case,
+    "it is in title case": lambda found: labels.is_title_case(found[0]),
 }
 _REWRITES: dict[str, Callable[[str], str]] = {
     "decode entities": pages.decode_entities,
+    "bracket the speakers": pages.bracket_speakers,
     "put in time order": pages.put_in_time_order,
 }
 

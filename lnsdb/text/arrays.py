@@ -1,0 +1,54 @@
+"""Between Arrow and NumPy or lists, by their buffers.
+
+Arrow's own conversions import pandas wherever it is installed, which takes longer than scoring a song.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+
+def strings(texts: Sequence[str]) -> pa.Array:
+    return pack(pa.string(), list(map(str.encode, texts)))
+
+
+def take(array: pa.Array, indices: NDArray[np.integer[Any]]) -> pa.Array:
+    return array.take(wrap(indices))
+
+
+def distinct(numbers: NDArray[Any]) -> tuple[list[int], NDArray[np.int32]]:
+    """The distinct numbers, and which of them each one is. Faster than np.unique, which sorts."""
+    encoded = wrap(numbers).dictionary_encode()
+    return encoded.dictionary.to_pylist(), np.from_dlpack(encoded.indices)
+
+
+def regroup(array: pa.Array, offsets: NDArray[np.int64]) -> pa.Array:
+    """Binary strings joined in runs: string i of the result is array[offsets[i]:offsets[i + 1]]."""
+    byte_offsets, data = unpack(array)
+    return cut(pa.binary(), data, byte_offsets.take(offsets))
+
+
+def unpack(array: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+    """The offsets, counted from 0, and the bytes of a string or binary array."""
+    _, offset_buffer, data = array.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int32, len(array) + 1, array.offset * 4)
+    used = np.frombuffer(data or b"", np.uint8)[offsets[0] : offsets[-1]]
+    return (offsets - offsets[0] if offsets[0] else offsets), used
+
+
+def pack(kind: pa.DataType, values: list[bytes]) -> pa.Array:
+    offsets = np.zeros(len(values) + 1, np.int32)
+    np.fromiter(map(len, values), np.int32, len(values)).cumsum(out=offsets[1:])
+    return cut(kind, b"".join(values), offsets)
+
+
+def cut(kind: pa.DataType, data: bytes | NDArray[np.uint8], offsets: NDArray[np.int32]) -> pa.Array:
+    return pa.Array.from_buffers(kind, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])
+
+
+def wrap(numbers: NDArray[Any]) -> pa.Array:
+    kind = pa.uint8() if numbers.dtype == bool else pa.from_numpy_dtype(numbers.dtype)
+    return pa.Array.from_buffers(kind, len(numbers), [None, pa.py_buffer(numbers)])

@@ -1,0 +1,150 @@
+"""The batch engine, against a literal version and under any batching."""
+
+import subprocess
+import sys
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lnsdb.text import lists, tokens
+from lnsdb.text.cleaner import PAGE_PASSES, Cleaner
+from lnsdb.text.lines import split_lines
+from lnsdb.text.memo import Memo
+from lnsdb.text.signs import FIRST_LINE, LAST_LINE
+from lnsdb.text.unsung import OTHER_PAGE, line_rules, page_rules
+from lnsdb.text.words import clean_token
+
+CASES = tomllib.loads((Path(__file__).parent / "unsung_cases.toml").read_text(encoding="utf-8"))
+TEXTS = [case if isinstance(case, str) else case[0] for cases in CASES.values() for case in cases]
+LINES = sorted({line for text in TEXTS for line in text.splitlines()})
+SCRAPS = [*"[](){}<>*:&|\\-_\n\r\t\0 \u2005é", "x2", "Chorus", "Lyrics", "Embed", "[00:01]", "&amp;", "row"]
+CLEANER = Cleaner()
+
+seeded = settings(derandomize=True, deadline=None, max_examples=150)
+pieces = st.sampled_from(LINES) | st.sampled_from(SCRAPS) | st.text(max_size=6)
+messy = st.builds(str.join, st.sampled_from(["\n", " ", "", "\r\n"]), st.lists(pieces, max_size=12))
+
+
+def clean(texts, cleaner=CLEANER):
+    """For each text, its lines of words and whether it is no lyric."""
+    cleaned = cleaner.clean(texts if isinstance(texts, pa.Array) else pa.array(texts, pa.string()))
+    words = [cleaner.words[word] for word in cleaned.word_ids]
+    cuts = cleaned.line_offsets.tolist()
+    return [
+        ([words[a:b] for a, b in pairwise(cuts[cuts.index(start) : cuts.index(end) + 1])], not_a_lyric)
+        for (start, end), not_a_lyric in zip(pairwise(cleaned.offsets), cleaned.not_a_lyric, strict=True)
+    ]
+
+
+def traced(text):
+    trace = CLEANER.trace(text)
+    return [[word for _, words in line for word in words] for line in trace.lines], trace.not_a_lyric
+
+
+def every_rule_for(rules, place):
+    """The rules that a line in this place could call for, whatever it shows."""
+    places = FIRST_LINE | LAST_LINE
+    return sum({bit for _, wanted, bit in rules._conditions if wanted & places & ~place == 0})
+
+
+def literal(text):
+    """No signs, caches or arrays: every rule is tried on every line."""
+    for _ in range(PAGE_PASSES):
+        text = page_rules().mend(text, -1, [])
+    lines, dropped, sung = split_lines(text), [], []
+    for number, line in enumerate(lines, 1):
+        place = FIRST_LINE * (number == 1) | LAST_LINE * (number == len(lines))
+        mended = line_rules().mend(line, every_rule_for(line_rules(), place), dropped)
+        sung.append([word for token in mended.split() for word in clean_token(token)])
+    if any(piece.kind == OTHER_PAGE for piece in dropped) or (lines and lists.is_list(text)):
+        return [], True
+    return [line for line in sung if line], bool(dropped) and not any(sung)
+
+
+def test_the_signs_miss_nothing_that_a_rule_would_find():
+    assert clean(TEXTS) == [literal(text) for text in TEXTS]
+
+
+@seeded
+@given(st.lists(messy, max_size=6))
+def test_a_batch_equals_its_lyrics_traced_one_by_one(texts):
+    assert clean(texts) == [traced(text) for text in texts]
+
+
+@seeded
+@given(st.lists(messy | st.none(), max_size=8), st.randoms(use_true_random=False))
+def test_order_and_batch_size_do_not_matter(texts, random):
+    expected = dict(zip(texts, clean(texts), strict=True))
+    random.shuffle(texts)
+    shuffled, cut = pa.array(texts, pa.string()), random.randint(0, len(texts))
+    cleaner = Cleaner()
+    assert clean(shuffled[:cut], cleaner) + clean(shuffled[cut:], cleaner) == [expected[t] for t in texts]
+
+
+@seeded
+@given(st.lists(st.sampled_from(TEXTS), max_size=4))
+def test_cleaning_cleaned_text_changes_nothing(texts):
+    [(lines, _)] = clean(["\n".join(texts)])
+    words = [word for line in lines for word in line]
+    assert clean([" ".join(words)]) == [([words] if words else [], False)]
+
+
+def test_threads_and_full_caches_change_nothing(monkeypatch):
+    random = Random(1)
+    batches = [random.sample(TEXTS, 40) for _ in range(24)]
+    expected = [clean(batch) for batch in batches]
+    monkeypatch.setattr(tokens, "_TOKENS_REMEMBERED", 50)
+    monkeypatch.setattr(tokens, "_RECENT_TOKENS", 200)
+    monkeypatch.setattr(tokens, "_LARGE_BATCH", 20)
+    cleaner = Cleaner()
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda batch: clean(batch, cleaner), batches)) == expected
+    assert len(set(cleaner.words)) == len(cleaner.words)
+
+
+def test_a_memo_stays_within_its_limit():
+    squares = Memo(lambda number: number**2, limit=10)
+    assert [squares[number] for number in range(95)] == [number**2 for number in range(95)]
+    assert len(squares) <= 10
+
+
+def test_a_null_has_no_words_even_if_its_slot_holds_text():
+    _, offsets, data = pa.array(["row", "home"]).buffers()
+    texts = pa.Array.from_buffers(pa.string(), 2, [pa.py_buffer(b"\x02"), offsets, data])
+    assert clean(texts) == [([], False), ([["home"]], False)]
+
+
+def test_trace_shows_tokens_and_what_was_dropped():
+    trace = CLEANER.trace("Tin Lyrics[Verse 1]\nDon't go, x2\n\nRow3Embed")
+    assert trace.lines == [[("Don't", ("do", "not")), ("go,", ("go",))], [("Row3", ("row",))]]
+    assert trace.dropped == [
+        ("page head", "Tin Lyrics"),
+        ("label", "[Verse 1]"),
+        ("repeat mark", "x2"),
+        ("page tail", "Embed"),
+    ]
+
+
+@pytest.mark.parametrize("piece", ["a", "[", "(", "<", "{", " ", "1", "[a\n", "<script>", "&amp;", "G ", "_"])
+def test_a_long_run_of_one_piece_leaves_the_lyric_whole(piece):
+    [(lines, _)] = clean([f"Row home\nChorus: x2 {piece * 100_000}\n\nRain falls"])
+    assert (lines[0], lines[-1]) == (["row", "home"], ["rain", "falls"])
+
+
+def test_cleaning_does_not_import_pandas():
+    script = """
+import sys
+from lnsdb.text.arrays import strings
+from lnsdb.text.cleaner import Cleaner
+import pyarrow as pa
+Cleaner().clean(pa.concat_arrays([strings(["[Verse] Row<br>x2"]), pa.nulls(1, pa.string())]))
+sys.exit("pandas" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
