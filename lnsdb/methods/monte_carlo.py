@@ -90,7 +90,12 @@ def _percentiles(tally: NDArray[np.int64]) -> NDArray[np.float64]:
     return ((bins + 1 - (reached[bins] - wanted) / tally[bins]) / _BINS_PER_ROOT) ** 2
 
 
-# Indices are unsigned throughout, which spares Numba a test for negative ones in the inner loops.
+# The kernel's indices are unsigned, which spares Numba a test for negative ones in the inner loops.
+_index = np.uint64
+# A word's row in the linked list: the word before it, itself, and the word after it.
+_BEFORE, _AFTER, _ROW = _index(0), _index(2), _index(4)
+
+
 @numba.njit(nogil=True, cache=True, error_model="numpy")
 def _tally_bags(
     idfs: NDArray[np.float32],
@@ -108,40 +113,40 @@ def _tally_bags(
         if longest < 1:
             continue
 
-        # Words are numbered from 1 in IDF order; 0 and size + 1 end the linked list.
-        state = _mix(seed)
-        total = 0
-        for entry in range(start, start + size):
-            state = _mix(
-                state + np.uint64(document_counts[entry]) * np.uint64(2**20) + np.uint64(counts[entry])
-            )
+        # Words are numbered from 1 in IDF order; 0 and size + 1 are the ends of the list.
+        idf = np.zeros(size + 2, np.float32)
+        all_copies = np.zeros(size + 2, np.uint32)
+        state, total = _mix(seed), 0
+        for word in range(1, size + 1):
+            entry = start + word - 1
+            idf[word], all_copies[word] = idfs[entry], counts[entry]
+            state = _mix(state + np.uint64(document_counts[entry] * 2**20 + counts[entry]))
             total += counts[entry]
-        deck = np.empty(total, np.uint32)
-        idf = np.empty(size + 2, np.float32)
-        idf[0] = idf[size + 1] = 0
-        for word in range(size):
-            idf[word + 1] = idfs[start + word]
-            for _ in range(counts[start + word]):
+        deck = np.zeros(total, np.uint32)
+        all_links = np.zeros(4 * (size + 2), np.uint32)
+        for word in range(size + 2):
+            for place in range(3):
+                all_links[4 * word + place] = word - 1 + place
+            for _ in range(all_copies[word]):
                 total -= 1
-                deck[total] = word + 1
+                deck[total] = word
 
-        copies = np.empty(size + 2, np.uint32)
-        gone = np.empty(size + 2, np.uint32)
-        before = np.empty(size + 2, np.uint32)
-        after = np.empty(size + 2, np.uint32)
-        own_counts = counts[start : start + size]
+        copies, gone = np.zeros(size + 2, np.uint32), np.zeros(size + 2, np.uint32)
+        links = np.zeros(len(all_links), np.uint32)
         shortest = 1
         for shuffle in range(shuffles[longest]):
             # Shorter lengths have more lyrics to draw from, and so need fewer shuffles of each.
             while shuffles[shortest] <= shuffle:
                 shortest += 1
-            for word in range(size):
-                copies[word + 1] = own_counts[word]
+            for at in range(len(copies)):
+                copies[at] = all_copies[at]
+            for at in range(len(links)):
+                links[at] = all_links[at]
             state = _deal(deck, copies, gone, size - shortest, state)
-            _tally_lengths(idf, gone, before, after, size, shortest, longest, tallies)
+            _tally_lengths(idf, gone, links, size, shortest, longest, tallies)
 
 
-@numba.njit(inline="always")
+@numba.njit
 def _mix(state: np.uint64) -> np.uint64:
     """SplitMix64's output function."""
     state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -149,7 +154,7 @@ def _mix(state: np.uint64) -> np.uint64:
     return state ^ (state >> np.uint64(31))
 
 
-@numba.njit(inline="always")
+@numba.njit(error_model="numpy")
 def _deal(
     deck: NDArray[np.uint32],
     copies: NDArray[np.uint32],
@@ -158,8 +163,9 @@ def _deal(
     state: np.uint64,
 ) -> np.uint64:
     """Fisher-Yates from the far end, until `wanted` words have lost their last copy. They go to `gone`."""
-    left, found, one = np.uint64(len(deck)), np.uint64(0), np.uint64(1)
-    while found < np.uint64(wanted):
+    left, found, one = _index(len(deck)), _index(0), _index(1)
+    while found < _index(wanted):
+        # The high half of Knuth's 64-bit congruential generator.
         state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
         pick = ((state >> np.uint64(32)) * left) >> np.uint64(32)
         left -= one
@@ -169,67 +175,48 @@ def _deal(
         remaining = copies[word] - one
         copies[word] = remaining
         gone[found] = word
-        found += np.uint64(remaining == np.uint64(0))
+        found += _index(remaining == _index(0))
     return state
 
 
-@numba.njit(inline="always")
+@numba.njit(error_model="numpy")
 def _tally_lengths(
     idf: NDArray[np.float32],
     gone: NDArray[np.uint32],
-    before: NDArray[np.uint32],
-    after: NDArray[np.uint32],
+    links: NDArray[np.uint32],
     size: int,
     shortest: int,
     longest: int,
     tallies: NDArray[np.uint32],
 ) -> None:
     """Unlink the words in `gone` one by one, and tally the trimean of what is left."""
-    for word in range(size + 2):
-        before[word] = word - 1
-        after[word] = word + 1
-    q1 = np.uint32((size - 1) // 4 + 1)
-    median = np.uint32((size - 1) // 2 + 1)
-    q3 = np.uint32(3 * (size - 1) // 4 + 1)
+    # The word at or just below each quartile. One removal moves it by a step at most.
+    q1, q2, q3 = _index((size + 3) // 4), _index((size + 1) // 2), _index((3 * size + 1) // 4)
     for step in range(size - shortest):
         length = size - 1 - step
-        word = gone[np.uint64(step)]
-        left, right = before[word], after[word]
-        after[left] = right
-        before[right] = left
-        q1 = _follow(q1, word, 1, length, before, after)
-        median = _follow(median, word, 2, length, before, after)
-        q3 = _follow(q3, word, 3, length, before, after)
+        word = _index(gone[_index(step)])
+        left, right = links[word * _ROW + _BEFORE], links[word * _ROW + _AFTER]
+        links[left * _ROW + _AFTER] = right
+        links[right * _ROW + _BEFORE] = left
+        q1 = _index(links[_next_link(q1, word, 1, length)])
+        q2 = _index(links[_next_link(q2, word, 2, length)])
+        q3 = _index(links[_next_link(q3, word, 3, length)])
         if length <= longest:
             four_trimeans = (
-                _quartile(q1, 1, length, idf, after)
-                + np.float32(2) * _quartile(median, 2, length, idf, after)
-                + _quartile(q3, 3, length, idf, after)
+                _quartile(idf[q1], idf[links[q1 * _ROW + _AFTER]], 1, length)
+                + _quartile(idf[q2], idf[links[q2 * _ROW + _AFTER]], 2, length) * np.float32(2)
+                + _quartile(idf[q3], idf[links[q3 * _ROW + _AFTER]], 3, length)
             )
-            tallies[
-                np.uint64(length), np.uint32(np.sqrt(four_trimeans) * np.float32(_BINS_PER_ROOT / 2))
-            ] += 1
+            tallies[_index(length), np.uint32(np.sqrt(four_trimeans) * np.float32(_BINS_PER_ROOT / 2))] += 1
 
 
-@numba.njit(inline="always")
-def _follow(
-    at: np.uint32,
-    removed: np.uint32,
-    quarters: int,
-    length: int,
-    before: NDArray[np.uint32],
-    after: NDArray[np.uint32],
-) -> np.uint32:
-    """The word just below a quartile, which one removal moves by a step at most."""
-    if (quarters * length) & 3 < quarters:
-        # The quartile's rank has dropped by one. Arithmetic, as a branch here would be a coin toss.
-        return np.uint32(at + np.uint32(removed >= at) * (before[at] - at))
-    return np.uint32(at + np.uint32(removed <= at) * (after[at] - at))
+@numba.njit
+def _next_link(at: np.uint64, removed: np.uint64, quarters: int, length: int) -> np.uint64:
+    """Which link a quartile follows after a removal. A branch here would be a coin toss, so there is none."""
+    keeps_rank = _index((quarters * length) & 3 >= quarters)
+    return at * _ROW + keeps_rank + _index(removed < at + keeps_rank)
 
 
-@numba.njit(inline="always")
-def _quartile(
-    at: np.uint32, quarters: int, length: int, idf: NDArray[np.float32], after: NDArray[np.uint32]
-) -> np.float32:
-    share = np.float32((quarters * (length - 1)) & 3) * np.float32(0.25)
-    return idf[at] + share * (idf[after[at]] - idf[at])
+@numba.njit
+def _quartile(below: np.float32, above: np.float32, quarters: int, length: int) -> np.float32:
+    return below + np.float32((quarters * (length - 1)) & 3) * np.float32(0.25) * (above - below)
