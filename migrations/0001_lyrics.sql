@@ -39,7 +39,8 @@ create table songs (
     lyric_id bigint,
     not_a_lyric boolean not null,
     record_key ubigint,
-    text_hash ubigint
+    text_hash ubigint,
+    naming varchar
 );
 
 create table song_texts (

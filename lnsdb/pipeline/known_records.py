@@ -35,7 +35,7 @@ class KnownRecords:
         self._any_earlier = value(connection, "select exists (from songs)")
 
     def sift(self, batch: pa.RecordBatch) -> pa.RecordBatch:
-        """The new records, with their record_key and text_hash."""
+        """The new records, with their record_key, text_hash and the options that named them."""
         text_hashes = _hashes(batch["lyrics"])
         content = _hashes(_metadata(batch)) ^ text_hashes
         sources = batch["source"].to_numpy()
@@ -49,6 +49,7 @@ class KnownRecords:
         batch = batch.append_column("record_key", pa.array(keys)).append_column(
             "text_hash", pa.array(text_hashes)
         )
+        batch = batch.append_column("naming", pa.repeat(self._naming, len(batch)))
         if not self._any_earlier:
             return batch
 

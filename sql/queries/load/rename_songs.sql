@@ -8,6 +8,7 @@ set
     year = renamed.year,
     genre = renamed.genre,
     extra = renamed.extra,
-    record_key = renamed.record_key
+    record_key = renamed.record_key,
+    naming = renamed.naming
 from renamed
 where songs.song_id = renamed.song_id
