@@ -40,6 +40,7 @@ def row_filter(condition: str) -> Callable[[pa.Table], pa.Array]:
             f"--where {' '.join(condition.split())}: not one SQL condition. "
             "Write it like this: territory = 'US' and views > 1000"
         )
+    tree = tree.transform(_numbers_first)
     connection = duckdb.connect(config=_SANDBOX)
 
     def keep(records: pa.Table) -> pa.Array:
@@ -67,6 +68,19 @@ def row_filter(condition: str) -> Callable[[pa.Table], pa.Array]:
         return verdicts.combine_chunks().fill_null(False)
 
     return keep
+
+
+def _numbers_first(node: "exp.Expr") -> "exp.Expr":
+    """Two columns, as in views > likes, are ordered as numbers if either holds one."""
+    from sqlglot import exp
+
+    if not isinstance(node, exp.GT | exp.GTE | exp.LT | exp.LTE):
+        return node
+    if not isinstance(node.left, exp.Column) or not isinstance(node.right, exp.Column):
+        return node
+    left, right = node.left + 0, node.right + 0
+    neither = exp.and_(left.is_(exp.null()), right.is_(exp.null()))
+    return exp.case().when(neither, node.copy()).else_(type(node)(this=left, expression=right))
 
 
 def _typed(column: "exp.Column", field: pa.Field, fields: Mapping[str, pa.Field]) -> "exp.Expr":

@@ -13,6 +13,7 @@ from lnsdb.readers.files import decode
 
 BATCH_ROWS = 8192
 BATCH_BYTES = 6 << 20
+_SPACES = "\0\t\n\v\f\r \xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
 
 
 def text_of(value: Any) -> str | None:
@@ -48,6 +49,8 @@ def table_of_rows(headers: Sequence[str], rows: Sequence[Sequence[Any]]) -> pa.T
 def as_text(column: pa.Array) -> pa.Array:
     if pa.types.is_dictionary(column.type):
         return as_text(column.dictionary).take(column.indices)
+    if pa.types.is_decimal(column.type) and column.type.scale > 0:
+        return pc.replace_substring_regex(column.cast(pa.string()), r"\.0+$|(\.\d*[1-9])0+$", r"\1")
     if pa.types.is_floating(column.type):
         text = pc.if_else(pc.is_nan(column), None, column).cast(pa.string())
         # Arrow spells 12345678901 with an exponent.
@@ -67,8 +70,13 @@ def as_text(column: pa.Array) -> pa.Array:
 
 def trimmed(column: pa.Array) -> pa.Array:
     """Without outer spaces, and null where nothing else is left."""
-    column = pc.utf8_trim_whitespace(column)
+    column = pc.utf8_trim(column, _SPACES)
     return pc.if_else(pc.equal(column, ""), None, column)
+
+
+def as_name(column: pa.Array) -> pa.Array:
+    """Trimmed, and with plain spaces for the no-break ones that web pages put in names."""
+    return pc.replace_substring(trimmed(column), "\xa0", " ")
 
 
 def without_point_zero(column: pa.Array) -> pa.Array:

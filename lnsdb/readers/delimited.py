@@ -13,11 +13,15 @@ from itertools import chain, islice
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
+from numpy.typing import NDArray
 
 from lnsdb.errors import LnsdbError
 from lnsdb.readers.cells import table_of_rows
-from lnsdb.readers.files import MAX_LYRIC_BYTES, NotSongs
+from lnsdb.readers.files import MAX_LYRIC_BYTES
 from lnsdb.readers.headers import HEADER_SEARCH_ROWS, Request
+
+Codes = NDArray[np.uint8]
+Positions = NDArray[np.intp]
 
 _SEPARATORS = ",\t;|"
 _ONE_COLUMN = "\x1f"  # A separator that no text holds, so that "Earth, Wind & Fire" stays whole.
@@ -37,8 +41,6 @@ def read_delimited(name: str, blocks: Iterable[bytes], request: Request) -> Iter
     csv.field_size_limit(max(csv.field_size_limit(), 4 * _MAX_RECORD_BYTES))
     blocks = iter(blocks)
     first = next(blocks, b"") + next(blocks, b"")
-    if b"\0" in first[:200]:
-        raise NotSongs(name, "not text", "Save it as CSV in UTF-8.")
     lines = _lines(first[:MAX_LYRIC_BYTES].decode(errors="ignore"))
     layout = _find_layout(lines, request)
     request.pick(name, layout.headers)
@@ -48,7 +50,10 @@ def read_delimited(name: str, blocks: Iterable[bytes], request: Request) -> Iter
     unfinished = b""
     for block in chain([first], blocks, [None]):
         data = unfinished + (block or b"")
-        table, end = _parse_regular(data, layout) or _parse_strictly(name, data, layout, line, block is None)
+        last = block is None
+        table, end = (not last and _parse_regular(data, layout)) or _parse_strictly(
+            name, data, layout, line, last
+        )
         yield table
         line += _count_lines(data, end)
         unfinished = data[end:]
@@ -75,7 +80,7 @@ def _count_lines(data: bytes, end: int) -> int:
 def _find_layout(lines: list[str], request: Request) -> _Layout:
     """The separator under which a row reads best as a header, and that row."""
     declared = lines[0].strip('"\r\n').lower() if lines else ""
-    skipped = int(declared.startswith("sep=") and len(declared) >= 5)
+    skipped = int(declared.startswith("sep=") and len(declared) >= 5 and declared[4].isascii())
     samples = {}
     for separator in declared[4] if skipped else _SEPARATORS:
         samples[separator] = _sample(lines[skipped:], separator)
@@ -107,32 +112,54 @@ def _sample(lines: list[str], separator: str) -> tuple[list[list[str]], list[int
 
 
 def _parse_regular(data: bytes, layout: _Layout) -> tuple[pa.Table, int] | None:
-    """The whole records in a block and where they end, if all are full and quoted by the book."""
+    """The whole records in a block and where they end, if they are quoted by the book."""
     codes = np.frombuffer(data, np.uint8)
     quotes = np.flatnonzero(codes == _QUOTE)
     opening, closing = quotes[::2], quotes[1::2]
     before, after = codes[opening[opening > 0] - 1], codes[closing[closing < len(data) - 1] + 1]
     if not np.isin(np.concatenate([before, after]), [_QUOTE, _CR, _LF, ord(layout.separator)]).all():
         return None
-    # The last line break outside quotes has an even number of quotes before it.
-    line_break = b"\n" if b"\n" in data[-2:] else b"\r"
+    end = _end_of_records(data, quotes, b"\n") or _end_of_records(data, quotes, b"\r")
+    table = _read_with_arrow(codes[:end], layout)
+    if table is None:
+        table = _read_with_arrow(_padded(codes[:end], quotes, layout), layout)
+    return None if table is None else (table, end)
+
+
+def _end_of_records(data: bytes, quotes: Positions, line_break: bytes) -> int:
+    """Just past the last line break that is outside quotes, and so has an even number before it."""
     end = data.rfind(line_break)
     while end > 0 and (count := int(np.searchsorted(quotes, end))) % 2:
         end = data.rfind(line_break, 0, quotes[count - 1])
-    if end <= 0:
-        return None
+    return end + 1
+
+
+def _padded(codes: Codes, quotes: Positions, layout: _Layout) -> Codes:
+    """With separators added to the records that lack their last fields."""
+
+    def outside_quotes(wanted: NDArray[np.bool_]) -> Positions:
+        positions = np.flatnonzero(wanted)
+        return positions[np.searchsorted(quotes, positions) % 2 == 0]
+
+    ends = outside_quotes((codes == _LF) | (codes == _CR))
+    separators = np.diff(np.searchsorted(outside_quotes(codes == ord(layout.separator)), ends), prepend=0)
+    missing = np.maximum(len(layout.headers) - 1 - separators, 0) * (np.diff(ends, prepend=-1) > 1)
+    return np.insert(codes, np.repeat(ends, missing), ord(layout.separator))
+
+
+def _read_with_arrow(codes: Codes, layout: _Layout) -> pa.Table | None:
+    types = dict.fromkeys(layout.headers, pa.string())
     try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(pa.py_buffer(data)[: end + 1]),
-            pyarrow.csv.ReadOptions(column_names=layout.headers, use_threads=False, block_size=end + 2),
-            pyarrow.csv.ParseOptions(delimiter=layout.separator, newlines_in_values=True),
-            pyarrow.csv.ConvertOptions(
-                column_types=dict.fromkeys(layout.headers, pa.string()), check_utf8=False
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(pa.py_buffer(codes)),
+            pyarrow.csv.ReadOptions(
+                column_names=layout.headers, use_threads=False, block_size=len(codes) + 1
             ),
+            pyarrow.csv.ParseOptions(delimiter=layout.separator, newlines_in_values=True),
+            pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False),
         )
     except pa.ArrowInvalid:
         return None
-    return table, end + 1
 
 
 def _parse_strictly(name: str, data: bytes, layout: _Layout, line: int, last: bool) -> tuple[pa.Table, int]:
@@ -157,13 +184,10 @@ def _parse_strictly(name: str, data: bytes, layout: _Layout, line: int, last: bo
                 break
             row, length = _split_unescaped(lines[done], layout), 1
             if not row:
-                fault = (
-                    "a quote opens in this record and never closes"
-                    if unclosed
-                    else f"a quoted field of this record has a stray quote on line {line + done + reader.line_num - 1}"
-                )
+                stray = f"has a stray quote on line {line + done + reader.line_num - 1}"
                 raise LnsdbError(
-                    f'{name}, line {line + done}: {fault}. Close each quoted field, and write quotes in it as "".'
+                    f"{name}, line {line + done}: a quoted field {'never closes' if unclosed else stray}. "
+                    'Close each quoted field, and write quotes inside it as "".'
                 ) from None
         if any(row[width:]) or (len(row) > width and any(row) and not layout.trailing_separator):
             raise LnsdbError(

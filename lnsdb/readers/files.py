@@ -31,6 +31,8 @@ _KINDS = {
 _MAGIC = {b"PAR1": "parquet", b"ARROW1": "arrow", b"SQLite format 3\0": "sqlite"}
 # "Mr. Blue", "S.O.S" and "Vol.2" have no extension; "cover.jpg" and "TRACK.MP3" have.
 _EXTENSION = re.compile(r"\.(?:[a-z][a-z0-9]{1,7}|[A-Z][A-Z0-9]{2,6})$")
+_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
 _ABOUT_THE_FOLDER = re.compile(
     r"(?i:(?:read_?me|licen[cs]e|changelog|contributing|requirements)(?:\.\w{2,4})?)"
     r"|(?:COPYING|NOTICE|AUTHORS|CITATION|Makefile|Dockerfile|_SUCCESS)(?:\.\w{2,4})?"
@@ -81,6 +83,18 @@ def kind_by_content(head: bytes) -> str | None:
     return next((kind for magic, kind in _MAGIC.items() if head.startswith(magic)), None)
 
 
+def looks_like_json(text: str) -> bool:
+    return bool(_JSON_START.match(text))
+
+
+def is_binary(text: str) -> bool:
+    """Whether this start of a file has more NULs and control codes than an export leaves in text."""
+    if "\0" not in text:
+        return False
+    text = text[:4096].rstrip("\0")
+    return not text or len(_CONTROL.findall(text)) > 2 + len(text) // 50
+
+
 class TextStream:
     """A file of any size, compressed or not, as blocks of whole lines in UTF-8."""
 
@@ -107,7 +121,7 @@ class TextStream:
             size = os.fstat(file.fileno()).st_size
             compression = "gzip" if file.peek(2)[:2] == b"\x1f\x8b" else split_name(self.path)[2]
             stream = pa.input_stream(file, compression) if compression else file
-            block = stream.read(max(BLOCK_BYTES, 4))
+            block = stream.read(BLOCK_BYTES)
             # UTF-16 cannot be cut into lines as bytes, so it is converted first.
             utf16 = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             decoder = codecs.getincrementaldecoder("utf-16")()

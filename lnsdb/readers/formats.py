@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,9 +12,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
-from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, as_text, small_slices, strings
-from lnsdb.readers.files import TextStream, kind_by_content, split_name
+from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, as_text, strings
+from lnsdb.readers.files import NotSongs, TextStream, is_binary, kind_by_content, looks_like_json, split_name
 from lnsdb.readers.headers import Request, distinct
+
+# Also the end mark of DOS, and the fence that a table keeps when it is copied from Markdown.
+_BLANK = r"^(?:[\s\xa0]*|\x1a|```)$"
+_FRAME_ROWS = 2000  # So many of the longest lyrics still fit in one Arrow array.
 
 
 class Records(NamedTuple):
@@ -53,11 +58,14 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
     position = 1
     with faults_named(name):
         for table, fraction in _read_file(name, request) if is_path(source) else _read_frame(source):
-            for part in small_slices(table) if table.num_rows else [table]:
-                columns = [as_text(column.combine_chunks()) for column in part.columns]
+            for part in table.to_batches(BATCH_ROWS) or [table]:
+                columns = [as_text(column) if part.num_rows else strings([]) for column in part.columns]
                 cells = _unwrapped(pa.table(columns, names=distinct(part.column_names)), request)
+                # With no rows to open, the wanted field may yet be inside a wrapper.
+                if not cells.num_rows and any(map(request.opens, cells.column_names)):
+                    continue
                 picked = request.pick(name, cells.column_names)
-                cells = _without_empty_rows(cells)
+                cells = _without_repeated_header(_without_empty_rows(cells), picked)
                 if cells.num_rows:
                     yield Records(cells, picked, position, fraction)
                     position += cells.num_rows
@@ -68,7 +76,9 @@ def _read_file(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]:
         if not file.seekable():
             raise LnsdbError(f"{name}: a table cannot be read from a pipe. Save it to a file first.")
         head = file.read(64)
-    kind = kind_by_content(head) or split_name(name)[1]
+    kind = "workbook" if head.startswith(b"PK\3\4") else kind_by_content(head) or split_name(name)[1]
+    if not head:
+        raise NotSongs(name, "the file is empty", "Save or fetch it again.")
     if kind == "parquet":
         yield from _read_parquet(name)
     elif kind == "arrow":
@@ -80,12 +90,22 @@ def _read_file(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]:
 
         yield from (read_workbook if kind == "workbook" else read_sqlite)(name, request)
     else:
-        from lnsdb.readers.delimited import read_delimited
-        from lnsdb.readers.json_files import read_json
+        yield from _read_text_table(name, kind, request)
 
-        stream = TextStream(name)
-        for table in (read_json if kind == "json" else read_delimited)(name, stream, request):
-            yield table, stream.fraction_read
+
+def _read_text_table(name: str, kind: str | None, request: Request) -> Iterator[tuple[pa.Table, float]]:
+    from lnsdb.readers.delimited import read_delimited
+    from lnsdb.readers.json_files import read_json
+
+    stream = TextStream(name)
+    blocks = iter(stream)
+    first = next(blocks, b"")
+    start = first[:4096].decode(errors="ignore")
+    if is_binary(start):
+        raise NotSongs(name, "not plain text", "Save it as CSV or JSON in UTF-8.")
+    read = read_json if kind == "json" or looks_like_json(start) else read_delimited
+    for table in read(name, chain([first], blocks), request):
+        yield table, stream.fraction_read
 
 
 def _read_parquet(name: str) -> Iterator[tuple[pa.Table, float]]:
@@ -117,24 +137,19 @@ def _read_frame(frame: Any) -> Iterator[tuple[pa.Table, float]]:
         raise LnsdbError(
             f"{name_of(frame)} cannot be read. Pass a path, a data frame, or an Arrow table or reader."
         ) from None
-    # Slices of string views share their text, and so would never seem small.
-    plain = pa.schema(
-        field.with_type(pa.large_string()) if pa.types.is_string_view(field.type) else field
-        for field in reader.schema
-    )
-    yield plain.empty_table(), 0
+    yield reader.schema.empty_table(), 0
     rows, read = getattr(frame, "shape", [0])[0], 0
     for batch in reader:
-        for start in range(0, batch.num_rows, BATCH_ROWS):
-            part = pa.table(batch.slice(start, BATCH_ROWS).cast(plain))
+        for start in range(0, batch.num_rows, _FRAME_ROWS):
+            part = pa.table(batch.slice(start, _FRAME_ROWS))
             read += part.num_rows
             yield part, read / rows if rows else 0
 
 
 def _read_pandas(frame: Any) -> Iterator[tuple[pa.Table, float]]:
     """Column by column, since one may mix text and numbers, which Arrow refuses."""
-    for start in range(0, len(frame) or 1, BATCH_ROWS):
-        part = frame.iloc[start : start + BATCH_ROWS]
+    for start in range(0, len(frame) or 1, _FRAME_ROWS):
+        part = frame.iloc[start : start + _FRAME_ROWS]
         if named := [level for level in part.index.names if level is not None and level not in part.columns]:
             part = part.reset_index(named)
         columns = []
@@ -162,8 +177,20 @@ def _unwrapped(cells: pa.Table, request: Request) -> pa.Table:
 def _without_empty_rows(cells: pa.Table) -> pa.Table:
     filled = np.zeros(cells.num_rows, bool)
     for column in sorted(cells.columns, key=lambda column: column.nbytes):
-        blank = pc.or_(pc.utf8_is_space(column), pc.equal(column, ""))
+        blank = pc.match_substring_regex(column, _BLANK)
         filled |= ~blank.fill_null(True).to_numpy()
         if filled.all():
             return cells
     return cells.filter(filled)
+
+
+def _without_repeated_header(cells: pa.Table, picked: dict[str, str]) -> pa.Table:
+    """Files that were joined end to end have a header where each began."""
+    if len(picked) < 2:
+        return cells
+    repeats = np.ones(cells.num_rows, bool)
+    for header in picked.values():
+        repeats &= pc.equal(cells[header], header).fill_null(False).to_numpy()
+        if not repeats.any():
+            return cells
+    return cells.filter(~repeats)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -58,6 +58,7 @@ SONG_ROLES = {
 # Objects that only wrap a record's fields: "track.title" is as good as "title".
 WRAPPERS = ("song", "track", "meta", "metadata", "info", "data", "fields", "attributes")
 HEADER_SEARCH_ROWS = 50
+MAX_COLUMNS = 2000
 
 _DECORATION = re.compile(rf"^(?:{'|'.join(WRAPPERS)})\.| \(\d+\)$", re.IGNORECASE)
 
@@ -72,6 +73,11 @@ def listed(names: Iterable[str]) -> str:
     """Names for a one-line message."""
     shown = [f'"{" ".join(name.split())[:60]}"' for name in names]
     return ", ".join(shown[:40]) + (f" and {len(shown) - 40} more" if len(shown) > 40 else "")
+
+
+def check_width(name: str, headers: Sized) -> None:
+    if len(headers) > MAX_COLUMNS:
+        raise NotSongs(name, f"over {MAX_COLUMNS:,} columns", "Keep one record a row, and fewer columns.")
 
 
 def distinct(headers: Iterable[str | None]) -> list[str]:
@@ -94,11 +100,23 @@ class Request:
     columns: Mapping[str, str]
     table: str | None = None
     query: str | None = None
+    applied: set[str] = field(default_factory=set)  # Which of "table" and "query" a file has used.
     note: Callable[[str], None] = field(default=lambda note: None)
 
     def __post_init__(self) -> None:
         if unknown := [role for role in self.columns if role not in self.roles]:
             raise LnsdbError(f"--column: there is no role {listed(unknown)}. Use {', '.join(self.roles)}.")
+
+    def check_applied(self) -> None:
+        """Once all is read: an option that applied to no file is a mistake."""
+        if self.query and "query" not in self.applied:
+            raise LnsdbError(
+                "--query applies to SQLite files, and none was read. --where filters any format."
+            )
+        if self.table and "table" not in self.applied:
+            raise LnsdbError(
+                "--table applies to workbooks, and to SQLite files without --query. Leave it out."
+            )
 
     @cached_property
     def _ranks(self) -> dict[str, dict[str, int]]:
@@ -147,6 +165,7 @@ class Request:
 
     def pick(self, name: str, headers: Sequence[str]) -> dict[str, str]:
         """The header of each role that the file has."""
+        check_width(name, headers)
         picked: dict[str, str] = {}
         # The user's choices come first, then what the caller cannot do without.
         for role in dict.fromkeys([*self.columns, *self.required, *self.roles]):
@@ -174,7 +193,8 @@ class Request:
     def _missing(self, name: str, role: str, headers: Sequence[str], picked: Mapping[str, str]) -> LnsdbError:
         wanted = f"column {listed([self.columns[role]])}" if self.columns.get(role) else f"{role} column"
         free = [header for header in headers if header not in picked.values()]
-        advice = f"Name it with --column {role}={listed(free[-1:] or ['HEADER'])}."
+        likely = [header for header in free if role[:5] in header.lower()][:1] or free[-1:] or ["HEADER"]
+        advice = f"Name it with --column {role}={listed(likely)}."
         reason = f"no {wanted} among {listed(headers)}" if headers else f"no {wanted}"
         if role in self.required:
             return NotSongs(name, reason, advice)

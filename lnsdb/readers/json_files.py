@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from lnsdb.errors import LnsdbError
 from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, strings
 from lnsdb.readers.files import NotSongs, one_string
-from lnsdb.readers.headers import Request, distinct
+from lnsdb.readers.headers import MAX_COLUMNS, Request, check_width, distinct
 from lnsdb.readers.json_shapes import Record, records_in
 
 _DECODER = json.JSONDecoder(strict=False)  # A line break typed inside a string has only one reading.
@@ -33,13 +33,14 @@ def read_json(name: str, blocks: Iterable[bytes], request: Request) -> Iterator[
     for table in tables:
         present = dict(zip(table.column_names, table.columns, strict=True))
         headers |= dict.fromkeys(present)
+        check_width(name, headers)
         if headers:
             columns = [present.get(header, pa.nulls(table.num_rows, pa.string())) for header in headers]
             yield pa.table(columns, names=distinct(headers))
 
 
 def fields_of(objects: pa.Array) -> pa.Table | None:
-    """JSON objects as a text column for each key, or None if any is something else.
+    """JSON objects as a text column for each key, or None if they make no table.
 
     Arrow's own JSON reader would turn the title "1999-12-31" into a time, and refuse mixed types.
     """
@@ -53,6 +54,8 @@ def fields_of(objects: pa.Array) -> pa.Table | None:
         except duckdb.Error:
             return None
     keys = maps.keys.dictionary_encode()
+    if len(keys.dictionary) > MAX_COLUMNS:
+        return None
     rows = np.repeat(np.arange(len(maps)), np.diff(maps.offsets))
     entries = np.full((len(keys.dictionary), len(maps)), -1, np.int32)
     entries[keys.indices.to_numpy(), rows] = np.arange(len(rows))
@@ -74,7 +77,10 @@ def _read_lines(name: str, blocks: Iterator[bytes], request: Request) -> Iterato
     line = 1
     for block in blocks:
         lines = pc.split_pattern(one_string(block), "\n").values
-        table = fields_of(lines.filter(pc.match_substring_regex(lines, r"\S")))
+        objects = lines.filter(pc.match_substring_regex(lines, r"\S"))
+        if b"NaN" in block:  # How Python writes a gap. DuckDB would make it a word.
+            objects = pc.replace_substring_regex(objects, r'([^\\]":\s*)NaN\b', r"\1null")
+        table = fields_of(objects)
         if table is None:  # Python's parser takes over, and names the fault if there is one.
             yield from _read_values(_Scanner(name, chain([block], blocks), line), request)
         else:
@@ -86,7 +92,7 @@ class _Scanner:
     """The top-level values of a JSON text, with arrays opened, so that a long one is never held whole."""
 
     def __init__(self, name: str, blocks: Iterator[bytes], line: int = 1) -> None:
-        self._name, self._blocks, self._line = name, blocks, line
+        self.name, self._blocks, self._line = name, blocks, line
         self._text, self._at = "", 0
         self.characters_read = 0
 
@@ -107,7 +113,7 @@ class _Scanner:
     def not_records(self) -> NotSongs:
         line = self._line + self._text.count("\n", 0, self._at)
         return NotSongs(
-            f"{self._name}, line {line}", "a value with no field names", "Save records as objects."
+            f"{self.name}, line {line}", "a value with no field names", "Save records as objects."
         )
 
     def _peek(self) -> str:
@@ -146,14 +152,17 @@ class _Scanner:
         line = self._line + self._text.count("\n", 0, at)
         cause = "it ends too soon" if at >= len(self._text) else re.sub(r"( starting)? at$", "", cause)
         return LnsdbError(
-            f"{self._name}, line {line}: broken JSON ({cause}). Mend it, or save the file again."
+            f"{self.name}, line {line}: broken JSON ({cause}). Mend it, or save the file again."
         )
 
 
 def _read_values(scanner: _Scanner, request: Request) -> Iterator[pa.Table]:
     records: list[Record] = []
-    for value in scanner:
+    for number, value in enumerate(scanner):
         if isinstance(value, str) and len(request.required) == 1:
+            # A list of lyrics does not open with an address or a single word.
+            if not number and "lyrics" in request.required and len(value.split()) == 1:
+                raise scanner.not_records()
             records.append({request.header_for(request.required[0]): value})
         elif found := records_in(value, request):
             records += found
@@ -162,13 +171,14 @@ def _read_values(scanner: _Scanner, request: Request) -> Iterator[pa.Table]:
         elif value is not None:
             raise scanner.not_records()
         if len(records) >= BATCH_ROWS or scanner.characters_read >= BATCH_BYTES:
-            yield from _tables(records)
+            yield from _tables(scanner.name, records)
             records, scanner.characters_read = [], 0
-    yield from _tables(records)
+    yield from _tables(scanner.name, records)
 
 
-def _tables(records: list[Record]) -> Iterator[pa.Table]:
+def _tables(name: str, records: list[Record]) -> Iterator[pa.Table]:
     keys = list(dict.fromkeys(chain.from_iterable(records)))
+    check_width(name, keys)
     for start in range(0, len(records), BATCH_ROWS):
         batch = records[start : start + BATCH_ROWS]
         yield pa.table([strings([record.get(key) for record in batch]) for key in keys], names=keys)

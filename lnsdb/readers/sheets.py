@@ -4,11 +4,12 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.readers.cells import table_of_rows, text_of
+from lnsdb.readers.cells import strings, table_of_rows, text_of
 from lnsdb.readers.files import NotSongs, decode
 from lnsdb.readers.headers import HEADER_SEARCH_ROWS, Request, distinct, listed
 
@@ -22,7 +23,7 @@ def read_workbook(name: str, request: Request) -> Iterator[tuple[pa.Table, float
         with Path(name).open("rb") as file:
             workbook = CalamineWorkbook.from_filelike(file)
         sheets = {
-            sheet.name: workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python()
+            sheet.name: _rows_of(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True))
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
             and (sheet.visible == SheetVisibleEnum.Visible or request.table)
@@ -40,8 +41,22 @@ def read_workbook(name: str, request: Request) -> Iterator[tuple[pa.Table, float
     if len(chosen) > 1 and "lyrics" not in request.required:
         raise _ambiguous(name, chosen)
     for number, sheet in enumerate(chosen, 1):
-        table = table_of_rows(headers[sheet], [row[: len(headers[sheet])] for row in sheets.pop(sheet)])
+        rows = sheets.pop(sheet)
+        table = table_of_rows(headers[sheet], [row[: len(headers[sheet])] for row in rows])
+        if len(chosen) > 1:
+            table = table.append_column("sheet", strings([sheet if any(row) else None for row in rows]))
         yield table, number / len(chosen)
+
+
+def _rows_of(sheet: Any) -> list[list[Any]]:
+    """A sheet's rows. A cell merged down over several, as an artist often is, counts in each."""
+    rows = sheet.to_python()
+    for (top, left), (bottom, _) in (sheet.merged_cell_ranges or ()) if rows else ():
+        top, left, bottom = top - sheet.start[0], left - sheet.start[1], bottom - sheet.start[0]
+        if top >= 0 and 0 <= left < sheet.width:
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+    return rows
 
 
 def read_sqlite(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]:
@@ -50,9 +65,13 @@ def read_sqlite(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]
             # A read-only connection could still write elsewhere, by ATTACH or VACUUM INTO.
             connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
             connection.text_factory = decode
+            request.applied.add("query")
             cursor = connection.execute(request.query or _select_all(_find_table(name, connection, request)))
             headers = distinct(column[0] for column in cursor.description or ())
             size, read = Path(name).stat().st_size, 0
+            # SQLite takes the missing end of a page for zeros.
+            if size % connection.execute("pragma page_size").fetchone()[0]:
+                raise OSError("it ends inside a page")
             while True:
                 table = table_of_rows(headers, cursor.fetchmany(_ROWS_AT_ONCE))
                 read += table.nbytes
@@ -93,6 +112,7 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
         named = [table for table in headers if table.strip().lower() == request.table.strip().lower()]
         if not named:
             raise LnsdbError(f'{name}: no "{request.table}" among {listed(headers)}. Correct --table.')
+        request.applied.add("table")
         return named[:1]
     if not headers:
         raise NotSongs(name, "no tables", "Check that it is the right file.")

@@ -3,13 +3,14 @@
 import ast
 import json
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lnsdb.readers.cells import map_distinct, text_of, trimmed, without_point_zero
+from lnsdb.readers.cells import as_name, map_distinct, text_of, trimmed, without_point_zero
 from lnsdb.readers.headers import DATE_HEADERS, Request
 from lnsdb.readers.years import year_of
 
@@ -58,24 +59,28 @@ def standard_columns(cells: pa.Table, picked: Mapping[str, str]) -> tuple[dict[s
         nested = pc.match_substring_regex(column, _NESTED)
         if pc.any(nested).as_py():
             originals = pc.if_else(nested, column, None)
-            joiner = "\n" if role == "lyrics" else ", "
-            plain = map_distinct(originals, lambda text, joiner=joiner: _unnest(text, joiner), pa.string())  # type: ignore[misc]
-            column = pc.coalesce(plain, column)
+            unnest = partial(_unnest, joiner="\n" if role == "lyrics" else ", ")
+            column = pc.coalesce(map_distinct(originals, unnest, pa.string()), column)
             if role != "lyrics":
                 others[picked[role]] = pc.if_else(pc.equal(column, originals), None, originals)
-        standard[role] = column if role == "lyrics" else trimmed(column)
+        standard[role] = column if role == "lyrics" else as_name(column)
     standard["external_id"] = without_point_zero(standard.pop("id"))
 
     date = without_point_zero(trimmed(given.get("year", nothing)))
-    year = map_distinct(date, year_of, pa.int32())
+    year = _years(date, picked.get("year", ""))
     if "year" in picked:
         others[picked["year"]] = pc.if_else(
             pc.equal(date, year.cast(pa.string())).fill_null(False), None, date
         )
         for header in others:
             if year.null_count and header != picked["year"] and _DATES.ranks([header]):
-                year = pc.coalesce(year, map_distinct(trimmed(others[header]), year_of, pa.int32()))
+                year = pc.coalesce(year, _years(trimmed(others[header]), header))
     return standard | {"year": year}, others
+
+
+def _years(dates: pa.Array, header: str) -> pa.Array:
+    # Under "year", 19999 is a slip of the finger. Under "date", it is how Excel spells a day in 1954.
+    return map_distinct(dates, partial(year_of, day_counts="year" not in header.lower()), pa.int32())
 
 
 def _unnest(text: str, joiner: str) -> str | None:

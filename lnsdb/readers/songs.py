@@ -70,7 +70,7 @@ class SongReader:
         self.filtered_out = 0
         self.fraction_read = 0.0
         self._sources = sources
-        self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, self.notes.append)
+        self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, note=self.notes.append)
         self._pattern = NamePattern(pattern) if pattern else None
         self._keep = keep
         self._pending = _Pending()
@@ -96,6 +96,7 @@ class SongReader:
                 self.passed_over.append((item.path, other.reason))
             done += item.size or 1
             self.fraction_read = done / total
+        self._request.check_applied()
         self.fraction_read = 1.0
         yield from self._flush()
         if self._without_artist:

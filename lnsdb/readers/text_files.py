@@ -5,11 +5,18 @@ import re
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.readers.files import MAX_LYRIC_BYTES, NotSongs, decode, kind_by_content, split_name
+from lnsdb.readers.files import (
+    MAX_LYRIC_BYTES,
+    NotSongs,
+    decode,
+    is_binary,
+    kind_by_content,
+    looks_like_json,
+    split_name,
+)
 from lnsdb.readers.headers import Request
 
 _DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\3\4")
-_FIRST_LINE = re.compile(r"[^\r\n]{0,2000}")
 _SEPARATOR = re.compile(r"[,\t;|]")
 
 
@@ -30,9 +37,9 @@ def lyric_in(name: str, data: bytes, request: Request | None) -> str | None:
         text = decode(data if len(data) <= MAX_LYRIC_BYTES else data[:4096])
     except UnicodeError:
         text = "\0"
-    if "\0" in text.rstrip("\0") or text.startswith("\0") or data.startswith(_DOCUMENTS):
+    if is_binary(text) or data.startswith(_DOCUMENTS):
         raise NotSongs(name, "not plain text", "Unpack it, or save its lyrics as text in UTF-8.")
-    if request and _starts_with_header(text, request):
+    if request and (looks_like_json(text) or _starts_with_header(text, request)):
         return None
     if len(data) > MAX_LYRIC_BYTES:
         raise too_long(name)
@@ -40,9 +47,12 @@ def lyric_in(name: str, data: bytes, request: Request | None) -> str | None:
 
 
 def _starts_with_header(text: str, request: Request) -> bool:
-    """Excel saves tab-separated sheets as .txt."""
-    cells = _SEPARATOR.split(_FIRST_LINE.match(text)[0])  # type: ignore[index]
-    return len(cells) > 1 and request.fits(cells) and len(request.ranks(cells)) > 1
+    """Excel saves sheets as .txt too, perhaps under a title."""
+    for line in text[:2000].splitlines()[:4]:
+        cells = _SEPARATOR.split(line)
+        if len(cells) > 1 and len(request.ranks(cells)) > 1 and ("\t" in line or request.fits(cells)):
+            return True
+    return False
 
 
 def too_long(where: str) -> LnsdbError:

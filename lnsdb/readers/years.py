@@ -2,9 +2,10 @@
 
 import datetime
 import re
+import unicodedata
 
 _EARLIEST = 1000
-_WHOLE = re.compile(r"(\d)[,. \u00a0\u202f']?(\d{3})(?:[.,]0+)?")
+_WHOLE = re.compile(r"(\d)[,. ']?(\d{3})(?:[.,]0+)?")
 _NUMBER = re.compile(r"-?\d{5,19}(?:\.\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(?:0\d|1[0-2])(?:[0-3]\d(?:T?\d{6}Z?)?)?(?:\.0)?")
 # Not a decade, and not a time zone.
@@ -16,16 +17,16 @@ _TWO_DIGITS = re.compile(
 )
 
 
-def year_of(text: str) -> int | None:
+def year_of(text: str, *, day_counts: bool = True) -> int | None:
     """None for 0, a decade, a year yet to come, and anything else that names no year."""
     latest = datetime.date.today().year + 1
-    text = text[:200]
+    text = unicodedata.normalize("NFKC", text[:200])
     if match := _WHOLE.fullmatch(text):
         year = int(match[1] + match[2])
     elif match := _COMPACT.fullmatch(text):
         year = int(match[1])
     elif _NUMBER.fullmatch(text):
-        year = _year_of_count(float(text))
+        year = _year_of_count(float(text), day_counts)
     elif match := _FOUR_DIGITS.search(text):
         year = int(match[0])
     elif match := _TWO_DIGITS.fullmatch(text):
@@ -35,9 +36,9 @@ def year_of(text: str) -> int | None:
     return year if _EARLIEST <= year <= latest else None
 
 
-def _year_of_count(count: float) -> int:
+def _year_of_count(count: float, day_counts: bool) -> int:
     """Excel counts days from 1900; pandas and others count seconds or their fractions from 1970."""
-    if 10_000 <= count < 60_000:
+    if day_counts and 10_000 <= count < 60_000:
         return (datetime.date(1899, 12, 30) + datetime.timedelta(days=count)).year
     if abs(count) < 1e8:
         return 0

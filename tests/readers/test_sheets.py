@@ -1,0 +1,77 @@
+import sqlite3
+from contextlib import closing
+
+import openpyxl
+import pytest
+
+from lnsdb.errors import LnsdbError
+
+
+def database(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+    return path
+
+
+def test_a_beets_library(tmp_path, read):
+    path = database(
+        tmp_path / "library.blb",
+        """create table albums (id, album); insert into albums values (1, 'Fen');
+        create table items (id, path, title, track, artist, artists, albumartist, year, lyrics);
+        insert into items values (1, cast('/a.mp3' as blob), 'Moss', 3, 'Ada', '', 'Various', 0, 'la');""",
+    )
+    [(artist, title, year, extra)] = read(path, "artist title year extra")
+    assert (artist, title, year, extra["path"]) == ("Ada", "Moss", None, "/a.mp3")
+    assert '"items"' in read.reader.notes[0]
+
+
+def test_a_query_joins_tables_and_writes_nothing(tmp_path, read):
+    path = database(
+        tmp_path / "dump.sqlite3",
+        """create table tracks (id, name, artist_name); insert into tracks values (1, 'Moss', 'Ada');
+        create table lyrics (track_id, plain_lyrics, synced_lyrics); insert into lyrics values (1, 'la', 'x');""",
+    )
+    before = path.read_bytes()
+    query = "select * from tracks join lyrics on track_id = id"
+    assert read(path, "artist title lyrics", query=query) == [("Ada", "Moss", "la")]
+    for query in ("delete from tracks", f"vacuum into '{tmp_path / 'copy'}'", "selec"):
+        with pytest.raises(LnsdbError, match="Check --query"):
+            read(path, query=query)
+    assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
+
+
+def test_two_tables_of_lyrics_are_ambiguous(tmp_path, read):
+    path = database(
+        tmp_path / "a.db", "create table a as select 'x' lyrics; create table b as select 'y' lyrics;"
+    )
+    with pytest.raises(LnsdbError, match=r'"a", "b".*--table'):
+        read(path)
+    assert read(path, "lyrics", table="B") == ["y"]
+    with pytest.raises(LnsdbError, match='no "c" among "a", "b"'):
+        read(path, table="c")
+
+
+def test_every_sheet_of_songs_is_read(tmp_path, read):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Collected in spring"])
+    for name, rows in {
+        "One": [
+            ["Lyrics"],
+            [],
+            ["Artist", "Title", "Lyrics"],
+            ["Ada", 1979, "la"],
+            [None, "Moss", "la_x000D_\nlo"],
+        ],
+        "Two": [["title", "lyrics"], [], ["Fen", "lo"]],
+    }.items():
+        sheet = workbook.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    workbook["One"].merge_cells("A4:A5")
+    workbook.save(path := tmp_path / "a.xlsx")
+    assert read(path, "position artist title lyrics extra") == [
+        (1, "Ada", "1979", "la", {"sheet": "One"}),
+        (2, "Ada", "Moss", "la\r\nlo", {"sheet": "One"}),
+        (3, None, "Fen", "lo", {"sheet": "Two"}),
+    ]
+    assert read(path, "title", table="two") == ["Fen"]
