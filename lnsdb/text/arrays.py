@@ -19,10 +19,16 @@ def take(array: pa.Array, indices: NDArray[np.integer[Any]]) -> pa.Array:
     return array.take(wrap(indices))
 
 
+def encode(array: pa.Array) -> tuple[pa.Array, NDArray[np.int32]]:
+    """The distinct values, in order of appearance, and which of them each value is."""
+    encoded = array.dictionary_encode()
+    return encoded.dictionary, np.frombuffer(encoded.indices.buffers()[1] or b"", np.int32, len(array))
+
+
 def distinct(numbers: NDArray[Any]) -> tuple[list[int], NDArray[np.int32]]:
-    """The distinct numbers, and which of them each one is. Faster than np.unique, which sorts."""
-    encoded = wrap(numbers).dictionary_encode()
-    return encoded.dictionary.to_pylist(), np.from_dlpack(encoded.indices)
+    """`encode` for numbers. Faster than np.unique, which sorts."""
+    values, which = encode(wrap(numbers))
+    return values.to_pylist(), which
 
 
 def regroup(array: pa.Array, offsets: NDArray[np.int64]) -> pa.Array:
@@ -50,5 +56,5 @@ def cut(kind: pa.DataType, data: bytes | NDArray[np.uint8], offsets: NDArray[np.
 
 
 def wrap(numbers: NDArray[Any]) -> pa.Array:
-    kind = pa.uint8() if numbers.dtype == bool else pa.from_numpy_dtype(numbers.dtype)
+    kind = pa.from_numpy_dtype(numbers.dtype)
     return pa.Array.from_buffers(kind, len(numbers), [None, pa.py_buffer(numbers)])

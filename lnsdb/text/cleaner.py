@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lnsdb.text import lists
-from lnsdb.text.arrays import distinct, pack, regroup, strings, take, unpack
+from lnsdb.text.arrays import distinct, encode, pack, regroup, strings, take, unpack
 from lnsdb.text.lines import BLANKS, WORD_BYTES, Lines, read_lines, split_lines, split_tokens
 from lnsdb.text.memo import Memo
 from lnsdb.text.signs import FIRST_LINE, LAST_LINE, signs
@@ -114,7 +114,7 @@ class Cleaner:
         lines = [line for line in lines if any(words for _, words in line)]
         entries = sum(calls.list_check for _, calls in called_lines)
         if _condemns_page(dropped) or (lists.may_be_list(entries, len(called_lines)) and lists.is_list(text)):
-            return Trace([], [Dropped(OTHER_PAGE, text.strip())], True)
+            return Trace([], [(OTHER_PAGE, text)], True)
         return Trace(lines, dropped, not lines and len(dropped) > from_pages)
 
     def _sung(self, texts: pa.Array, page_passes: int) -> _Sung:
@@ -159,10 +159,10 @@ class Cleaner:
 
     def _mend_lines(self, lines: pa.Array, called: NDArray[np.int64]) -> _MendedLines:
         """Runs the called rules once on each distinct line."""
-        encoded = lines.dictionary_encode()
-        rule_sets, which = distinct(called)
-        cases, case_of_line = distinct(np.from_dlpack(encoded.indices) * np.int64(len(rule_sets)) + which)
-        texts = encoded.dictionary.to_pylist()
+        distinct_lines, which_line = encode(lines)
+        rule_sets, which_rules = distinct(called)
+        cases, case_of_line = distinct(which_line * np.int64(len(rule_sets)) + which_rules)
+        texts = distinct_lines.to_pylist()
         replacements = {"": 0}
         outcomes: list[int] = []
         for case in cases:
@@ -218,4 +218,4 @@ def _mend_pages(texts: pa.Array, owners: NDArray[np.int64], called: NDArray[np.i
 
 
 def _condemns_page(dropped: list[Dropped]) -> bool:
-    return any(piece.kind == OTHER_PAGE for piece in dropped)
+    return any(kind == OTHER_PAGE for kind, _ in dropped)

@@ -3,6 +3,7 @@
 import re
 
 from lnsdb.text.labels import has_name, is_capitalised, is_personal, shape, words_of
+from lnsdb.text.rulebook import vocabulary
 
 
 def is_credit(found: re.Match[str]) -> bool:
@@ -13,6 +14,10 @@ def is_credit(found: re.Match[str]) -> bool:
         return True
     letters = shape(who)
     role = found.string[found.start() : found.start("who")]
+    if not is_personal(letters) and not set(vocabulary("never_sung_credit")).isdisjoint(
+        words_of(role.lower())
+    ):
+        return True
     if role.rstrip().endswith((":", "：")):
         return is_capitalised(who) or (not is_personal(letters) and has_name(who[:40]))
     if is_personal(letters[:2]):

@@ -32,7 +32,8 @@ _CLASSES = {
 # Besides those: X is a repeat mark, I the word "I", w any other word, and ":" and "-" stand for themselves.
 _PARTS = re.compile(
     r"[^\W\d_x]++(?:['’.$]?[^\W\d_]++)*+|[x×] ?\d++|x[^\W\d_]*+"
-    r"|\d++(?: ?[x×](?:'?s)?\b| times\b|st\b|nd\b|rd\b|th\b)?|[:：]|(?<!\w)[-–—]|[-–—](?!\w)"
+    r"|\d++(?: ?[x×](?:'?s)?\b| (?:times|veces|vezes|fois|volte|mal)\b|st\b|nd\b|rd\b|th\b)?"
+    r"|[:：]|(?<!\w)[-–—]|[-–—](?!\w)"
 )
 _LABEL = re.compile(
     r"-*(?:[QGDN]*S[QGDNnXSABITRdf-]*|[QGDN]*A[QGDNnXSABIR-]*|[QN]*R[QGDNnXSABITRVdf-]*"

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.text.arrays import cut, take, unpack, wrap
+from lnsdb.text.arrays import cut, encode, take, unpack, wrap
 from lnsdb.text.signs import FIRST_LINE, LAST_LINE, SIGN_BYTES
 
 # Every control character separates tokens, as a space does.
@@ -54,16 +54,16 @@ def read_lines(texts: pa.Array, meanings_of: Callable[[pa.Array], pa.Array]) -> 
     """Cuts strings, none null, into lines. `meanings_of` gives each token's signs, then its word ids."""
     text_offsets, data = unpack(texts)
     chunk_offsets = _chunk_offsets(data, text_offsets)
-    chunks = cut(pa.string(), data, chunk_offsets).dictionary_encode()
-    meanings = meanings_of(pc.ascii_trim(chunks.dictionary, options=_TRIM_TOKEN))
+    chunks, chunk_ids = encode(cut(pa.string(), data, chunk_offsets))
+    meanings = meanings_of(pc.ascii_trim(chunks, options=_TRIM_TOKEN))
 
     chunk_signs = unpack(pc.binary_slice(meanings, 0, SIGN_BYTES))[1].view(np.uint64).copy()
-    chunk_signs[_chunks_that_end_lines(chunks.dictionary)] |= _LINE_END
+    chunk_signs[_chunks_that_end_lines(chunks)] |= _LINE_END
     text_chunks = chunk_offsets.searchsorted(text_offsets)
-    line_chunks, signs = _find_lines(chunks.indices, chunk_signs, text_chunks)
+    line_chunks, signs = _find_lines(chunk_ids, chunk_signs, text_chunks)
 
     chunk_words = pc.binary_slice(meanings, SIGN_BYTES, 2**31 - 1)
-    word_offsets, word_ids = unpack(pc.take(chunk_words, chunks.indices, boundscheck=False))
+    word_offsets, word_ids = unpack(pc.take(chunk_words, wrap(chunk_ids), boundscheck=False))
     offsets = line_chunks.searchsorted(text_chunks)
     filled = offsets[1:] > offsets[:-1]
     signs[offsets[:-1][filled]] |= FIRST_LINE
@@ -94,15 +94,15 @@ def _chunks_that_end_lines(chunks: pa.Array) -> NDArray[np.int64]:
 
 
 def _find_lines(
-    chunk_ids: pa.Array, chunk_signs: NDArray[np.uint64], text_chunks: NDArray[np.int64]
+    chunk_ids: NDArray[np.int32], chunk_signs: NDArray[np.uint64], text_chunks: NDArray[np.int64]
 ) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
     """The chunk at which each line starts, and the signs of all its chunks together."""
     # Few chunks end a line or show a sign, and only those are looked at again.
-    notable = np.from_dlpack(pc.take(wrap(chunk_signs != 0), chunk_ids, boundscheck=False)).astype(bool)
+    notable = (chunk_signs != 0).take(chunk_ids)
     text_ends = text_chunks[text_chunks > 0] - 1
     notable[text_ends] = True
     positions = notable.nonzero()[0]
-    signs = chunk_signs.take(np.from_dlpack(chunk_ids).take(positions))
+    signs = chunk_signs.take(chunk_ids.take(positions))
     signs[positions.searchsorted(text_ends)] |= _LINE_END
     ends = (signs >= _LINE_END).nonzero()[0]
     line_signs = np.bitwise_or.reduceat(signs, np.concatenate(([0], ends + 1))[:-1])

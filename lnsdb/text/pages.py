@@ -8,7 +8,7 @@ from lnsdb.text.labels import are_names, shape
 from lnsdb.text.lines import split_lines
 
 _STAMP = r"\[(\d{1,3}):(\d\d?)(?:[.:,](\d{1,3}))?\]"
-_ENTITY = r"&(?:amp;){0,3}(#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[a-zA-Z]{2,8}\d{0,2};|(?:quot|nbsp|amp|apos)\b)"
+_ENTITY = r"&(?:amp;){0,3}(#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[a-zA-Z]{2,8}\d{0,2};|quot|nbsp|amp\b)"
 # Writing out repeated lines may make a text this many times longer. Beyond that each is sung once.
 _MOST_GROWTH = 16
 

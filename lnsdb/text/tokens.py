@@ -6,7 +6,7 @@ import threading
 import numpy as np
 import pyarrow as pa
 
-from lnsdb.text.arrays import pack, strings, take
+from lnsdb.text.arrays import encode, pack, strings, take
 from lnsdb.text.memo import Memo
 from lnsdb.text.signs import signs
 from lnsdb.text.words import clean_token
@@ -37,15 +37,14 @@ class Tokens:
             return self._look_up(tokens)
         # Most tokens were in a recent batch too, and Arrow finds those without holding the GIL.
         recent, recent_meanings = self._recent
-        encoded = pa.concat_arrays([tokens, recent]).dictionary_encode()
-        numbers = np.from_dlpack(encoded.indices)
-        sources = np.full(len(encoded.dictionary), -1)
+        both, numbers = encode(pa.concat_arrays([tokens, recent]))
+        sources = np.full(len(both), -1)
         sources[numbers[len(tokens) :]] = np.arange(len(recent))
         others = (sources < 0).nonzero()[0]
         sources[others] = len(recent) + np.arange(len(others))
-        looked_up = self._look_up(take(encoded.dictionary, others))
+        looked_up = self._look_up(take(both, others))
         meanings = take(pa.concat_arrays([recent_meanings, looked_up]), sources)
-        self._recent = encoded.dictionary[:_RECENT_TOKENS], meanings[:_RECENT_TOKENS]
+        self._recent = both[:_RECENT_TOKENS], meanings[:_RECENT_TOKENS]
         return take(meanings, numbers[: len(tokens)])
 
     def _look_up(self, tokens: pa.Array) -> pa.Array:

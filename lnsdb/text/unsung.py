@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from lnsdb.text import credits, labels, pages
 from lnsdb.text.lines import BLANKS
@@ -24,6 +23,7 @@ _TESTS: dict[str, Callable[[re.Match[str]], bool]] = {
     "it follows no determiner": labels.follows_no_determiner,
     "it spells nothing": labels.spells_nothing,
     "it credits someone": credits.is_credit,
+    "its line is not in title case": lambda found: not labels.is_capitalised(found.string[-200:]),
     "it is in title case": lambda found: labels.is_title_case(found[0]),
 }
 _REWRITES: dict[str, Callable[[str], str]] = {
@@ -33,9 +33,8 @@ _REWRITES: dict[str, Callable[[str], str]] = {
 }
 
 
-class Dropped(NamedTuple):
-    kind: str
-    text: str
+# The kind of a dropped piece, and its text.
+Dropped = tuple[str, str]
 
 
 class Rule:
@@ -57,15 +56,14 @@ class Rule:
     def apply(self, text: str, dropped: list[Dropped]) -> str:
         if self._rewrite:
             return self._rewrite(text)
-
-        def replace(found: re.Match[str]) -> str:
-            if self._test and not self._test(found):
-                return found[0]
-            if self._kind:
-                dropped.append(Dropped(self._kind, found[0].strip()))
-            return self._leave
-
-        return self._pattern.sub(replace, text)
+        kept, end = [], 0
+        for found in self._pattern.finditer(text):
+            if self._test is None or self._test(found):
+                kept.append(text[end : found.start()])
+                end = found.end()
+                if self._kind:
+                    dropped.append((self._kind, found[0]))
+        return self._leave.join([*kept, text[end:]]) if kept else text
 
 
 class Rules:

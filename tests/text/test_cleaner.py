@@ -63,7 +63,7 @@ def literal(text):
         place = FIRST_LINE * (number == 1) | LAST_LINE * (number == len(lines))
         mended = line_rules().mend(line, every_rule_for(line_rules(), place), dropped)
         sung.append([word for token in mended.split() for word in clean_token(token)])
-    if any(piece.kind == OTHER_PAGE for piece in dropped) or (lines and lists.is_list(text)):
+    if any(kind == OTHER_PAGE for kind, _ in dropped) or (lines and lists.is_list(text)):
         return [], True
     return [line for line in sung if line], bool(dropped) and not any(sung)
 
