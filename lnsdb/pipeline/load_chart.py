@@ -1,0 +1,127 @@
+"""Load a list of songs or artists, and tell what became of each entry."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+
+from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.charts import Chart, entries_of, find_chart, match_entries, no_such_chart
+from lnsdb.pipeline.loads import record_load, source_of
+from lnsdb.pipeline.remove import delete_rows_of
+from lnsdb.pipeline.sources import Sources
+from lnsdb.readers.formats import name_of
+from lnsdb.readers.tables import ARTIST_HEADERS, TITLE_HEADERS, numbers, read_table
+from lnsdb.store.queries import append, fetch, lent
+from lnsdb.store.rows import Rows
+from lnsdb.store.store import Store
+
+_ROLES = {
+    "artist": (*ARTIST_HEADERS, "act", "name"),
+    "title": (*TITLE_HEADERS, "single"),
+    "rank": ("rank", "ranking|chart rank", "position|chart position", "pos|place|this week", "no|nr|#|№"),
+}
+# Each search for candidates reads every artist's name.
+_MOST_SEARCHES = 10_000
+
+
+@dataclass(frozen=True)
+class LoadedChart:
+    """`statuses` counts the entries by status; `left_out` has those that a comparison cannot use."""
+
+    load_id: int
+    level: str
+    statuses: dict[str, int]
+    left_out: Rows
+
+
+def load_chart(
+    store: Store,
+    name: str,
+    source: Sources,
+    *,
+    columns: Mapping[str, str] | None = None,
+    table: str | None = None,
+) -> LoadedChart:
+    """Keep a list of songs (artist and title) or of artists, with or without ranks, under a name.
+
+    It replaces any chart of that name. Entries are matched afresh whenever the chart is used.
+    """
+    if not (name := name.strip()):
+        raise LnsdbError("A chart needs a name, as in `lnsdb load chart hits hits.csv`.")
+    entries = _read(source, columns, table)
+    level = "song" if entries["title"].null_count < len(entries) else "artist"
+    with store.writing(create=True) as connection:
+        replaced = find_chart(connection, name)
+        load_id = record_load(
+            connection, "chart", records=len(entries), sources=[source_of(source)], options={"name": name}
+        )
+        if replaced:
+            connection.execute(
+                "create temp table removed as select ?::integer as load_id", [replaced.load_id]
+            )
+            delete_rows_of(connection, "load_id")
+        connection.execute("insert into charts values (?, ?, ?)", [load_id, name, level])
+        append(
+            connection, "chart_entries", entries.append_column("load_id", pa.repeat(load_id, len(entries)))
+        )
+        rows = _outcomes(connection, Chart(load_id, name, level))
+    left_out = rows.table.filter(pc.field("status") != "scored").drop_columns("lns")
+    notes = [*rows.notes, *([f"It replaces the chart {replaced.name}."] if replaced else [])]
+    return LoadedChart(load_id, level, dict(Counter(rows.table["status"].to_pylist())), Rows(left_out, notes))
+
+
+def chart(store: Store, name: str) -> Rows:
+    """Each entry of a chart, with its LNS or why it has none, and the nearest candidates if it is unmatched."""
+    with store.reading() as connection:
+        if (found := find_chart(connection, name)) is None:
+            raise no_such_chart(connection, name)
+        return _outcomes(connection, found)
+
+
+def _read(source: Sources, columns: Mapping[str, str] | None, table: str | None) -> pa.Table:
+    rows = read_table(source, _ROLES, required=("artist",), columns=columns, table=table)
+    rows = rows.filter(pc.field("artist").is_valid() | pc.field("title").is_valid())
+    if not len(rows):
+        raise LnsdbError(f"{name_of(source)}: no entries. A chart lists artists, or artists and titles.")
+    return rows.drop_columns("rank").append_column("rank", numbers(rows, "rank", source, whole=True))
+
+
+def _outcomes(connection: DuckDBPyConnection, chart: Chart) -> Rows:
+    with lent(connection, "matches", match_entries(connection, entries_of(connection, chart), chart.level)):
+        rows = fetch(connection, f"charts/{chart.level}_entries", load_id=chart.load_id)
+    unmatched = rows.filter(pc.field("status") == "unmatched")
+    nearest = _nearest(connection, unmatched.slice(0, _MOST_SEARCHES), chart.level) if len(unmatched) else {}
+    notes = [_summary(chart, Counter(rows["status"].to_pylist()))]
+    if len(unmatched) > _MOST_SEARCHES:
+        notes.append(f"Candidates were sought for the first {_MOST_SEARCHES:,} unmatched entries.")
+    candidates = [nearest.get(position) or None for position in rows["position"].to_pylist()]
+    return Rows(rows.append_column("nearest", pa.array(candidates, pa.string())), notes)
+
+
+def _nearest(connection: DuckDBPyConnection, entries: pa.Table, level: str) -> dict[int, str]:
+    from lnsdb.pipeline.nearest import nearest_artists, nearest_songs
+
+    credits = entries["artist"].fill_null("").to_pylist()
+    if level == "song":
+        found = nearest_songs(
+            connection, list(zip(credits, entries["title"].fill_null("").to_pylist(), strict=True))
+        )
+    else:
+        found = nearest_artists(connection, credits)
+    return dict(zip(entries["position"].to_pylist(), map("; ".join, found), strict=True))
+
+
+def _summary(chart: Chart, statuses: Counter[str]) -> str:
+    matched = statuses.total() - statuses["unmatched"]
+    unscored = [
+        f"{count:,} {status}" for status, count in statuses.items() if status not in ("scored", "unmatched")
+    ]
+    return (
+        f"Chart {chart.name}: matched {matched:,} of {statuses.total():,} {chart.level}s; {statuses['scored']:,} scored"
+        + (f", {matched - statuses['scored']:,} unscored ({', '.join(unscored)})" if unscored else "")
+        + f", {statuses['unmatched']:,} unmatched."
+    )

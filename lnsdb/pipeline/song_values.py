@@ -1,0 +1,109 @@
+"""What analyses start from: a measure's value for each song, and the songs that a user's SQL picks out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import duckdb
+import pyarrow as pa
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from lnsdb.errors import LnsdbError
+from lnsdb.readers.headers import listed
+from lnsdb.store.mann_whitney_udf import register_mann_whitney
+from lnsdb.store.queries import run, text, value
+from lnsdb.store.store import Settings, Store, first_line
+
+# Read-only alone would still let a condition read and write other files.
+_SANDBOX: Settings = {
+    "enable_external_access": False,
+    "python_enable_replacements": False,
+    "lock_configuration": True,
+}
+_LABELS = {
+    "lns": "LNS",
+    "idf_trimean": "IDF trimean",
+    "ttr": "TTR",
+    "mtld": "MTLD",
+    "mattr": "MATTR",
+    "hdd": "HD-D",
+}
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A sandboxed connection whose temporary table song_values holds this measure."""
+
+    connection: DuckDBPyConnection
+    measure: str
+
+    @property
+    def label(self) -> str:
+        """The measure's name in a sentence."""
+        return _LABELS.get(self.measure, self.measure.replace("_", " "))
+
+
+@contextmanager
+def analysing(store: Store, measure: str) -> Iterator[Analysis]:
+    with store.reading(_SANDBOX) as connection:
+        relations = dict(run(connection, "compare/measures"))
+        name = measure.lower().replace("hd-d", "hdd")
+        if name not in relations:
+            raise LnsdbError(
+                f"--measure: there is no {listed([measure])}. Choose from {', '.join(relations)}."
+            )
+        run(connection, "compare/song_values", measure=name, relation=relations[name])
+        if relations[name] == "song_measures":
+            _require_measured(connection)
+        register_mann_whitney(connection)
+        yield Analysis(connection, name)
+
+
+def songs_where(connection: DuckDBPyConnection, condition: str) -> pa.Table:
+    """The song_id of each song that meets the user's condition."""
+    with _blaming(condition):
+        return _songs(connection, condition).select("song_id").to_arrow_table()
+
+
+def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | None) -> pa.Table:
+    """The song_id and `number` of each song that meets the condition. `column` may be an SQL expression."""
+    with _blaming(condition or ""):
+        songs = _songs(connection, condition)
+    names = {name.lower(): name for name in songs.columns}
+    with _blaming(column):
+        if column.lower() in names:
+            expression = duckdb.SQLExpression('"{}"'.format(names[column.lower()].replace('"', '""')))
+        else:
+            expression = duckdb.SQLExpression(column)
+        numbers = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("number"))
+        if numbers.types[1].id == "varchar":
+            raise LnsdbError(
+                f"{listed([column])} holds text that is not a number. "
+                f"To use the cells that are, write: try_cast({expression} as double)"
+            )
+        return numbers.select("song_id, number::double as number").to_arrow_table()
+
+
+def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRelation:
+    songs = connection.sql(text("compare/condition_columns"))
+    return songs if condition is None else songs.filter(duckdb.SQLExpression(condition))
+
+
+def _require_measured(connection: DuckDBPyConnection) -> None:
+    if missing := value(
+        connection, "select count(*) from song_values anti join song_measures using (song_id)"
+    ):
+        raise LnsdbError(f"{missing:,} scored songs have not been measured. Run `lnsdb measure` first.")
+
+
+@contextmanager
+def _blaming(sql: str) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.OutOfMemoryException:
+        raise
+    except duckdb.Error as error:
+        raise LnsdbError(
+            f"{' '.join(sql.split())}: {first_line(error).rstrip('.!')}. Use the columns of song_scores and "
+            "song_columns, with text in 'single quotes'."
+        ) from None
