@@ -1,33 +1,77 @@
 """lnsdb info"""
 
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
 from lnsdb.cli.options import DEFAULT_DB, Db, Format, OutputFormat, store_at
-from lnsdb.cli.output import print_rows
+from lnsdb.cli.output import print_batches, print_rows
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from lnsdb.store.rows import Rows
 
 commands = typer.Typer()
 
 
 @commands.command()
-def info(db: Db = DEFAULT_DB, output_format: OutputFormat = Format.table) -> None:
+def info(
+    topic: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="TOPIC",
+            help="funnel, loads, frequencies, calibrations, relations, columns, or a table's or view's name.",
+        ),
+    ] = None,
+    db: Db = DEFAULT_DB,
+    output_format: OutputFormat = Format.table,
+) -> None:
     """Show what a database holds and how its scores were made.
 
+    With no topic, each JSON object names its section, and CSV has a row for each value.
+
     \b
-    lnsdb info --db lyrics.duckdb
+    lnsdb info
+    lnsdb info song_scores
+    lnsdb info loads --format csv
     """
-    import pyarrow as pa
-
     from lnsdb.pipeline.info import info
-    from lnsdb.store.rows import Rows
 
-    sections = info(store_at(db))
-    if output_format is Format.table:
+    sections = info(store_at(db), topic)
+    if topic:
+        print_rows(sections[topic.lower()], output_format)
+    elif output_format is Format.table:
         for name, rows in sections.items():
             print(name.capitalize())
             print_rows(rows, output_format)
             print()
+    elif output_format is Format.json:
+        labelled = (batch for name, rows in sections.items() for batch in _labelled(name, rows).to_batches())
+        print_batches([], labelled, output_format)
     else:
-        labelled = [
-            rows.table.add_column(0, "section", pa.repeat(name, len(rows))) for name, rows in sections.items()
-        ]
-        print_rows(Rows(pa.concat_tables(labelled, promote_options="permissive")), output_format)
+        values = _one_value_a_row(sections)
+        print_batches(values.column_names, values.to_batches(), output_format)
+
+
+def _labelled(section: str, rows: "Rows") -> "pa.Table":
+    import pyarrow as pa
+
+    return rows.table.add_column(0, "section", pa.repeat(section, len(rows)))
+
+
+def _one_value_a_row(sections: dict[str, "Rows"]) -> "pa.Table":
+    """A section's first column names its items."""
+    import pyarrow as pa
+
+    from lnsdb.writers.cells import text_cells
+
+    values = []
+    for section, rows in sections.items():
+        texts = [text_cells(column.combine_chunks()).to_pylist() for column in rows.table.columns]
+        for item, *cells in zip(*texts, strict=True):
+            values += [
+                {"section": section, "item": item, "field": field, "value": cell}
+                for field, cell in zip(rows.columns[1:], cells, strict=True)
+            ]
+    return pa.Table.from_pylist(values)

@@ -1,20 +1,24 @@
 """Rows to standard output, and notes to standard error."""
 
-import csv
-import json
-import math
 import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from lnsdb.cli.options import Format
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from lnsdb.store.rows import Rows
 
 _WIDEST_CELL = 64
+# The last column pushes no other out of line.
+_WIDEST_LAST_CELL = 240
+_ROWS_ALIGNED_AT_ONCE = 4096
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def note(message: str) -> None:
@@ -23,59 +27,77 @@ def note(message: str) -> None:
 
 def printable(text: str) -> str:
     """Text that cannot break a line or drive the terminal."""
-    return re.sub("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, " ", text)
 
 
 def print_rows(rows: "Rows", output_format: Format) -> None:
-    writer = {Format.table: _write_table, Format.csv: _write_csv, Format.json: _write_json}[output_format]
-    writer(rows.columns, rows)
-    sys.stdout.flush()
+    print_batches(rows.columns, rows.table.combine_chunks().to_batches(), output_format)
     for line in rows.notes:
         note(line)
 
 
-def _write_json(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    opening = "["
-    for row in rows:
-        finite = (None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row)
-        print(
-            opening,
-            json.dumps(dict(zip(columns, finite, strict=True)), ensure_ascii=False, default=str),
-            sep="\n",
-            end="",
-        )
-        opening = ","
-    print("[]" if opening == "[" else "\n]")
+def print_batches(
+    names: list[str], batches: Iterable["pa.RecordBatch"], output_format: Format, *, exact: bool = False
+) -> None:
+    """Print rows as they come. `exact` leaves CSV cells that a spreadsheet would run as they are."""
+    if output_format is Format.table:
+        sys.stdout.writelines(_table_chunks(names, batches))
+    else:
+        from lnsdb.writers.tables import csv_chunks, json_chunks
+
+        is_csv = output_format is Format.csv
+        for chunk in csv_chunks(names, batches, exact=exact) if is_csv else json_chunks(batches):
+            text = chunk.decode()
+            sys.stdout.write("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text)
+    sys.stdout.flush()
 
 
-def _write_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows(rows)
+def _table_chunks(names: Sequence[str], batches: Iterable["pa.RecordBatch"]) -> Iterator[str]:
+    """Aligned text. The first few thousand rows set the widths, which later rows can only widen."""
+    limits = [_WIDEST_CELL] * (len(names) - 1) + [_WIDEST_LAST_CELL]
+    headers = [_shortened(name, limit) for name, limit in zip(names, limits, strict=True)]
+    widths = list(map(_width, headers))
+    pages = (
+        [_cells(name, column) for name, column in zip(names, page.columns, strict=True)]
+        for batch in batches
+        for start in range(0, len(batch), _ROWS_ALIGNED_AT_ONCE)
+        if len(page := batch.slice(start, _ROWS_ALIGNED_AT_ONCE))
+    )
+    first_page = next(pages, [([], False)] * len(names))
+    for page in chain([first_page], pages):
+        columns = []
+        for at, (texts, is_numeric) in enumerate(page):
+            cells = [_shortened(text, limits[at]) for text in texts]
+            width = widths[at] = max([widths[at], *map(_width, cells)])
+            if page is first_page:
+                cells = [headers[at], "-" * min(width, _WIDEST_CELL), *cells]
+            pad = str.rjust if is_numeric else str.ljust
+            columns.append([pad(cell, width + len(cell) - _width(cell)) for cell in cells])
+        yield "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
 
 
-def _write_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    values = list(zip(*rows, strict=True)) or [()] * len(columns)
-    for cells in zip(
-        *(_aligned(name, column) for name, column in zip(columns, values, strict=True)), strict=True
-    ):
-        print("  ".join(cells).rstrip())
+def _cells(name: str, column: "pa.Array") -> tuple[list[str], bool]:
+    """A column as text, and whether it is of numbers."""
+    from pyarrow import types
+
+    is_integer = types.is_integer(column.type)
+    if types.is_floating(column.type):
+        decimals = 2 if name.endswith("lns") else 4
+        return ["" if value is None else _rounded(value, decimals) for value in column.to_pylist()], True
+    if not is_integer and not types.is_string(column.type):
+        from lnsdb.writers.cells import text_cells
+
+        return [text or "" for text in text_cells(column).to_pylist()], types.is_decimal(column.type)
+    return ["" if value is None else str(value) for value in column.to_pylist()], is_integer
 
 
-def _aligned(name: str, values: Sequence[Any]) -> Iterator[str]:
-    is_numeric = any(isinstance(value, int | float) and not isinstance(value, bool) for value in values)
-    cells = [_cell(name, value) for value in (name, *values)]
-    width = max(map(_width, cells))
-    for cell in (cells[0], "-" * width, *cells[1:]):
-        padding = " " * (width - _width(cell))
-        yield padding + cell if is_numeric else cell + padding
+def _rounded(value: float, decimals: int) -> str:
+    """A small p-value must not read as zero."""
+    return f"{value:.1e}" if 0 < abs(value) < 1e-4 or abs(value) >= 1e16 else f"{value:.{decimals}f}"
 
 
-def _cell(column: str, value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.2f}" if column.endswith("lns") else f"{value:.4f}"
-    text = "" if value is None else printable(str(value))
-    return text if len(text) <= _WIDEST_CELL else text[: _WIDEST_CELL - 1] + "…"
+def _shortened(text: str, limit: int) -> str:
+    return printable(text if len(text) <= limit else text[: limit - 1] + "…")
 
 
 def _width(text: str) -> int:

@@ -9,6 +9,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from lnsdb.resources import SQL
+from lnsdb.store.comments import GLOSSARY_FILE, describe_all
 
 
 def definitions() -> dict[str, Path]:
@@ -27,9 +28,8 @@ def is_current(connection: DuckDBPyConnection) -> bool:
 
 
 def build_all(connection: DuckDBPyConnection) -> None:
-    files = definitions()
-    uses = {name: sorted(_names_used(path) & files.keys() - {name}) for name, path in files.items()}
-    build(connection, TopologicalSorter(uses).static_order())
+    build(connection, _in_order(definitions()))
+    describe_all(connection)
     connection.execute("create or replace table lnsdb_build as select ?::bigint as checksum", [_checksum()])
 
 
@@ -47,6 +47,19 @@ def build(connection: DuckDBPyConnection, names: Iterable[str]) -> None:
             raise
 
 
+def shadow_views(connection: DuckDBPyConnection) -> None:
+    """Put a temporary copy before each stored view, so that it reads any temporary stand-ins for tables."""
+    files = definitions()
+    for name in _in_order(files):
+        if files[name].parent.name == "views":
+            connection.execute(f"create temp view {name} as {files[name].read_text(encoding='utf-8')}")
+
+
+def _in_order(files: dict[str, Path]) -> Iterable[str]:
+    uses = {name: sorted(_names_used(path) & files.keys() - {name}) for name, path in files.items()}
+    return TopologicalSorter(uses).static_order()
+
+
 def _names_used(path: Path) -> set[str]:
     import sqlglot
     from sqlglot import exp
@@ -61,4 +74,5 @@ def _names_used(path: Path) -> set[str]:
 
 
 def _checksum() -> int:
-    return zlib.crc32("".join(path.read_text(encoding="utf-8") for path in definitions().values()).encode())
+    files = [*definitions().values(), GLOSSARY_FILE]
+    return zlib.crc32("".join(path.read_text(encoding="utf-8") for path in files).encode())

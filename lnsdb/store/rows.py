@@ -17,6 +17,10 @@ class Rows:
     table: "pa.Table"
     notes: Sequence[str] = ()
 
+    def __post_init__(self) -> None:
+        if (names := distinct_names(self.columns)) != self.columns:
+            object.__setattr__(self, "table", self.table.rename_columns(names))
+
     @property
     def columns(self) -> list[str]:
         return self.table.column_names
@@ -58,3 +62,16 @@ class Rows:
         shown = [repr(row) for row in self.table.slice(0, 10).to_pylist()]
         more = [f"... {len(self):,} rows in all"] if len(self) > len(shown) else []
         return "\n".join([*shown, *more, *self.notes]) or f"no rows of {', '.join(self.columns)}"
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Repeated names numbered, as in lns, lns_1. Objects and data frames would lose such columns."""
+    reserved = set(names)
+    distinct: dict[str, None] = {}
+    for name in names:
+        free, number = name, 0
+        while free in distinct or (number and free in reserved):
+            number += 1
+            free = f"{name}_{number}"
+        distinct[free] = None
+    return list(distinct)

@@ -1,0 +1,1 @@
+"""Arrow batches to CSV, JSON and Parquet. No database."""
