@@ -1,0 +1,264 @@
+"""Subject accuracy beside its targets, the paper's grid against GridSearchCV, and tagging speed.
+
+Usage: python benchmarks/subjects.py FOLDER [--quick]
+
+FOLDER holds songfacts/ and thirukkural/. It needs the `embed` extra, and exits with 1 if an accuracy
+misses its target. --quick runs every check, but leaves out the figures that have no target and gives
+GridSearchCV two of the ten folds.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.svm import SVC
+
+import lnsdb
+from lnsdb.database import Database
+from lnsdb.methods.subjects import paper
+from lnsdb.methods.subjects.features import FEWEST_OCCURRENCES, Documents, count_terms, learn_weighting
+from lnsdb.methods.subjects.folds import deal_folds
+from lnsdb.methods.subjects.validation import INNER_FOLDS
+from lnsdb.pipeline.load_interpretations import load_interpretations
+from lnsdb.pipeline.load_subjects import load_subjects
+from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
+from lnsdb.pipeline.subjects_tag import tag_subjects
+from lnsdb.pipeline.subjects_train import train_subjects
+from lnsdb.text.cleaner import Cleaner
+from lnsdb.text.terms import sung_lines, terms, without_names
+
+SEEDS = 3
+# Whether a figure met its target.
+Checks = Iterator[bool]
+
+
+def show(name: str, value: float, low: float | None = None, high: float = 1.0) -> bool:
+    met = low is None or low <= value <= high
+    target = "" if low is None else f"target {low:.0%} " + (f"to {high:.0%}" if high < 1 else "or more")
+    print(f"  {name:<52}{value:7.1%}  {target}{'' if met else '  MISSED'}".rstrip(), flush=True)
+    return met
+
+
+def evaluate(db: Database, **options: Any) -> list[dict[str, Any]]:
+    return evaluate_subjects(db, **{"repeats": SEEDS, **options}).dicts()
+
+
+def accuracy(db: Database, **options: Any) -> float:
+    [row] = evaluate(db, **options)
+    return row["accuracy"]
+
+
+def eight_subjects(db: Database, quick: bool) -> Checks:
+    print(f"Songfacts, the paper's eight subjects, mean of {SEEDS} seeds")
+    rows = evaluate(db, method="paper", classifiers=["linear_svm"] if quick else None)
+    baseline = rows[0]["accuracy"]
+    yield show("paper, linear_svm", baseline, 0.42, 0.54)
+    for row in rows[1:]:
+        show(f"paper, {row['classifier']}", row["accuracy"])
+    [best] = evaluate(db)
+    yield show("best", best["accuracy"], 0.67)
+    yield show("best, points above the paper's linear_svm", best["accuracy"] - baseline, 0.15)
+    show("best, calibration error", best["calibration_error"])
+    show("best, without titles", accuracy(db, titles=False))
+    show("best, folds grouped by artist", accuracy(db, group_by_artist=True))
+    names = [name for (name,) in db.sql("select distinct subject from subject_labels")]
+    show("best, given the subjects' names but no descriptions", accuracy(db, descriptions=names))
+    show("no labels, best subject", accuracy(db, method="described"))
+    show("no labels, best subject, by names alone", accuracy(db, method="described", descriptions=names))
+    tag_subjects(db)
+    right, tagged = db.sql(
+        "select avg((tags.subject is not distinct from labels.subject)::int), avg((rank is not null)::int) "
+        "from subject_labels as labels left join song_subjects as tags "
+        "on tags.song_id = labels.song_id and rank = 1"
+    ).fetchall()[0]
+    yield show("no labels, as tagged: no subject counts as wrong", right, 0.58)
+    show("no labels, songs given no subject", 1 - tagged)
+    if not quick:
+        linear = {"method": "paper", "classifiers": ["linear_svm"]}
+        show("paper, linear_svm, names kept", accuracy(db, keep_names=True, **linear))
+        show("paper, linear_svm, with bigrams and trigrams", accuracy(db, ngrams=3, **linear))
+        show("paper, linear_svm, folds grouped by artist", accuracy(db, group_by_artist=True, **linear))
+
+
+def thirukkural(folder: Path, scratch: Path, quick: bool) -> Checks:
+    print(f"Thirukkural, seven subjects, mean of {SEEDS} seeds")
+    db = lnsdb.connect(scratch / "thirukkural.duckdb")
+    db.load_lyrics(folder / "verses.csv")
+    load_subjects(db, folder / "seven_subjects.csv")
+    load_interpretations(db, folder / "explanations.csv")
+    rows = evaluate(db, method="paper", classifiers=["linear_svm"] if quick else None) + evaluate(db)
+    for row in rows:
+        show(f"{row['method']}, {row['classifier']}, {row['source']}", row["accuracy"])
+    yield len({row["source"] for row in rows}) == 4
+    for classifier, difference, p in db.sql(
+        "select classifier, difference, p from subject_tests "
+        "where source = 'interpretations' and other_source = 'lyrics'"
+    ):
+        yield show(f"{classifier}, explanations over verses (p = {p:.0e})", difference, 0.01)
+
+
+def other_subjects(folder: Path, scratch: Path) -> None:
+    db = lnsdb.connect(scratch / "songfacts.duckdb")
+    db.load_lyrics(folder / "songs.parquet")
+    load_subjects(db, folder / "all_subjects.csv")
+    tagging_speed(db)
+    print("Songfacts, every subject with 20 songs or more, several a song, 5 folds")
+    options = {"min_songs": 20, "folds": 5, "repeats": 1}
+    for chosen in ({"method": "paper", "classifiers": ["naive_bayes"]}, {"method": "described"}, {}):
+        [row] = evaluate(db, **options, **chosen)
+        for figure in ("accuracy", "macro_f1", "average_precision", "calibration_error"):
+            show(f"{row['method']}, {row['classifier']}, {figure}", row[figure])
+    print(f"  ({row['songs']:,} songs, {row['subjects']} subjects)")
+
+
+def tagging_speed(db: Database) -> None:
+    """The database must have no embeddings yet, and at least two labelled subjects."""
+    songs = db.sql("select count(*) from songs").fetchall()[0][0]
+    largest = db.sql(
+        "select subject from subject_labels group by subject order by count(*) desc, subject limit 8"
+    )
+    subjects = [name for (name,) in largest]
+    print(f"Tagging {songs:,} songs")
+    for name, method in (
+        ("described, encoding", None),
+        ("best, embeddings stored", "best"),
+        ("paper", "paper"),
+    ):
+        if method:
+            train_subjects(db, method=method, subjects=subjects)
+        started, cpu = time.perf_counter(), time.process_time()
+        tag_subjects(db)
+        wall, cpu = time.perf_counter() - started, time.process_time() - cpu
+        print(f"  {name:<28}{songs / wall:8,.0f} songs a second{songs / cpu:8,.0f} a CPU second", flush=True)
+    with db.writing() as connection:
+        connection.execute("delete from subject_model")
+
+
+class PaperWeights(TransformerMixin, BaseEstimator):
+    """The paper's TF-IDF as a step of a scikit-learn pipeline; for RBF, in the units of its gammas."""
+
+    def __init__(self, rescale: bool = False) -> None:
+        self.rescale = rescale
+
+    def fit(self, counts: Any, _: Any = None) -> "PaperWeights":
+        self.kept_ = np.flatnonzero(np.ravel(counts.sum(axis=0)) >= FEWEST_OCCURRENCES)
+        self.idf_ = np.log(counts.shape[0] / np.ravel((counts[:, self.kept_] > 0).sum(axis=0)))
+        if self.rescale:
+            self.idf_ /= np.sqrt(self.transform(counts).power(2).sum() / counts.shape[0])
+        return self
+
+    def transform(self, counts: Any) -> Any:
+        counts = counts[:, self.kept_]
+        largest = np.maximum(counts.max(axis=1).toarray().ravel(), 1)
+        return sparse.csr_array(sparse.diags(1 / largest) @ counts @ sparse.diags(self.idf_))
+
+
+def plain_search(classifier: str, inner_folds: Any) -> GridSearchCV:
+    estimator, grid = {
+        "linear_svm": (SVC(kernel="linear"), {"C": paper.LINEAR_COSTS}),
+        "rbf_svm": (SVC(), {"C": paper.RBF_COSTS, "gamma": paper.RBF_GAMMAS}),
+        "naive_bayes": (MultinomialNB(), {"alpha": paper.SMOOTHINGS}),
+        "knn": (KNeighborsClassifier(metric="cosine"), {"n_neighbors": paper.NEIGHBOURS}),
+    }[classifier]
+    weights = PaperWeights(rescale=classifier == "rbf_svm")
+    return GridSearchCV(
+        Pipeline([("count", CountVectorizer(analyzer=list)), ("weigh", weights), ("fit", estimator)]),
+        {f"fit__{name}": values for name, values in grid.items()},
+        cv=PredefinedSplit(inner_folds % paper.GRID_FOLDS),
+    )
+
+
+def grid_speed(songs: dict[str, list[str]], outer_folds: int) -> Checks:
+    print(f"The paper's grid on {outer_folds} of 10 folds: lnsdb against GridSearchCV pipelines")
+    lines = sung_lines(songs["lyrics"], Cleaner())
+    texts = [
+        terms(without_names(*song), stop_words=False) for song in zip(lines, songs["artist"], strict=True)
+    ]
+    names, subjects = np.unique(songs["subject"], return_inverse=True)
+    labels, groups, rng = (
+        np.eye(len(names), dtype=bool)[subjects],
+        np.arange(len(texts)),
+        np.random.default_rng(0),
+    )
+    folds = deal_folds(labels, groups, 10, rng)
+    seconds = np.zeros(2)
+    right: dict[str, list[Any]] = {classifier: [] for classifier in paper.GRIDS}
+    for fold in range(outer_folds):
+        train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        inner = deal_folds(labels[train], groups[train], INNER_FOLDS, rng)
+        started = time.process_time()
+        counts = Documents(count_terms(texts, {}, grow=True), np.zeros((len(texts), 0)))
+        weighted = learn_weighting(counts.terms[train], "largest").apply(counts)
+        ours = paper.classify(
+            weighted.take(train),
+            weighted.take(test),
+            labels[train],
+            inner,
+            exclusive=True,
+            classifiers=list(right),
+        )
+        between = time.process_time()
+        for classifier, outcomes in right.items():
+            search = plain_search(classifier, inner).fit([texts[row] for row in train], subjects[train])
+            both = ours[classifier].test.argmax(axis=1), search.predict([texts[row] for row in test])
+            outcomes.append(np.equal(both, subjects[test]))
+        seconds += between - started, time.process_time() - between
+    for classifier, outcomes in right.items():
+        ours_right, plain_right = np.hstack(outcomes).astype(float)
+        difference = ours_right - plain_right
+        noise = 3 * difference.std() / np.sqrt(len(difference))
+        agree = abs(difference.mean()) <= noise
+        print(
+            f"  {classifier:<14}{ours_right.mean():7.1%} against {plain_right.mean():.1%}  "
+            f"target within {noise:.1%}, three standard errors{'' if agree else '  MISSED'}"
+        )
+        yield agree
+    print(
+        f"  {seconds[0]:.1f} against {seconds[1]:.1f} CPU seconds: {seconds[1] / seconds[0]:.1f} times  target 5"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--quick", action="store_true")
+    arguments = parser.parse_args()
+    songfacts = arguments.folder / "songfacts"
+    eight = duckdb.sql(
+        "from read_parquet($songs) join read_csv($labels) using (id) order by id",
+        params={"songs": str(songfacts / "songs.parquet"), "labels": str(songfacts / "eight_subjects.csv")},
+    ).to_arrow_table()
+    with tempfile.TemporaryDirectory() as scratch:
+        db = lnsdb.connect(Path(scratch) / "eight.duckdb")
+        db.load_lyrics(eight.drop_columns("subject"))
+        load_subjects(db, songfacts / "eight_subjects.csv")
+        if arguments.quick:
+            tagging_speed(db)
+        checks = [
+            *eight_subjects(db, arguments.quick),
+            *thirukkural(arguments.folder / "thirukkural", Path(scratch), arguments.quick),
+            *grid_speed(eight.to_pydict(), 2 if arguments.quick else 10),
+        ]
+        if not arguments.quick:
+            other_subjects(songfacts, Path(scratch))
+    if not all(checks):
+        sys.exit(f"{checks.count(False)} of {len(checks)} checks missed.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""Cross-validation over the paper's four sources (Choi et al. 2016, "Classification Setup")."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from lnsdb.methods.subjects.calibration import is_exclusive, probabilities
+from lnsdb.methods.subjects.features import (
+    Documents,
+    Floats,
+    Indices,
+    Labels,
+    Scaling,
+    concatenate,
+    learn_weighting,
+)
+from lnsdb.methods.subjects.folds import deal_folds
+from lnsdb.methods.subjects.fusion import learn_fusion
+from lnsdb.methods.subjects.linear import Logits
+
+INNER_FOLDS = 10
+
+
+class Classify(Protocol):
+    """Learns from the training songs alone, and gives logits for each of its classifiers."""
+
+    def __call__(
+        self, train: Documents, test: Documents, labels: Labels, inner_folds: Indices, *, exclusive: bool
+    ) -> dict[str, Logits]: ...
+
+
+class Run(NamedTuple):
+    classifier: str
+    source: str
+
+
+def cross_validate(
+    sources: Mapping[str, Documents],
+    labels: Labels,
+    groups: Indices,
+    folds: Indices,
+    *,
+    classify: Classify,
+    scaling: Scaling,
+    rng: np.random.Generator,
+    fold_done: Callable[[], None] = lambda: None,
+) -> dict[Run, Floats]:
+    """Each song's probabilities, from models that never saw its fold.
+
+    Given both "lyrics" and "interpretations", it adds "concatenation" and "late_fusion".
+    """
+    exclusive = is_exclusive(labels)
+    results: dict[Run, Floats] = defaultdict(lambda: np.zeros(labels.shape))
+    for fold in np.unique(folds):
+        train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        inner_folds = deal_folds(labels[train], groups[train], INNER_FOLDS, rng)
+        weighted = {
+            source: learn_weighting(counts.terms[train], scaling).apply(counts)
+            for source, counts in sources.items()
+        }
+        if len(sources) > 1:
+            weighted["concatenation"] = concatenate(list(weighted.values()))
+        logits = {
+            source: classify(
+                songs.take(train), songs.take(test), labels[train], inner_folds, exclusive=exclusive
+            )
+            for source, songs in weighted.items()
+        }
+        for source, by_classifier in logits.items():
+            for classifier, (_, tested) in by_classifier.items():
+                results[Run(classifier, source)][test] = probabilities(tested, exclusive=exclusive)
+        for classifier in logits.get("concatenation", ()):
+            pair = "lyrics", "interpretations"
+            held_out = (
+                probabilities(logits[each][classifier].held_out, exclusive=exclusive) for each in pair
+            )
+            fusion = learn_fusion(*held_out, labels=labels[train], exclusive=exclusive)
+            both = (results[Run(classifier, each)][test] for each in pair)
+            results[Run(classifier, "late_fusion")][test] = fusion.apply(*both, exclusive=exclusive)
+        fold_done()
+    return dict(results)

@@ -1,0 +1,39 @@
+"""Embeddings kept in the database, so that each text is encoded once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import xxhash
+
+from lnsdb.methods.subjects.features import Floats
+from lnsdb.store.queries import append, fetch, lent
+from lnsdb.store.store import Store
+from lnsdb.text.encoder import Encoder
+
+# Components lie between -1 and 1, and are stored as 16-bit multiples of one over this.
+_STEPS = 32767
+
+
+def embed(store: Store, encoder: Encoder, passages: Sequence[str], song_ids: Sequence[int]) -> Floats:
+    """A vector for each passage, as stored. The database is not held open while the encoder runs."""
+    hashes = [xxhash.xxh3_64_intdigest(passage.encode()) for passage in passages]
+    wanted = pa.table({"passage_hash": pa.array(hashes, pa.uint64())})
+    with store.reading() as connection, lent(connection, "wanted", wanted):
+        stored = fetch(connection, "subjects/embeddings", encoder=encoder.fingerprint)
+    components = stored["components"].combine_chunks().flatten().to_numpy().reshape(-1, encoder.width)
+    vectors = dict(zip(stored["passage_hash"].to_pylist(), components, strict=True))
+    missing = {key: row for row, key in enumerate(hashes) if key not in vectors}
+    if missing:
+        encoded = encoder.encode([passages[row] for row in missing.values()])
+        components = np.round(encoded * _STEPS).astype(np.int16)
+        vectors.update(zip(missing, components, strict=True))
+        new = {
+            "encoder": pa.repeat(encoder.fingerprint, len(missing)),
+            "passage_hash": pa.array(missing, pa.uint64()),
+            "song_id": [song_ids[row] for row in missing.values()],
+            "components": pa.FixedSizeListArray.from_arrays(components.ravel(), encoder.width),
+        }
+        with store.writing() as connection:
+            append(connection, "embeddings", pa.table(new))
+    return np.array([vectors[key] for key in hashes]) / _STEPS

@@ -1,0 +1,136 @@
+"""Learn the subjects of the labelled songs, for `tag_subjects` to apply."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from lnsdb.errors import LnsdbError
+from lnsdb.methods.subjects.calibration import is_exclusive, probabilities
+from lnsdb.methods.subjects.features import Documents, Floats, learn_weighting
+from lnsdb.methods.subjects.folds import deal_folds
+from lnsdb.methods.subjects.fusion import learn_fusion
+from lnsdb.methods.subjects.metrics import hits
+from lnsdb.methods.subjects.paper import fit_linear_svm
+from lnsdb.methods.subjects.ridge import fit_ridge
+from lnsdb.methods.subjects.validation import INNER_FOLDS
+from lnsdb.pipeline.subjects_descriptions import descriptions_of, embed_descriptions
+from lnsdb.pipeline.subjects_documents import DocumentReader, Recipe
+from lnsdb.pipeline.subjects_labelled import MIN_SONGS, Labelled, labelled_songs, narrow
+from lnsdb.pipeline.subjects_model import Model, SourceModel, save_model
+from lnsdb.progress import Progress, silent
+from lnsdb.store.rows import Rows
+from lnsdb.store.store import Store
+
+
+def train_subjects(
+    store: Store,
+    *,
+    method: str = "best",
+    subjects: Sequence[str] | None = None,
+    descriptions: Any = None,
+    model: str | Path | None = None,
+    titles: bool | None = None,
+    keep_names: bool | None = None,
+    ngrams: int | None = None,
+    interpretations: int = 10,
+    min_songs: int = MIN_SONGS,
+    balance: int | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Rows:
+    """Fit "best" or the "paper"'s linear SVM to the labels, and make it the database's model.
+
+    Interpretations get a model too if every subject has `min_songs` songs with one. The options are
+    those of `evaluate_subjects`. Returns a row for each source.
+    """
+    if method not in ("best", "paper"):
+        raise LnsdbError(f"Cannot train the method {method!r}. Choose best or paper.")
+    recipe = Recipe.of(
+        method,
+        model=model,
+        titles=titles,
+        keep_names=keep_names,
+        ngrams=ngrams,
+        interpretations=interpretations,
+    )
+    notes: list[str] = []
+    songs = narrow(
+        labelled_songs(store, subjects, notes),
+        method,
+        min_songs=min_songs,
+        balance=balance,
+        seed=seed,
+        notes=notes,
+    )
+    encoder = recipe.load_encoder()
+    described = (
+        embed_descriptions(encoder, descriptions_of(songs.subjects, descriptions)) if encoder else None
+    )
+    exclusive = is_exclusive(songs.labels)
+
+    rows = {"lyrics": np.arange(len(songs.labels))}
+    interpreted = np.flatnonzero(songs.interpretations)
+    if songs.labels[interpreted].sum(axis=0).min() >= min_songs:
+        rows["interpretations"] = interpreted
+    elif len(interpreted):
+        notes.append(f"Interpretations are not used: some subject has fewer than {min_songs} songs with one.")
+    reader = DocumentReader(store, recipe, encoder)
+    sources: dict[str, SourceModel] = {}
+    held_out = {}
+    for source, taken in rows.items():
+        vocabulary: dict[str, int] = {}
+        documents = reader.read(songs.song_ids[taken], {source: vocabulary}, progress)[source]
+        progress("Training", len(sources), len(rows))
+        sources[source], logits = fit_source(
+            recipe, documents, list(vocabulary), songs.take(taken), described, exclusive, seed
+        )
+        held_out[source] = probabilities(logits, exclusive=exclusive)
+    fusion = None
+    if "interpretations" in sources:
+        both = held_out["lyrics"][interpreted], held_out["interpretations"]
+        fusion = learn_fusion(*both, labels=songs.labels[interpreted], exclusive=exclusive)
+        notes.append(f"In a song that has interpretations, they weigh {fusion.alpha:.0%}.")
+
+    # By default a subject must be twice as likely as it is for a song picked at random.
+    min_score = min(2 * float(songs.labels.mean()), 0.5)
+    fingerprint = encoder.fingerprint if encoder else None
+    trained = Model(recipe, fingerprint, songs.subjects, exclusive, sources, min_score, fusion=fusion)
+    with store.writing() as connection:
+        save_model(connection, trained)
+    summary = [
+        {
+            "method": method,
+            "source": source,
+            "songs": len(taken),
+            "subjects": len(songs.subjects),
+            "terms": len(sources[source].terms),
+            "held_out_accuracy": float(hits(held_out[source], songs.labels[taken]).mean()),
+        }
+        for source, taken in rows.items()
+    ]
+    return Rows(pa.Table.from_pylist(summary), [*notes, "Apply the model with `lnsdb subjects tag`."])
+
+
+def fit_source(
+    recipe: Recipe,
+    counts: Documents,
+    terms: list[str],
+    songs: Labelled,
+    described: Floats | None,
+    exclusive: bool,
+    seed: int,
+) -> tuple[SourceModel, Floats]:
+    """One source's model, fitted to all these songs, and their held-out logits."""
+    weighting = learn_weighting(counts.terms, recipe.scaling)
+    documents = weighting.apply(counts)
+    folds = deal_folds(songs.labels, songs.groups, INNER_FOLDS, np.random.default_rng(seed))
+    if described is None:
+        linear, held_out = fit_linear_svm(documents, songs.labels, folds, exclusive=exclusive)
+    else:
+        linear, held_out = fit_ridge(
+            documents, songs.labels, folds, exclusive=exclusive, descriptions=described
+        )
+    return SourceModel([terms[column] for column in weighting.columns], weighting.idf, linear), held_out
