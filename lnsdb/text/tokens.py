@@ -11,7 +11,7 @@ from lnsdb.text.memo import Memo
 from lnsdb.text.signs import signs
 from lnsdb.text.words import clean_token
 
-_TOKENS_REMEMBERED = 500_000
+_TOKENS_REMEMBERED = 750_000
 _RECENT_TOKENS = 150_000
 # With fewer tokens than this, hashing the recent ones costs more than it saves.
 _LARGE_BATCH = 30_000
