@@ -51,6 +51,8 @@ def as_text(column: pa.Array) -> pa.Array:
         return as_text(column.dictionary).take(column.indices)
     if pa.types.is_decimal(column.type) and column.type.scale > 0:
         return pc.replace_substring_regex(column.cast(pa.string()), r"\.0+$|(\.\d*[1-9])0+$", r"\1")
+    if pa.types.is_float16(column.type):
+        return as_text(column.cast(pa.float32()))
     if pa.types.is_floating(column.type):
         text = pc.if_else(pc.is_nan(column), None, column).cast(pa.string())
         # Arrow spells 12345678901 with an exponent.

@@ -12,6 +12,7 @@ from itertools import chain, islice
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 from numpy.typing import NDArray
 
@@ -25,6 +26,7 @@ Positions = NDArray[np.intp]
 
 _SEPARATORS = ",\t;|"
 _ONE_COLUMN = "\x1f"  # A separator that no text holds, so that "Earth, Wind & Fire" stays whole.
+_HIDDEN_RETURN = "\x1e"
 _MAX_RECORD_BYTES = 16 * MAX_LYRIC_BYTES
 _QUOTE, _CR, _LF = b'"\r\n'
 
@@ -34,7 +36,8 @@ class _Layout:
     separator: str
     headers: list[str]
     header_lines: int
-    trailing_separator: bool = False
+    trailing_separator: bool
+    ends_in_line_feed: bool
 
 
 def read_delimited(name: str, blocks: Iterable[bytes], request: Request) -> Iterator[pa.Table]:
@@ -44,16 +47,20 @@ def read_delimited(name: str, blocks: Iterable[bytes], request: Request) -> Iter
     lines = _lines(first[:MAX_LYRIC_BYTES].decode(errors="ignore"))
     layout = _find_layout(lines, request)
     request.pick(name, layout.headers)
+    _refuse_unquoted_lines(name, lines, layout)
     first = first[len("".join(lines[: layout.header_lines]).encode()) :]
 
     line = layout.header_lines + 1
     unfinished = b""
     for block in chain([first], blocks, [None]):
-        data = unfinished + (block or b"")
+        data = unfinished + (_hide_lone_returns(block or b"") if layout.ends_in_line_feed else block or b"")
         last = block is None
         table, end = (not last and _parse_regular(data, layout)) or _parse_strictly(
             name, data, layout, line, last
         )
+        if _HIDDEN_RETURN.encode() in data:
+            columns = [pc.replace_substring(column, _HIDDEN_RETURN, "\r") for column in table.columns]
+            table = pa.table(columns, names=layout.headers)
         yield table
         line += _count_lines(data, end)
         unfinished = data[end:]
@@ -66,6 +73,18 @@ def read_delimited(name: str, blocks: Iterable[bytes], request: Request) -> Iter
 
 def _lines(text: str) -> list[str]:
     return io.StringIO(text, newline="").readlines()
+
+
+def _hide_lone_returns(block: bytes) -> bytes:
+    """Where records end in LF, a CR without one is text: pandas leaves such fields unquoted."""
+    if b"\r" not in block:
+        return block
+    codes = np.frombuffer(block + b"\n", np.uint8).copy()
+    returns = np.flatnonzero(codes == _CR)
+    after_runs = returns[codes[returns + 1] != _CR] + 1
+    following = codes[after_runs[np.searchsorted(after_runs, returns)]]
+    codes[returns[following != _LF]] = ord(_HIDDEN_RETURN)
+    return codes[:-1].tobytes()
 
 
 def _count_lines(data: bytes, end: int) -> int:
@@ -101,7 +120,21 @@ def _find_layout(lines: list[str], request: Request) -> _Layout:
     start, headers = request.find_header(rows)
     records = [row for row in rows[start:] if any(row)]
     trailing = bool(records) and all(len(row) > len(headers) and not row[-1] for row in records)
-    return _Layout(separator, headers, skipped + (ends[start - 1] if start else 0), trailing)
+    header_lines = skipped + (ends[start - 1] if start else 0)
+    line_feed = header_lines > 0 and lines[header_lines - 1].endswith("\n")
+    return _Layout(separator, headers, header_lines, trailing, line_feed)
+
+
+def _refuse_unquoted_lines(name: str, lines: list[str], layout: _Layout) -> None:
+    """A lyric's lines, left without quotes, would pass for records that lack their last fields."""
+    rows, ends = _sample(lines[layout.header_lines :], layout.separator)
+    stray = [len(layout.headers) > 2 and len(row) == 1 and len(row[0].split()) > 2 for row in rows]
+    for index in range(1, len(rows) - 1):
+        if stray[index] and stray[index + 1]:
+            raise LnsdbError(
+                f"{name}, line {layout.header_lines + ends[index]}: this line and the next seem to continue "
+                "the record above. Put quotes round any field that has line breaks."
+            )
 
 
 def _sample(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
@@ -119,32 +152,22 @@ def _parse_regular(data: bytes, layout: _Layout) -> tuple[pa.Table, int] | None:
     before, after = codes[opening[opening > 0] - 1], codes[closing[closing < len(data) - 1] + 1]
     if not np.isin(np.concatenate([before, after]), [_QUOTE, _CR, _LF, ord(layout.separator)]).all():
         return None
-    end = _end_of_records(data, quotes, b"\n") or _end_of_records(data, quotes, b"\r")
-    table = _read_with_arrow(codes[:end], layout)
-    if table is None:
-        table = _read_with_arrow(_padded(codes[:end], quotes, layout), layout)
-    return None if table is None else (table, end)
+    ends = _outside_quotes((codes == _LF) | (codes == _CR), quotes)
+    if not len(ends):
+        return None
+    codes = codes[: ends[-1] + 1]
+    table = _read_with_arrow(codes, layout)
+    if table is None:  # Give the records that lack their last fields the separators for them.
+        separators = _outside_quotes(codes == ord(layout.separator), quotes)
+        counts = np.diff(np.searchsorted(separators, ends), prepend=0)
+        missing = np.maximum(len(layout.headers) - 1 - counts, 0) * (np.diff(ends, prepend=-1) > 1)
+        table = _read_with_arrow(np.insert(codes, np.repeat(ends, missing), ord(layout.separator)), layout)
+    return None if table is None else (table, len(codes))
 
 
-def _end_of_records(data: bytes, quotes: Positions, line_break: bytes) -> int:
-    """Just past the last line break that is outside quotes, and so has an even number before it."""
-    end = data.rfind(line_break)
-    while end > 0 and (count := int(np.searchsorted(quotes, end))) % 2:
-        end = data.rfind(line_break, 0, quotes[count - 1])
-    return end + 1
-
-
-def _padded(codes: Codes, quotes: Positions, layout: _Layout) -> Codes:
-    """With separators added to the records that lack their last fields."""
-
-    def outside_quotes(wanted: NDArray[np.bool_]) -> Positions:
-        positions = np.flatnonzero(wanted)
-        return positions[np.searchsorted(quotes, positions) % 2 == 0]
-
-    ends = outside_quotes((codes == _LF) | (codes == _CR))
-    separators = np.diff(np.searchsorted(outside_quotes(codes == ord(layout.separator)), ends), prepend=0)
-    missing = np.maximum(len(layout.headers) - 1 - separators, 0) * (np.diff(ends, prepend=-1) > 1)
-    return np.insert(codes, np.repeat(ends, missing), ord(layout.separator))
+def _outside_quotes(wanted: NDArray[np.bool_], quotes: Positions) -> Positions:
+    positions = np.flatnonzero(wanted)
+    return positions[np.searchsorted(quotes, positions) % 2 == 0]
 
 
 def _read_with_arrow(codes: Codes, layout: _Layout) -> pa.Table | None:

@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -137,9 +138,7 @@ class TextStream:
             one_string(lines).validate(full=True)
         except pa.ArrowInvalid:
             # Line by line, so that a record reads the same whatever shares its block.
-            return b"".join(
-                line if line.isascii() else decode(line).encode() for line in lines.splitlines(keepends=True)
-            )
+            return b"".join(line if line.isascii() else decode(line).encode() for line in io.BytesIO(lines))
         return lines
 
 

@@ -126,10 +126,12 @@ def _read_parquet(name: str) -> Iterator[tuple[pa.Table, float]]:
 
 
 def _read_frame(frame: Any) -> Iterator[tuple[pa.Table, float]]:
-    if hasattr(frame, "iloc") and hasattr(frame, "columns"):
+    if hasattr(type(frame), "to_frame"):
+        frame = frame.to_frame()
+    if hasattr(type(frame), "iloc"):
         yield from _read_pandas(frame)
         return
-    if hasattr(frame, "collect"):
+    if hasattr(type(frame), "collect"):
         frame = frame.collect()
     try:
         reader = pa.RecordBatchReader.from_stream(frame)
@@ -138,7 +140,8 @@ def _read_frame(frame: Any) -> Iterator[tuple[pa.Table, float]]:
             f"{name_of(frame)} cannot be read. Pass a path, a data frame, or an Arrow table or reader."
         ) from None
     yield reader.schema.empty_table(), 0
-    rows, read = getattr(frame, "shape", [0])[0], 0
+    counted = hasattr(type(frame), "num_rows") or hasattr(type(frame), "height")
+    rows, read = len(frame) if counted else 0, 0
     for batch in reader:
         for start in range(0, batch.num_rows, _FRAME_ROWS):
             part = pa.table(batch.slice(start, _FRAME_ROWS))
@@ -155,7 +158,7 @@ def _read_pandas(frame: Any) -> Iterator[tuple[pa.Table, float]]:
         columns = []
         for _, column in part.items():
             try:
-                columns.append(pa.array(column))
+                columns.append(pa.array(column.astype("string") if "period" in str(column.dtype) else column))
             except (pa.ArrowException, OverflowError, UnicodeError):
                 columns.append(strings(column.astype(object).where(column.notna(), None).tolist()))
         yield pa.table(columns, names=list(map(str, part.columns))), (start + len(part)) / (len(frame) or 1)

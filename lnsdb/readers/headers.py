@@ -147,8 +147,16 @@ class Request:
 
     def misfit(self, headers: Iterable[str]) -> int | None:
         """How unusual these headers are for the required roles: 0 at best, None if one is missing."""
-        ranks = self.ranks(headers)
-        return sum(ranks[role] for role in self.required) if ranks.keys() >= set(self.required) else None
+        return self._misfit(tuple(headers))
+
+    @cached_property
+    def _misfit(self) -> Callable[[tuple[str, ...]], int | None]:
+        @lru_cache(maxsize=64)  # JSON repeats its keys in every record.
+        def misfit(headers: tuple[str, ...]) -> int | None:
+            ranks = self.ranks(headers)
+            return sum(ranks[role] for role in self.required) if ranks.keys() >= set(self.required) else None
+
+        return misfit
 
     def fits(self, headers: Iterable[str]) -> bool:
         return self.misfit(headers) is not None
@@ -195,6 +203,8 @@ class Request:
         free = [header for header in headers if header not in picked.values()]
         likely = [header for header in free if role[:5] in header.lower()][:1] or free[-1:] or ["HEADER"]
         advice = f"Name it with --column {role}={listed(likely)}."
+        if any("\n" in header for header in headers):
+            advice = "If that row is a record, add a row of headers above it."
         reason = f"no {wanted} among {listed(headers)}" if headers else f"no {wanted}"
         if role in self.required:
             return NotSongs(name, reason, advice)
@@ -213,6 +223,9 @@ class Request:
         usual_width = max(widths, key=lambda width: (widths.count(width), width))
 
         def merit(order: int, index: int) -> int:
+            # Under rows as wide as itself, "Band, Song" is a record.
+            if all(len(filled.get(index - up, ())) >= len(filled[index]) > 1 for up in (1, 2)):
+                return 0
             # A lone "Lyrics" over wider rows is a title; far down a list, "Band" is an entry.
             lone = len(filled[index]) == 1 and rows[index][0]
             return 0 if lone and (usual_width > 1 or order > 2) else len(self.ranks(filled[index]))

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +16,9 @@ from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, strings
 from lnsdb.readers.files import NotSongs, one_string
 from lnsdb.readers.headers import MAX_COLUMNS, Request, check_width, distinct
 from lnsdb.readers.json_shapes import Record, records_in
+
+if TYPE_CHECKING:
+    import duckdb
 
 _DECODER = json.JSONDecoder(strict=False)  # A line break typed inside a string has only one reading.
 _SPACE = re.compile(r"\s*")
@@ -39,6 +43,13 @@ def read_json(name: str, blocks: Iterable[bytes], request: Request) -> Iterator[
             yield pa.table(columns, names=distinct(headers))
 
 
+@cache
+def _database() -> "duckdb.DuckDBPyConnection":
+    import duckdb
+
+    return duckdb.connect(config={"threads": 1, "enable_external_access": False})
+
+
 def fields_of(objects: pa.Array) -> pa.Table | None:
     """JSON objects as a text column for each key, or None if they make no table.
 
@@ -47,7 +58,7 @@ def fields_of(objects: pa.Array) -> pa.Table | None:
     import duckdb
 
     query = """select json_transform_strict(object, '"map(varchar, varchar)"') from objects"""
-    with duckdb.connect(config={"threads": 1, "enable_external_access": False}) as connection:
+    with _database().cursor() as connection:
         connection.register("objects", pa.table({"object": objects}).to_reader())
         try:
             maps = connection.sql(query).to_arrow_table().column(0).combine_chunks()

@@ -13,15 +13,21 @@ def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
         return _among([("", item) for item in value], request, under)
     if not isinstance(value, dict):
         return []
+    if records := _lyrics_by_title(value, request, under):
+        return records
+    if {list, dict}.isdisjoint(map(type, value.values())):
+        return [value] if request.fits(value) else []
     if rows := _frame_rows(value, request):
         return rows
     if _is_record(value, request):
         return [value]
+    for key in ("lines", "segments", "verses"):  # One lyric in timed pieces.
+        if "lyrics" in request.required and isinstance(value.get(key), list) and value[key]:
+            return [{request.header_for("lyrics") if own == key else own: value[own] for own in value}]
+    # In what LyricsGenius saves, the other objects are annotations and credits.
+    children = [pair for pair in value.items() if "api_path" not in value or pair[0] in ("songs", "tracks")]
     inherited = _names_given_by(value, under)
-    records = _among(list(value.items()), request, under) or _lyrics_by_title(value, request, under)
-    if not inherited:
-        return records
-    return [_with_names(record, inherited, request) for record in records]
+    return [_with_names(record, inherited, request) for record in _among(children, request, under)]
 
 
 def _is_record(value: Any, request: Request) -> bool:
@@ -37,10 +43,12 @@ def _keys(value: Record, request: Request) -> list[str]:
     return keys
 
 
-def _holds_records(items: Any, request: Request) -> bool:
-    """Whether these are objects that have the required fields and a name, unlike a lyric's timed lines."""
-    first = items[0] if isinstance(items, list) and items else None
-    return isinstance(first, dict) and request.fits(first) and len(request.ranks(first)) > 1
+def _holds_records(field: Any, request: Request) -> bool:
+    """Whether this is a record or a list of them: they have names, unlike a lyric's timed lines."""
+    first = field[0] if isinstance(field, list) and field else field
+    if not isinstance(first, dict) or not request.fits(first):
+        return False
+    return bool(request.ranks(first).keys() - {*request.required, "id"})
 
 
 def _among(children: list[tuple[str, Any]], request: Request, under: str) -> list[Record]:
@@ -81,10 +89,12 @@ def _frame_rows(value: Record, request: Request) -> list[Record]:
         headers = [str(header) for header in value["columns"]]
         if all(isinstance(row, list) and len(row) == len(headers) for row in value["data"]):
             return [dict(zip(headers, row, strict=True)) for row in value["data"]]
-    if not request.fits(value):
+    if not request.fits(key for key, field in value.items() if not _holds_records(field, request)):
         return []
     columns = list(value.values())
     if all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns):
+        if len(columns) == 1 and not all(map(str.isdigit, columns[0])):
+            return []
         return [{header: column[index] for header, column in value.items()} for index in columns[0]]
     if len(columns) > 1 and all(
         isinstance(column, list) and len(column) == len(columns[0]) for column in columns
@@ -97,7 +107,12 @@ def _lyrics_by_title(value: Record, request: Request, under: str) -> list[Record
     """{"A title": "its lyrics", ...}, told from other objects by the line breaks in most of its values."""
     if "lyrics" not in request.required or "lyrics" in request.columns or under == "description":
         return []
-    if not all(text is None or isinstance(text, str) for text in value.values()) or request.ranks(value):
+    if request.misfit(value) == 0 or not all(
+        text is None or isinstance(text, str) for text in value.values()
+    ):
+        return []
+    # A song may be called "Body" or "Name", but such keys are fields if they are few or hold one line.
+    if any(request.ranks([key]) and (len(value) < 3 or "\n" not in (value[key] or "\n")) for key in value):
         return []
     if 2 * sum("\n" in text.strip() for text in value.values() if text) <= sum(map(bool, value.values())):
         return []

@@ -15,7 +15,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings
 from lnsdb.readers.files import MAX_LYRIC_BYTES, NotSongs, checksum, printable, split_name, walk
 from lnsdb.readers.formats import Records, faults_named, is_path, name_of, read_records
-from lnsdb.readers.headers import SONG_ROLES, Request
+from lnsdb.readers.headers import SONG_ROLES, Request, listed
 from lnsdb.readers.names import NamePattern, names_in_file_name, names_in_tags
 from lnsdb.readers.song_batches import SONGS, as_map, standard_columns
 from lnsdb.readers.text_files import lyric_in, read_head, too_long
@@ -112,6 +112,8 @@ class SongReader:
             if not is_path(source) or name == "-":
                 inputs["-" if name == "-" else id(source)] = _Input("-" if name == "-" else source, name)
                 continue
+            if not name or "\n" in name or "\0" in name:
+                raise LnsdbError(f"{listed([name])} is not a path. Name a file or a folder.")
             with faults_named(name):
                 path = Path(name).expanduser() if name.startswith("~/") else Path(name)
                 found = self._list_path(str(path), os.path.abspath(path))  # noqa: PTH100 (links stay as named)

@@ -1,5 +1,6 @@
 """Files that are one lyric each."""
 
+import os
 import re
 
 import pyarrow as pa
@@ -17,14 +18,22 @@ from lnsdb.readers.files import (
 from lnsdb.readers.headers import Request
 
 _DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\3\4")
+_UNLIKE_VERSE = re.compile(r"[\t;|]|,(?:\S| (?i:lyric|text|title))")
 _SEPARATOR = re.compile(r"[,\t;|]")
 
 
 def read_head(path: str) -> bytes:
     """All of a file that is small enough to be a lyric, and one byte too many of any other."""
-    with open(path, "rb") as file:  # noqa: PTH123 (a Path costs as much as the reading)
-        head = file.read(1 << 15)
-        return head + file.read(MAX_LYRIC_BYTES + 1 - len(head)) if len(head) == 1 << 15 else head
+    descriptor = os.open(
+        path, os.O_RDONLY | getattr(os, "O_BINARY", 0)
+    )  # open() costs more than the reading.
+    try:
+        data = b""
+        while more := os.read(descriptor, min(1 << 16, MAX_LYRIC_BYTES + 1 - len(data))):
+            data += more
+        return data
+    finally:
+        os.close(descriptor)
 
 
 def lyric_in(name: str, data: bytes, request: Request | None) -> str | None:
@@ -48,9 +57,10 @@ def lyric_in(name: str, data: bytes, request: Request | None) -> str | None:
 
 def _starts_with_header(text: str, request: Request) -> bool:
     """Excel saves sheets as .txt too, perhaps under a title."""
-    for line in text[:2000].splitlines()[:4]:
+    lines = text[:1000].splitlines()[:4]
+    for line in filter(_UNLIKE_VERSE.search, lines):
         cells = _SEPARATOR.split(line)
-        if len(cells) > 1 and len(request.ranks(cells)) > 1 and ("\t" in line or request.fits(cells)):
+        if len(request.ranks(cells)) > 1 and len(cells) > 1 and ("\t" in line or request.fits(cells)):
             return True
     return False
 

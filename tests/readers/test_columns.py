@@ -8,7 +8,8 @@ CHART = {"artist": ARTIST_HEADERS, "rank": ["rank"]}
 
 
 def test_usual_pairs_resolve(save, read):
-    text = "song_id,id,name,title,text,lyrics,release_date,year\na,b,c,d,e,f,2001-02-03,1999\n,,,,,,2001-02-03,\n"
+    text = "song_id,id,name,title,text,lyrics,release_date,year\n"
+    text += "a,b,c,d,e,f,2001-02-03,1999\n,,,,,,2001-02-03,\n"
     first, second = read(save("a.csv", text), "external_id title lyrics year extra")
     assert first == (
         "b",
@@ -87,14 +88,18 @@ def column_of(texts):
 @pytest.mark.parametrize(
     ("texts", "whole", "expected"),
     [
-        (["1,234", "1 234", "1\u202f234", "12.0", None, "1e3", "#4", "2nd", "3."], True, [1234, 1234, 1234, 12, None, 1000, 4, 2, 3]),
+        (
+            ["1,234", "1 234", "1\u202f234", "12.0", None, "1e3", "#4", "2nd", "3."],
+            True,
+            [1234, 1234, 1234, 12, None, 1000, 4, 2, 3],
+        ),
         (["999", "1.000", "1.234"], True, [999, 1000, 1234]),
         (["1.000", "2.000"], True, [1, 2]),
         (["1.234", "-0.5"], False, [1.234, -0.5]),
         (["1.234", "0,5", "1.234,5"], False, [1234, 0.5, 1234.5]),
         ([None], True, [None]),
     ],
-)  # fmt: skip
+)
 def test_numbers_as_people_type_them(texts, whole, expected):
     assert numbers(column_of(texts), "rank", "a.csv", whole=whole).to_pylist() == expected
 

@@ -88,3 +88,18 @@ def test_what_is_written_is_read(
     assert read(path, "external_id lyrics") == [
         (str(number), [*row, ""][0]) for number, row in enumerate(rows)
     ]
+
+
+def test_a_lone_return_in_an_unquoted_field_is_text(save, read):
+    path = save("a.csv", 'artist,lyrics\nAda,la\r\rlo\rli\nBo,"la\rlo"\r\r\nCy,la\r')
+    assert read(path, "artist lyrics") == [("Ada", "la\r\rlo\rli"), ("Bo", "la\rlo"), ("Cy", "la")]
+
+
+def test_unquoted_lines_of_a_lyric_are_refused(save, read):
+    with pytest.raises(LnsdbError, match=r"line 3: .*line breaks"):
+        read(save("a.csv", "artist,title,lyrics\nAda,Moss,la la\nthe kettle hums\nwe fold the maps\n"))
+
+
+def test_a_record_is_not_taken_for_the_header(save, read):
+    with pytest.raises(LnsdbError, match='among "who", "what"'):
+        read(save("a.csv", "who,what\nAda,Moss\nBand,Text\nCy,Fen\n"))

@@ -6,6 +6,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+import duckdb
 import pandas as pd
 import polars as pl
 import pyarrow as pa
@@ -27,10 +28,19 @@ FRAME = pd.DataFrame(
 )
 FIELDS = "position external_id artist title year genre lyrics extra"
 EXPECTED = [
-    (1, "7", "Zoë Marsh", 'Tin "Roof", again', 1999, "folk", FRAME.Lyric[0], {"Release Date": "1999-03-14", "views": "12"}),
+    (
+        1,
+        "7",
+        "Zoë Marsh",
+        'Tin "Roof", again',
+        1999,
+        "folk",
+        FRAME.Lyric[0],
+        {"Release Date": "1999-03-14", "views": "12"},
+    ),
     (2, "8", "Yes", "1999-12-31", None, "FALSE", 'wires "sing"', {}),
     (3, "12345678901", "null", "NaN", 2011, None, None, {"views": "0.5"}),
-]  # fmt: skip
+]
 
 
 def to_sqlite(path):
@@ -97,6 +107,7 @@ def test_files_give_the_same_songs(name, tmp_path, read):
         pl.from_pandas,
         lambda frame: pl.from_pandas(frame).with_columns(pl.col("tag").cast(pl.Categorical)).lazy(),
         pa.table,
+        lambda frame: duckdb.connect().from_arrow(pa.table(frame)),
         lambda frame: pa.table(frame).to_reader(max_chunksize=2),
     ],
 )

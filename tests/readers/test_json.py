@@ -16,6 +16,9 @@ NOTES = {"description": {"plain": "a\nb"}, "annotation": {"range": {"content": "
         ([[MOSS]], None, None),
         ({"Moss": "la\nla"}, None, None),
         ({"17": MOSS}, None, None),
+        ({"Body": MOSS}, None, None),
+        ({"name": "Moss", "plainLyrics": "la\nla", "syncedLyrics": "[0:01]la\n[0:02]la"}, None, None),
+        ({"title": "Moss", "lines": [{"time": 1, "text": "la"}, {"time": 2, "text": "la"}]}, None, None),
         ({"lyrics": [MOSS]}, None, None),
         ({"response": {"hits": [MOSS], "page": 1}}, None, None),
         ({"Ada": [MOSS]}, None, None),
@@ -26,9 +29,19 @@ NOTES = {"description": {"plain": "a\nb"}, "annotation": {"range": {"content": "
         # LyricsGenius: a song, an artist and an album.
         (MOSS | NOTES | {"primary_artist": {"name": "Ada"}, "album": {"name": "Fen"}}, "Ada", "Fen"),
         (NOTES | {"api_path": "/artists/1", "name": "Ada", "songs": [MOSS]}, "Ada", None),
-        (NOTES | {"api_path": "/albums/1", "name": "Fen", "artist": {"name": "Ada"}, "tracks": [{"number": 1, "song": MOSS}]}, "Ada", "Fen"),
+        (
+            NOTES
+            | {
+                "api_path": "/albums/1",
+                "name": "Fen",
+                "artist": {"name": "Ada"},
+                "tracks": [{"number": 1, "song": MOSS}],
+            },
+            "Ada",
+            "Fen",
+        ),
     ],
-)  # fmt: skip
+)
 def test_shapes(document, artist, album, save, read):
     songs = read(save("a.json", json.dumps(document, indent=1)), "artist album title lyrics")
     assert songs == [(artist, album, "Moss", "la\nla")]
@@ -37,6 +50,11 @@ def test_shapes(document, artist, album, save, read):
 @pytest.mark.parametrize("wrap", [list, lambda songs: {"songs": songs}, lambda songs: dict(enumerate(songs))])
 def test_a_song_without_lyrics_is_a_record(wrap, save, read):
     assert read(save("a.json", json.dumps(wrap([{"title": "Fen"}, MOSS]))), "title") == ["Fen", "Moss"]
+
+
+def test_a_title_may_look_like_a_header(save, read):
+    titles = ["Body", "Name", "Moss"]
+    assert read(save("a.json", json.dumps(dict.fromkeys(titles, "la\nla"))), "title") == titles
 
 
 def test_a_field_inside_an_object_can_be_named(save, read):

@@ -29,7 +29,8 @@ def test_a_query_joins_tables_and_writes_nothing(tmp_path, read):
     path = database(
         tmp_path / "dump.sqlite3",
         """create table tracks (id, name, artist_name); insert into tracks values (1, 'Moss', 'Ada');
-        create table lyrics (track_id, plain_lyrics, synced_lyrics); insert into lyrics values (1, 'la', 'x');""",
+        create table lyrics (track_id, plain_lyrics, synced_lyrics);
+        insert into lyrics values (1, 'la', 'x');""",
     )
     before = path.read_bytes()
     query = "select * from tracks join lyrics on track_id = id"

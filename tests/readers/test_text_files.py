@@ -108,7 +108,8 @@ def test_standard_input_is_one_lyric_and_imports_little():
 import sys
 from lnsdb.readers.songs import SongReader
 [batch] = reader = SongReader(["-"])
-print(batch["lyrics"][0], batch["title"][0], reader.files[0].path, {"ftfy", "pyarrow.parquet"} & set(sys.modules))
+slow = {"ftfy", "pyarrow.parquet"} & set(sys.modules)
+print(batch["lyrics"][0], batch["title"][0], reader.files[0].path, slow)
 """
     result = subprocess.run(
         [sys.executable, "-c", script], input="artist,lyrics", text=True, capture_output=True
