@@ -20,6 +20,7 @@ create table comparisons (
     load_id integer,
     made_at timestamp not null,
     name varchar not null,
+    is_named boolean not null,
     first_group varchar not null,
     second_group varchar,
     level varchar not null,

@@ -103,7 +103,7 @@ def compare(
 ) -> None:
     """Test whether a chart, or any group, differs in novelty from another.
 
-    Runs resampled Mann-Whitney tests and stores their Z values, which are negative where the first group is lower.
+    Runs resampled Mann-Whitney tests and stores each Z, which is negative where the first group is lower.
 
     \b
     lnsdb compare hits

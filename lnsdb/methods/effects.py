@@ -22,7 +22,7 @@ class Correlation(NamedTuple):
 
 
 def cliffs_delta(first: Floats, second: Floats) -> Estimate:
-    """P(first > second) - P(first < second) over all pairs: from -1 to 1, and the rank-biserial r of the test.
+    """P(first > second) - P(first < second) over all pairs, from -1 to 1; also called the rank-biserial r.
 
     The interval is Cliff's asymmetric one, with the variance taken from each value's mean dominance.
     """

@@ -26,7 +26,7 @@ class Test(NamedTuple):
 
 
 def mann_whitney(first: Floats, second: Floats) -> Test:
-    """One test of two whole groups. U counts the pairs in which the first is the higher, and half of the ties."""
+    """One test of two whole groups. U counts the pairs in which the first is higher, and half the ties."""
     first_codes, second_codes = _codes(first, second)
     (u,), (z,) = _test_rows(first_codes[None], second_codes[None])
     return Test(float(u), float(z), math.erfc(abs(z) / math.sqrt(2)))
@@ -35,7 +35,7 @@ def mann_whitney(first: Floats, second: Floats) -> Test:
 def resampled_z(first: Floats, second: Floats, *, size: int, tests: int, rng: np.random.Generator) -> Floats:
     """The Z of each of many tests of `size` values against `size`, drawn without replacement.
 
-    `size` is lowered to that of the smaller group, which is then used whole. The values' order does not matter.
+    `size` is lowered to that of the smaller group, which is then used whole. Order does not matter.
     """
     if size < 1 or not 1 <= tests <= MOST_TESTS:
         raise ValueError(f"size must be 1 or more, and tests from 1 to {MOST_TESTS:,}")

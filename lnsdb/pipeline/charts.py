@@ -62,7 +62,7 @@ def credited_names(credit: str) -> list[str]:
 
 
 def _match_recredited(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Table:
-    """Songs credited to the very same people in another way: "A with B" is "A feat. B" and "B & A", but not "A"."""
+    """Songs credited to the same people in another way: "A with B" is "A feat. B" or "B & A", but not "A"."""
     people, respelled = {}, []
     for row in rows.to_pylist():
         if len(names := credited_names(row["artist"] or "")) > 1:

@@ -75,6 +75,7 @@ def compare(
     stored = result.row | {
         "load_id": chart.load_id if chart else None,
         "made_at": datetime.now(UTC).replace(tzinfo=None),
+        "is_named": bool(name),
         "first_group": result.groups.first.label if result.groups.first.chart else group,
         "second_group": against,
         "size": size,
@@ -111,7 +112,7 @@ def run_comparison(
     rank_r, rank_p = pearson(ranked["rank"].to_numpy(), ranked["value"].to_numpy()) or (None, None)
     effect = cliffs_delta(first, second)
     row = {
-        "name": name or default_name(groups.first.label, None if against is None else groups.second.label),
+        "name": name or groups.first.label + ("" if against is None else f" against {groups.second.label}"),
         "level": groups.level,
         "n": n,
         "median_z": float(np.median(z_values)),
@@ -135,10 +136,6 @@ def run_comparison(
             f"With only {n} a side, the p-values are rough and even a large difference may not show."
         )
     return Comparison(groups, z_values, row, _reading(row, groups, z_values, analysis.label), notes)
-
-
-def default_name(first: str, second: str | None) -> str:
-    return first if second is None else f"{first} against {second}"
 
 
 def one_row(row: dict[str, Any]) -> pa.Table:

@@ -8,14 +8,14 @@ from lnsdb.errors import LnsdbError
 from lnsdb.methods.effects import mean_ranks, pearson, slope
 from lnsdb.pipeline.compare import one_row
 from lnsdb.pipeline.song_values import Analysis, analysing, song_numbers
-from lnsdb.plots.wording import number, p_value, strength
+from lnsdb.plots.wording import moves, number, p_value
 from lnsdb.store.queries import fetch, lent
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
 
 
 def correlate(store: Store, column: str, *, measure: str = "lns", where: str | None = None) -> Rows:
-    """Spearman's and Pearson's correlations of a measure with a numeric column, or an SQL expression of columns.
+    """Spearman's and Pearson's correlations of a measure with a numeric column or an SQL expression.
 
     The first note says what the row means.
     """
@@ -27,12 +27,11 @@ def correlate(store: Store, column: str, *, measure: str = "lns", where: str | N
         raise _too_few(column, analysis, len(pairs))
     row = {"column": column, "measure": analysis.measure, "n": len(pairs)}
     row |= {"rho": ranked.r, "rho_p": ranked.p, "r": linear.r, "r_p": linear.p}
-    if ranked.p < 0.05:
-        finding = f"{'falls' if ranked.r < 0 else 'rises'} with {column}, {strength(ranked.r)}"
-    else:
-        finding = f"shows no clear link with {column}"
     figures = f"Spearman's rho = {ranked.r:.2f}, {p_value(ranked.p)}"
-    return Rows(one_row(row), [f"Over {len(pairs):,} lyrics, {analysis.label} {finding} ({figures})."])
+    return Rows(
+        one_row(row),
+        [f"Over {len(pairs):,} lyrics, {analysis.label} {moves(*ranked)} with {column} ({figures})."],
+    )
 
 
 def trend(store: Store, *, measure: str = "lns", where: str | None = None, by_year: bool = False) -> Rows:
@@ -82,13 +81,14 @@ def trend_of(analysis: Analysis, pairs: pa.Table) -> dict[str, Any] | None:
 def trend_reading(row: dict[str, Any], measure: str) -> str:
     change = f"{'falls' if row['r'] < 0 else 'rises'} by {number(abs(row['per_decade']))} a decade"
     return (
-        f"From {row['first_year']} to {row['last_year']}, {measure} {change if row['r_p'] < 0.05 else 'shows no clear trend'} "
-        f"(95% interval {number(row['per_decade_low'])} to {number(row['per_decade_high'])}; {row['n']:,} lyrics)."
+        f"From {row['first_year']} to {row['last_year']}, {measure} "
+        f"{change if row['r_p'] < 0.05 else 'shows no clear trend'} (95% interval "
+        f"{number(row['per_decade_low'])} to {number(row['per_decade_high'])}; {row['n']:,} lyrics)."
     )
 
 
 def _too_few(column: str, analysis: Analysis, lyrics: int) -> LnsdbError:
     return LnsdbError(
-        f"{lyrics:,} scored lyrics have a number for {column}. It takes three or more that differ in it and in "
-        f"{analysis.label}: load songs that have it, or widen --where."
+        f"{lyrics:,} scored lyrics have a number for {column}. It takes three or more that differ in it "
+        f"and in {analysis.label}: load songs that have it, or widen --where."
     )

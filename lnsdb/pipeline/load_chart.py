@@ -24,6 +24,8 @@ _ROLES = {
     "title": (*TITLE_HEADERS, "single"),
     "rank": ("rank", "ranking|chart rank", "position|chart position", "pos|place|this week", "no|nr|#|№"),
 }
+_TIE_MARK = r"(?i)^(?:=|t(?:ied?)?-?) ?| ?(?:=|\(?t(?:ied?)?\)?)$"
+_UNRANKED = r"(?i)^(?:[-–—]+|n/?a|nan|null|none|nr)$"
 # Each search for candidates reads every artist's name.
 _MOST_SEARCHES = 10_000
 
@@ -75,7 +77,7 @@ def load_chart(
 
 
 def chart(store: Store, name: str) -> Rows:
-    """Each entry of a chart, with its LNS or why it has none, and the nearest candidates if it is unmatched."""
+    """Each entry of a chart, with its LNS or why it has none, and the nearest candidates if unmatched."""
     with store.reading() as connection:
         if (found := find_chart(connection, name)) is None:
             raise no_such_chart(connection, name)
@@ -87,7 +89,17 @@ def _read(source: Sources, columns: Mapping[str, str] | None, table: str | None)
     rows = rows.filter(pc.field("artist").is_valid() | pc.field("title").is_valid())
     if not len(rows):
         raise LnsdbError(f"{name_of(source)}: no entries. A chart lists artists, or artists and titles.")
-    return rows.drop_columns("rank").append_column("rank", numbers(rows, "rank", source, whole=True))
+    return rows.drop_columns("rank").append_column("rank", _ranks(rows, source))
+
+
+def _ranks(rows: pa.Table, source: Sources) -> pa.Array:
+    """A tie may be marked, as in =5 or T5; the bare mark stands for the rank above it."""
+    cells = pc.replace_substring_regex(rows["rank"], _TIE_MARK, "")
+    as_above = pc.equal(cells, "").fill_null(False)
+    is_blank = pc.or_(as_above, pc.match_substring_regex(cells, _UNRANKED))
+    typed = pa.table({"position": rows["position"], "rank": pc.if_else(is_blank, None, cells)})
+    ranks = numbers(typed, "rank", source, whole=True)
+    return pc.if_else(as_above, pc.fill_null_forward(ranks), ranks)
 
 
 def _outcomes(connection: DuckDBPyConnection, chart: Chart) -> Rows:
@@ -116,12 +128,10 @@ def _nearest(connection: DuckDBPyConnection, entries: pa.Table, level: str) -> d
 
 
 def _summary(chart: Chart, statuses: Counter[str]) -> str:
-    matched = statuses.total() - statuses["unmatched"]
-    unscored = [
-        f"{count:,} {status}" for status, count in statuses.items() if status not in ("scored", "unmatched")
-    ]
+    entries, unmatched, scored = statuses.total(), statuses.pop("unmatched", 0), statuses.pop("scored", 0)
+    reasons = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
+    unscored = f", {statuses.total():,} unscored ({reasons})" if statuses else ""
     return (
-        f"Chart {chart.name}: matched {matched:,} of {statuses.total():,} {chart.level}s; {statuses['scored']:,} scored"
-        + (f", {matched - statuses['scored']:,} unscored ({', '.join(unscored)})" if unscored else "")
-        + f", {statuses['unmatched']:,} unmatched."
+        f"Chart {chart.name}: matched {entries - unmatched:,} of {entries:,} {chart.level}s; "
+        f"{scored:,} scored{unscored}, {unmatched:,} unmatched."
     )

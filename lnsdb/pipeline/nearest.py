@@ -15,7 +15,7 @@ from lnsdb.text.names import artist_key, name_key, title_key
 
 _SHOWN = 3
 # On rapidfuzz's scale of 0 to 100.
-_LEAST_LIKENESS = 65
+_LEAST_NAME_LIKENESS, _LEAST_TITLE_LIKENESS = 70, 78
 _CREDITS_AT_ONCE = 128
 
 
@@ -45,12 +45,17 @@ def nearest_songs(connection: DuckDBPyConnection, songs: Sequence[tuple[str, str
     def nearest(credit: str, title: str) -> list[str]:
         candidates = set(by_title.get(folded(title), ()))
         for key in near[credit]:
-            alike = process.extract(folded(title), by_artist[key].keys(), score_cutoff=_LEAST_LIKENESS + 10)
-            candidates.update(by_artist[key][other] for other, _, _ in alike)
+            candidates.update(song for other, song in by_artist[key].items() if _alike(folded(title), other))
         ranked = sorted(candidates, key=lambda song: (-_likeness((credit, title), song), song))
         return [f"{artist or '?'} - {other}" for artist, other in ranked[:_SHOWN]]
 
     return [nearest(credit, title) for credit, title in songs]
+
+
+def _alike(title: str, other: str) -> bool:
+    """One of the keys is the other misspelled, or lacks its subtitle."""
+    shorter, longer = (title, other) if len(title) < len(other) else (other, title)
+    return (len(shorter) > 4 and shorter in longer) or fuzz.ratio(title, other) >= _LEAST_TITLE_LIKENESS
 
 
 def _likeness(song: tuple[str, str], other: tuple[str, str]) -> float:
@@ -59,13 +64,13 @@ def _likeness(song: tuple[str, str], other: tuple[str, str]) -> float:
 
 
 def _near_keys(credits: Iterable[str], known: Mapping[str, str]) -> dict[str, list[str]]:
-    """For each credit, the keys of its own names, of longer names that begin like it, and of like spellings."""
+    """For each credit, the keys of its own names, of names that begin with it, and of like spellings."""
     keys, remaining, near = sorted(known), sorted(credits), {}
     for start in range(0, len(remaining), _CREDITS_AT_ONCE):
         block = remaining[start : start + _CREDITS_AT_ONCE]
         wanted = [artist_key(credit) for credit in block]
         likeness = process.cdist(
-            wanted, keys, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS, dtype=np.uint8
+            wanted, keys, scorer=fuzz.ratio, score_cutoff=_LEAST_NAME_LIKENESS, dtype=np.uint8
         )
         for credit, key, row in zip(block, wanted, likeness, strict=True):
             own = [each for each in (key, *map(name_key, credited_names(credit))) if each in known]

@@ -2,24 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline import sql_guard
 from lnsdb.readers.headers import listed
 from lnsdb.store.mann_whitney_udf import register_mann_whitney
 from lnsdb.store.queries import run, text, value
-from lnsdb.store.store import Settings, Store, first_line
+from lnsdb.store.store import Store, first_line
 
-# Read-only alone would still let a condition read and write other files.
-_SANDBOX: Settings = {
-    "enable_external_access": False,
-    "python_enable_replacements": False,
-    "lock_configuration": True,
-}
 _LABELS = {
     "lns": "LNS",
     "idf_trimean": "IDF trimean",
@@ -32,20 +27,25 @@ _LABELS = {
 
 @dataclass(frozen=True)
 class Analysis:
-    """A sandboxed connection whose temporary table song_values holds this measure."""
+    """A sandboxed connection whose temporary table song_values holds this measure, and remarks so far."""
 
     connection: DuckDBPyConnection
     measure: str
+    notes: list[str] = field(default_factory=list)
 
     @property
     def label(self) -> str:
         """The measure's name in a sentence."""
         return _LABELS.get(self.measure, self.measure.replace("_", " "))
 
+    @property
+    def heading(self) -> str:
+        return self.label[0].upper() + self.label[1:]
+
 
 @contextmanager
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
-    with store.reading(_SANDBOX) as connection:
+    with store.reading(sql_guard.settings()) as connection:
         relations = dict(run(connection, "compare/measures"))
         name = measure.lower().replace("hd-d", "hdd")
         if name not in relations:
@@ -76,6 +76,8 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
         else:
             expression = duckdb.SQLExpression(column)
         numbers = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("number"))
+        if len(numbers.columns) > 2:
+            raise LnsdbError(f"{column}: that is several columns. Name one.")
         if numbers.types[1].id == "varchar":
             raise LnsdbError(
                 f"{listed([column])} holds text that is not a number. "
@@ -86,7 +88,12 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
 
 def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRelation:
     songs = connection.sql(text("compare/condition_columns"))
-    return songs if condition is None else songs.filter(duckdb.SQLExpression(condition))
+    if condition is None:
+        return songs
+    expression = duckdb.SQLExpression(condition)
+    if [each.id for each in songs.select(expression).types] != ["boolean"]:
+        raise LnsdbError(f"{condition}: not a condition. Write it like this: genre = 'rap' and year >= 2010")
+    return songs.filter(expression)
 
 
 def _require_measured(connection: DuckDBPyConnection) -> None:

@@ -1,4 +1,8 @@
-"""Numbers as they are written in sentences and labels."""
+"""Numbers and names as they are written in sentences and labels."""
+
+import re
+
+_CONTROLS = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
 
 
 def number(value: float) -> str:
@@ -19,10 +23,17 @@ def p_value(p: float) -> str:
     return "p < .001" if p < 0.001 else f"p = {p:.3f}".replace("0.", ".")
 
 
-def strength(r: float) -> str:
-    """A correlation's size in a word."""
-    return next(
-        word
-        for least, word in ((0.5, "strongly"), (0.3, "moderately"), (0.1, "slightly"), (0, "barely"))
-        if abs(r) >= least
-    )
+def moves(r: float, p: float) -> str:
+    """What one thing does as another grows, given their correlation."""
+    if p >= 0.05:
+        return "shows no clear link"
+    if abs(r) < 0.1:
+        return "barely changes"
+    degree = "slightly" if abs(r) < 0.3 else "moderately" if abs(r) < 0.5 else "strongly"
+    return f"{'falls' if r < 0 else 'rises'} {degree}"
+
+
+def one_line(text: str, longest: int) -> str:
+    """A user's text without control characters, which break XML and layouts, cut to length."""
+    text = " ".join(re.sub(_CONTROLS, " ", text[: 4 * longest]).split())
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"

@@ -5,6 +5,6 @@ with measured as (
     from query_table($relation)
 )
 
-select song_id, artist, year, genre, family_id, value
+select song_id, artist, genre, lyric_id, family_id, value
 from scored_songs
 left join measured using (song_id)

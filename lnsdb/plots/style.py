@@ -1,0 +1,79 @@
+"""The look that all figures share. They are small and their type is large, so that they read on a phone."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib.style
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+INK, MUTED, FAINT, GRID = "#1d2733", "#5d6877", "#a3adba", "#e9ecf0"
+BLUE, ORANGE = "#235fa4", "#d4531c"
+
+_WIDTH, _HEIGHT = 4.8, 3.4
+# Tried in turn for each letter, so that names in other scripts show wherever a font has them.
+_FONTS = (
+    "Arial",
+    "Liberation Sans",
+    "DejaVu Sans",
+    "Noto Sans CJK JP",
+    "Arial Unicode MS",
+    "Microsoft YaHei",
+)
+_SETTINGS: dict[str, Any] = {
+    "font.size": 11,
+    "text.color": INK,
+    "text.parse_math": False,
+    "axes.labelcolor": MUTED,
+    "axes.edgecolor": FAINT,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": GRID,
+    "xtick.color": FAINT,
+    "xtick.labelcolor": MUTED,
+    "ytick.labelcolor": MUTED,
+    "ytick.major.size": 0,
+    "lines.linewidth": 2,
+    "legend.frameon": False,
+    "legend.handlelength": 1.2,
+    "savefig.dpi": 200,
+    "pdf.fonttype": 42,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "lnsdb",
+}
+_NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Draw and render figures inside this. The user's own Matplotlib settings do not apply."""
+    installed = set(font_manager.get_font_names())
+    fonts = [*(font for font in _FONTS if font in installed), "sans-serif"]
+    with matplotlib.style.context(["default", _SETTINGS | {"font.family": fonts}]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield
+
+
+def new_figure(height: float = _HEIGHT) -> Figure:
+    return Figure(figsize=(_WIDTH, height), layout="constrained")
+
+
+def new_axes(x_label: str, y_label: str, height: float = _HEIGHT) -> tuple[Figure, Axes]:
+    figure = new_figure(height)
+    return figure, figure.add_subplot(xlabel=x_label, ylabel=y_label)
+
+
+def rendered(figure: Figure, file_format: str) -> bytes:
+    """The figure as "png", "svg" or "pdf". The same figure gives the same bytes."""
+    file = io.BytesIO()
+    figure.savefig(file, format=file_format, metadata=_NO_DATE.get(file_format))
+    return file.getvalue()

@@ -1,0 +1,18 @@
+-- One row per genre among the largest, with the trimean and quartiles of its distinct lyrics' values.
+with genre_lyrics as (
+    select genre, family_lns(value) as value
+    from song_values
+    where genre is not null and value is not null
+    group by genre, family_id
+)
+
+select
+    genre,
+    count(*) as lyrics,
+    trimean(value) as value,
+    quantile_cont(value, 0.25) as q1,
+    quantile_cont(value, 0.75) as q3
+from genre_lyrics
+group by genre
+order by lyrics desc, genre
+limit $limit
