@@ -1,3 +1,159 @@
+"""lnsdb explain, lnsdb similar"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from lnsdb.cli.options import DEFAULT_DB, Columns, Db, Format, OutputFormat, column_roles, store_at
+from lnsdb.cli.output import note, print_rows
+from lnsdb.cli.top import Everything, IntervalSeed, Limit, print_ranking
+
+if TYPE_CHECKING:
+    from lnsdb.pipeline.explain_artist import ArtistExplanation
+    from lnsdb.pipeline.explanation import Explanation
+
 commands = typer.Typer()
+
+
+@commands.command()
+def explain(
+    path: Annotated[
+        str | None, typer.Argument(metavar="[PATH]", help="A file, or - for a lyric on standard input.")
+    ] = None,
+    title: Annotated[
+        str | None, typer.Option("--title", metavar="TITLE", help="The song with this title.")
+    ] = None,
+    artist: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose song it is. By itself: explain the artist.")
+    ] = None,
+    song_id: Annotated[int | None, typer.Option(metavar="N", help="The song with this song_id.")] = None,
+    external_id: Annotated[
+        str | None, typer.Option("--id", metavar="ID", help="The song with your own id.")
+    ] = None,
+    db: Annotated[
+        Path | None,
+        typer.Option(
+            "--db",
+            envvar="LNSDB_DB",
+            metavar="FILE",
+            help=f"The database. A PATH needs none.  [default: {DEFAULT_DB}]",
+        ),
+    ] = None,
+    output_format: Annotated[
+        Format,
+        typer.Option("--format", case_sensitive=False, help="json holds everything; csv only the words."),
+    ] = Format.table,
+    limit: Annotated[
+        int, typer.Option("--limit", "-n", min=0, metavar="N", help="Rarest or signature words to list.")
+    ] = 12,
+    everything: Annotated[bool, typer.Option("--all", help="List every word.")] = False,
+    seed: IntervalSeed = None,
+    column: Columns = None,
+) -> None:
+    """Show the words behind a song's score, or an artist's.
+
+    \b
+    lnsdb explain song.txt
+    lnsdb explain --title "Ferry" --artist "Tin Herons"
+    lnsdb explain --artist "Tin Herons"
+    """
+    from lnsdb.pipeline.explain import explain
+
+    explanation = explain(
+        store_at(db or DEFAULT_DB) if db or path is None else None,
+        path,
+        artist=artist,
+        title=title,
+        song_id=song_id,
+        external_id=external_id,
+        limit=None if everything else limit,
+        seed=seed,
+        columns=column_roles(column),
+    )
+    _print(explanation, output_format)
+    for line in explanation.notes:
+        note(line)
+
+
+def _print(explanation: "Explanation | ArtistExplanation", output_format: Format) -> None:
+    import json
+    from dataclasses import asdict, fields
+
+    import pyarrow as pa
+
+    from lnsdb.cli.explanations import print_artist, print_song
+    from lnsdb.cli.output import printable
+    from lnsdb.pipeline.explain_artist import SignatureWord
+    from lnsdb.pipeline.explanation import Explanation, Word
+    from lnsdb.store.rows import Rows
+
+    if output_format is Format.json:
+        # What JSON leaves unescaped can still drive a terminal.
+        text = json.dumps(asdict(explanation), ensure_ascii=False)
+        print(text if printable(text) == text else json.dumps(asdict(explanation)))
+    elif output_format is Format.csv:
+        kind, words = (
+            (Word, [*explanation.rarest_words, *explanation.words_without_idf])
+            if isinstance(explanation, Explanation)
+            else (SignatureWord, explanation.signature_words)
+        )
+        table = {field.name: [getattr(word, field.name) for word in words] for field in fields(kind)}
+        print_rows(Rows(pa.table(table)), output_format)
+    elif isinstance(explanation, Explanation):
+        print_song(explanation)
+    else:
+        print_artist(explanation)
+
+
+@commands.command()
+def similar(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[ARTIST]...", help="Find artists like these.")
+    ] = None,
+    title: Annotated[
+        list[str] | None,
+        typer.Option("--title", metavar="TITLE", help="Find songs like this one. May be repeated."),
+    ] = None,
+    artist: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Whose the titles are: one for all, or one each. By itself: an ARTIST."
+        ),
+    ] = None,
+    song_id: Annotated[
+        list[int] | None, typer.Option(metavar="N", help="A song by its song_id. May be repeated.")
+    ] = None,
+    external_id: Annotated[
+        list[str] | None, typer.Option("--id", metavar="ID", help="A song by your own id. May be repeated.")
+    ] = None,
+    db: Db = DEFAULT_DB,
+    output_format: OutputFormat = Format.table,
+    limit: Limit = 10,
+    everything: Everything = False,
+    min_lyrics: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Leave out artists with fewer.  [default: 10]")
+    ] = None,
+    seed: IntervalSeed = None,
+) -> None:
+    """Find the artists or songs nearest in novelty to the given ones.
+
+    Artists are compared by all their lyrics' scores. The distance is in LNS points.
+
+    \b
+    lnsdb similar "Tin Herons" "Junie Calloway"
+    lnsdb similar --title "Ferry" --artist "Tin Herons"
+    """
+    from lnsdb.pipeline.similar import similar
+
+    rows = similar(
+        store_at(db),
+        [*(names or []), *(artist or [])],
+        title=title,
+        song_id=song_id,
+        external_id=external_id,
+        limit=None if everything else limit,
+        min_lyrics=min_lyrics,
+        seed=seed,
+    )
+    print_ranking(rows, output_format)

@@ -1,12 +1,39 @@
--- The highest or lowest scored songs. An artist's near-identical versions of a song show once.
-with ranked as (
-    select arg_min(song_id, (title is null, if($lowest, lns, -lns), song_id)) as song_id
+-- The highest or lowest scored songs that pass the filters; a filter that is NULL passes all.
+-- An artist's near-identical versions of a song show once.
+with wanted as not materialized (
+    select song_id, artist_key, title, lyric_id, family_id, lns
     from scored_songs
+    where lns between $min_lns and $max_lns
+        and ($artists is null or list_contains($artists, artist_key))
+        and ($genres is null or list_contains($genres, genre_key))
+        and ($first_year is null or year >= $first_year)
+        and ($last_year is null or year <= $last_year)
+        and ($subjects is null or song_id in (select song_id from song_subjects where list_contains($subjects, subject)))
+),
+
+entries as (
+    select lyric_id, unnest(word_ids) as word_id, unnest(counts) as count
+    from lyric_bags
+    where $coverage is not null and lyric_id in (select lyric_id from wanted)
+),
+
+coverages as (
+    select lyric_id, 100 * coalesce(sum(count) filter (known_words.word_id is not null), 0) / sum(count) as coverage
+    from entries
+    left join known_words using (word_id)
+    group by lyric_id
+),
+
+shown as (
+    select arg_min({song_id: song_id, coverage: coverage}, (title is null, if($lowest, lns, -lns), song_id)) as song
+    from wanted
+    left join coverages using (lyric_id)
+    where $coverage is null or coverage >= $coverage
     group by family_id, artist_key
 )
 
-select song_id, artist, title, album, year, genre, unique_words, idf_trimean, lns
+select song_id, external_id, artist, title, album, year, genre, unique_words, idf_trimean, lns, song.coverage
 from song_scores
-semi join ranked using (song_id)
+join shown on song.song_id = song_scores.song_id
 order by if($lowest, lns, -lns), if($lowest, idf_trimean, -idf_trimean), song_id
 limit $limit
