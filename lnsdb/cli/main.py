@@ -1,5 +1,6 @@
 """The `lnsdb` program: its commands, and the one place where errors become a line of text."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -68,7 +69,22 @@ class _WithoutPandas:
             raise ModuleNotFoundError(name=name)
 
 
+def _drop_unused_options(group: typer.Typer, arguments: list[str]) -> None:
+    """Typer builds every option of every command at each start. A command that was not named needs only its help."""
+    for command in group.registered_commands:
+        if command.callback and (name := command.name or command.callback.__name__) not in arguments:
+            command.name, command.help, command.callback = name, command.callback.__doc__, lambda: None
+    for inner in group.registered_groups:
+        if inner.typer_instance:
+            _drop_unused_options(inner.typer_instance, arguments)
+
+
 def main() -> None:
+    # A command makes many objects and few cycles; hunting for those slows its start, its loads and its exit.
+    gc.set_threshold(1_000_000)
+    _drop_unused_options(app, sys.argv)
+    # Left alone, NumPy's idle BLAS threads spin through the first tenth of a second.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     sys.meta_path.insert(0, _WithoutPandas())
     # Pipes and files get UTF-8 whatever the locale, as the programs that read them expect.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
@@ -76,6 +92,7 @@ def main() -> None:
         try:
             app(prog_name="lnsdb")
         finally:
+            gc.freeze()
             sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

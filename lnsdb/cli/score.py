@@ -45,6 +45,9 @@ def score(
     lnsdb score songs.csv --format csv
     lnsdb score - < song.txt
     """
+    from lnsdb.store.scratch import start_scratch
+
+    start_scratch()
     from lnsdb.pipeline.score import score_songs
 
     with progress_bar() as progress:

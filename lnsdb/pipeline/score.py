@@ -2,10 +2,10 @@
 
 import threading
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Unpack
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
@@ -20,17 +20,13 @@ from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.pipeline.vocabulary import Frequencies, Statistics, Vocabulary, statistics_table
 from lnsdb.progress import Progress, silent
-from lnsdb.resources import MIGRATIONS
 from lnsdb.store import reference, scores
-from lnsdb.store.build import build
-from lnsdb.store.queries import append, text
+from lnsdb.store.queries import append, run
 from lnsdb.store.rows import Rows
-from lnsdb.store.store import OFFLINE, Store
+from lnsdb.store.scratch import open_scratch, plan_for_one_row
+from lnsdb.store.store import Store
 from lnsdb.text.cleaner import Cleaner
 from lnsdb.text.lexicon import SUBTLEX_DOCUMENTS, subtlex
-
-# Listed in order, because importing sqlglot to derive it would take longer than scoring a lyric.
-_MACROS_AND_VIEWS = ("idf", "interpolate", "lns", "song_status", "lyric_quartiles", "lyric_lookups")
 
 
 @dataclass(frozen=True)
@@ -62,29 +58,25 @@ class Scorer:
         self._vocabulary = Vocabulary(self.cleaner.words, self.frequencies)
         self._lengths_filed: set[int] = set()
         self._lock = threading.Lock()
-        self._connection = duckdb.connect(config={**OFFLINE, "threads": 1})
-        for migration in sorted(MIGRATIONS.glob("*.sql")):
-            self._connection.execute(migration.read_text(encoding="utf-8"))
+        self._connection = open_scratch()
         self._connection.execute(
             "insert into frequency_table values ('', ?, '')", [self.frequencies.documents]
         )
-        build(self._connection, _MACROS_AND_VIEWS)
 
     def score(self, lyric: str) -> Score:
         not_a_lyric, _, _, statistics = self._analyse(as_batch(lyric))
+        [row] = statistics_table(np.ones(1, int), statistics, slice(None)).to_pylist()
         with self._lock:
+            if not self._lengths_filed:
+                plan_for_one_row(self._connection)
             self._file_curves(statistics)
             self._connection.begin()
             try:
-                append(
-                    self._connection,
-                    "lyric_statistics",
-                    statistics_table(np.ones(1, int), statistics, slice(None)),
-                )
-                [row] = self._connection.execute(text("score_one"), [bool(not_a_lyric[0])]).fetchall()
+                self._connection.table("lyric_statistics").insert(list(row.values()))
+                [scored] = run(self._connection, "score_one", not_a_lyric=bool(not_a_lyric[0]))
             finally:
                 self._connection.rollback()
-        return Score(*row)
+        return Score(*scored)
 
     def score_songs(self, sources: Sources, options: ReadOptions, progress: Progress) -> Rows:
         reader = open_songs(sources, options)
@@ -107,7 +99,6 @@ class Scorer:
             progress("Scoring", reader.fraction_read, 1)
         refresh_names(self._connection)
         scores.look_up_scores(self._connection)
-        build(self._connection, ("named_songs", "song_scores"))
         return Rows(
             self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader)
         )
@@ -138,9 +129,19 @@ def reference_scorer() -> Scorer:
     return Scorer()
 
 
+def scorer_for(store: Store | None) -> Scorer:
+    """A scorer for single lyrics, kept for as long as the database's file does not change."""
+    return _kept_scorer(store.path, store.stamp()) if store else reference_scorer()
+
+
+@lru_cache(maxsize=2)
+def _kept_scorer(path: Path, stamp: object) -> Scorer:
+    return Scorer(Store(path))
+
+
 def score(store: Store | None, lyric: str) -> Score:
     """Score one lyric with this database's frequencies and calibration. Nothing is stored."""
-    return (Scorer(store) if store else reference_scorer()).score(lyric)
+    return scorer_for(store).score(lyric)
 
 
 def score_songs(

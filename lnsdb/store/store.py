@@ -27,9 +27,16 @@ class Store:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).expanduser().absolute()
+        self._log = Path(f"{self.path}.wal")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self.path)!r})"
+
+    def stamp(self) -> object:
+        """Something that every write to the database changes."""
+        self._require_file()
+        found = [path.stat() for path in (self.path, self._log) if path.exists()]
+        return tuple((file.st_ino, file.st_size, file.st_mtime_ns) for file in found)
 
     @contextmanager
     def reading(self, settings: Settings | None = None) -> Iterator[DuckDBPyConnection]:
@@ -66,7 +73,7 @@ class Store:
                 if is_new:
                     connection.close()
                     self.path.unlink(missing_ok=True)
-                    Path(f"{self.path}.wal").unlink(missing_ok=True)
+                    self._log.unlink(missing_ok=True)
                 raise
 
     def _bring_up_to_date(self, connection: DuckDBPyConnection) -> None:

@@ -1,5 +1,5 @@
 select
-    song_status(?, words, rejection, lns) as status,
+    song_status($not_a_lyric, words, rejection, lns) as status,
     words,
     unique_words,
     idf_q1,

@@ -9,9 +9,9 @@ with quartiles as (
             when dictionary_words * 5 < distinct_words * 4 then 'not_english'
             when unique_words < 12 then 'too_short'
         end as rejection,
-        interpolate(idf(q1_below, documents), idf(q1_above, documents), 0.25, unique_words) as idf_q1,
-        interpolate(idf(median_below, documents), idf(median_above, documents), 0.5, unique_words) as idf_median,
-        interpolate(idf(q3_below, documents), idf(q3_above, documents), 0.75, unique_words) as idf_q3,
+        interpolate(idf(q1_below, documents), idf(q1_above, documents), 1, unique_words) as idf_q1,
+        interpolate(idf(median_below, documents), idf(median_above, documents), 2, unique_words) as idf_median,
+        interpolate(idf(q3_below, documents), idf(q3_above, documents), 3, unique_words) as idf_q3,
         drawn_trimean
     from lyric_statistics
     cross join frequency_table
