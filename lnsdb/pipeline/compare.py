@@ -11,7 +11,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.methods.effects import cliffs_delta, pearson
 from lnsdb.methods.mann_whitney import MOST_TESTS, Floats, critical_z
 from lnsdb.pipeline.charts import find_chart
-from lnsdb.pipeline.groups import Groups, two_groups
+from lnsdb.pipeline.groups import THE_REST, Group, Groups, two_groups
 from lnsdb.pipeline.song_values import Analysis, analysing
 from lnsdb.plots.wording import number, percent
 from lnsdb.store.queries import append, fetch, lent
@@ -148,10 +148,8 @@ def one_row(row: dict[str, Any]) -> pa.Table:
 def _reading(row: dict[str, Any], groups: Groups, z_values: Floats, measure: str) -> str:
     sign, direction = (-1, "lower") if row["effect_size"] < 0 else (1, "higher")
     agreeing = float(np.mean(sign * z_values > critical_z(0.05)))
-    subject = f"{row['level'].capitalize()}s {'in' if groups.first.chart else 'where'} {groups.first.label}"
-    other = groups.second.label
-    if other != "the rest":
-        other = f"those {'in' if groups.second.chart else 'where'} {other}"
+    subject = f"{row['level'].capitalize()}s {_place(groups.first)}"
+    other = THE_REST if groups.second.label == THE_REST else f"those {_place(groups.second)}"
     medians = f"median {number(row['first_median'])} against {number(row['second_median'])}"
     tests = f"of {row['tests']:,} tests of {row['n']:,} a side"
     if row["effect_low"] is None or row["effect_low"] <= 0 <= row["effect_high"] or not agreeing:
@@ -164,3 +162,7 @@ def _reading(row: dict[str, Any], groups: Groups, z_values: Floats, measure: str
         f"{subject} are {degree}{direction} in {measure} than {other} ({medians}){link} "
         f"{percent(agreeing)} {tests} find so at p < .05."
     )
+
+
+def _place(group: Group) -> str:
+    return f'in "{group.label}"' if group.chart else f"where {group.label}"

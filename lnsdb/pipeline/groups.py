@@ -9,10 +9,11 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline.charts import Chart, entries_of, find_chart, match_entries, no_such_chart
-from lnsdb.pipeline.song_values import songs_where
+from lnsdb.pipeline.song_values import songs_where, units_of
 from lnsdb.store.queries import fetch, lent
 
 LEVELS = ("song", "artist")
+THE_REST = "the rest"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, l
     charts = [None if text is None else find_chart(connection, text) for text in texts]
     level = _level(charts, level)
     labels = [
-        chart.name if chart else " ".join((text or "the rest").split())
+        chart.name if chart else " ".join((text or THE_REST).split())
         for text, chart in zip(texts, charts, strict=True)
     ]
     units = [
@@ -52,8 +53,8 @@ def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, l
             groups.append(Group(label, chart, fetch(connection, "compare/items")))
         if chart and (entries := len(entries_of(connection, chart))) > len(groups[-1].items):
             notes.append(
-                f"{len(groups[-1].items):,} of the {entries:,} entries of {label} count. "
-                "The others are unmatched, unscored or repeats."
+                f'Of the {entries:,} entries in "{label}", {len(groups[-1].items):,} count; '
+                "the others are unmatched, unscored or repeats."
             )
     if not all(len(group.items) for group in groups):
         raise LnsdbError(
@@ -69,14 +70,6 @@ def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, l
     return Groups(level, groups[0], groups[1], notes)
 
 
-def units_of(connection: DuckDBPyConnection, level: str, chosen: pa.Table | None = None) -> pa.Table:
-    """Each lyric or artist among the chosen songs, or among all, as a `unit` with its `value`."""
-    if chosen is None:
-        chosen = _unranked(connection.sql("select song_id from song_values").to_arrow_table())
-    with lent(connection, "chosen", chosen):
-        return fetch(connection, f"compare/{level}_units")
-
-
 def _chosen(connection: DuckDBPyConnection, text: str | None, chart: Chart | None) -> pa.Table | None:
     """The song_id, entry and rank of the songs that a chart or a condition names."""
     if chart:
@@ -88,16 +81,11 @@ def _chosen(connection: DuckDBPyConnection, text: str | None, chart: Chart | Non
     if text is None:
         return None
     try:
-        return _unranked(songs_where(connection, text))
+        return songs_where(connection, text)
     except LnsdbError:
         if re.search(r"[=<>'\"(]|\s(?:is|in|between|like|and|or|not)\s", text, re.IGNORECASE):
             raise
         raise no_such_chart(connection, text) from None
-
-
-def _unranked(songs: pa.Table) -> pa.Table:
-    nothing = pa.nulls(len(songs), pa.int64())
-    return songs.append_column("entry", nothing).append_column("rank", nothing)
 
 
 def _level(charts: list[Chart | None], asked: str | None) -> str:

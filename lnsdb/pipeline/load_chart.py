@@ -24,7 +24,7 @@ _ROLES = {
     "title": (*TITLE_HEADERS, "single"),
     "rank": ("rank", "ranking|chart rank", "position|chart position", "pos|place|this week", "no|nr|#|№"),
 }
-_TIE_MARK = r"(?i)^(?:=|t(?:ied?)?-?) ?| ?(?:=|\(?t(?:ied?)?\)?)$"
+_TIE_MARK = r"(?i)^(?:=|t(?:ied?)?-?) ?(\d+|$)|(\d) ?(?:=|\(?t(?:ied?)?\)?)$"
 _UNRANKED = r"(?i)^(?:[-–—]+|n/?a|nan|null|none|nr)$"
 # Each search for candidates reads every artist's name.
 _MOST_SEARCHES = 10_000
@@ -94,7 +94,7 @@ def _read(source: Sources, columns: Mapping[str, str] | None, table: str | None)
 
 def _ranks(rows: pa.Table, source: Sources) -> pa.Array:
     """A tie may be marked, as in =5 or T5; the bare mark stands for the rank above it."""
-    cells = pc.replace_substring_regex(rows["rank"], _TIE_MARK, "")
+    cells = pc.replace_substring_regex(rows["rank"], _TIE_MARK, r"\1\2")
     as_above = pc.equal(cells, "").fill_null(False)
     is_blank = pc.or_(as_above, pc.match_substring_regex(cells, _UNRANKED))
     typed = pa.table({"position": rows["position"], "rank": pc.if_else(is_blank, None, cells)})

@@ -53,8 +53,7 @@ def report(
     from lnsdb.plots.style import styled
 
     makers = (
-        scores.lyrics,
-        scores.artists,
+        scores.lyrics_and_artists,
         groups.comparisons,
         groups.genres_and_years,
         rankings.rankings,
@@ -69,7 +68,7 @@ def report(
             totals = method.totals(analysis)
         progress("Drawing", len(makers), len(makers) + 1)
         files = _figure_files(sections, folder, formats) if folder else {}
-        files[page_path] = page(title, totals, sections).encode()
+        files[page_path] = page(title, method.lede(analysis), totals, sections).encode()
     for target in files:
         _refuse_to_replace(store, target)
     for target, content in files.items():

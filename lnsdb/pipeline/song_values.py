@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import duckdb
 import pyarrow as pa
@@ -12,9 +13,11 @@ from lnsdb.errors import LnsdbError
 from lnsdb.pipeline import sql_guard
 from lnsdb.readers.headers import listed
 from lnsdb.store.mann_whitney_udf import register_mann_whitney
-from lnsdb.store.queries import run, text, value
+from lnsdb.store.queries import fetch, lent, run, text, value
 from lnsdb.store.store import Store, first_line
 
+# Songs chosen by anything but a chart belong to no entry.
+_UNLISTED = "song_id, null::bigint as entry, null::bigint as rank"
 _LABELS = {
     "lns": "LNS",
     "idf_trimean": "IDF trimean",
@@ -42,6 +45,11 @@ class Analysis:
     def heading(self) -> str:
         return self.label[0].upper() + self.label[1:]
 
+    @cached_property
+    def artists(self) -> pa.Table:
+        """Each scored artist as `unit`, with their `value` and number of `lyrics`, highest first."""
+        return units_of(self.connection, "artist").sort_by([("value", "descending"), ("unit", "ascending")])
+
 
 @contextmanager
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
@@ -59,10 +67,18 @@ def analysing(store: Store, measure: str) -> Iterator[Analysis]:
         yield Analysis(connection, name)
 
 
+def units_of(connection: DuckDBPyConnection, level: str, chosen: pa.Table | None = None) -> pa.Table:
+    """Each lyric or artist among the chosen songs, or among all, as a `unit` with its `value`."""
+    if chosen is None:
+        chosen = connection.table("song_values").select(_UNLISTED).to_arrow_table()
+    with lent(connection, "chosen", chosen):
+        return fetch(connection, f"compare/{level}_units")
+
+
 def songs_where(connection: DuckDBPyConnection, condition: str) -> pa.Table:
-    """The song_id of each song that meets the user's condition."""
+    """The songs that meet the user's condition, as `units_of` takes them."""
     with _blaming(condition):
-        return _songs(connection, condition).select("song_id").to_arrow_table()
+        return _songs(connection, condition).select(_UNLISTED).to_arrow_table()
 
 
 def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | None) -> pa.Table:
@@ -87,6 +103,8 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
 
 
 def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRelation:
+    if not value(connection, "select exists (from songs)"):
+        raise LnsdbError("The database has no songs. Add some with `lnsdb load lyrics PATH`.")
     songs = connection.sql(text("compare/condition_columns"))
     if condition is None:
         return songs

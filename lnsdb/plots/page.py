@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -59,7 +60,7 @@ class Section:
     parts: Sequence[Plot | Table | Facts]
 
 
-def page(title: str, totals: Mapping[str, str], sections: Sequence[Section]) -> str:
+def page(title: str, lede: str, totals: Mapping[str, str], sections: Sequence[Section]) -> str:
     template, style, script = (
         (DATA / "report" / f"page.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
@@ -68,6 +69,7 @@ def page(title: str, totals: Mapping[str, str], sections: Sequence[Section]) -> 
     )
     return Template(template).substitute(
         title=_text(title),
+        lede=_text(lede),
         totals=_definitions(totals),
         links="\n".join(links),
         sections="\n".join(_section(at, section) for at, section in enumerate(sections, 1)),
@@ -85,7 +87,7 @@ def _section(at: int, section: Section) -> str:
     )
     return (
         f'<section id="section-{at}">\n<h2>{_text(section.title, _LONGEST_CELL)}</h2>\n'
-        f'<p>{_text(section.introduction)}</p>\n<div class="cards">\n{"".join(parts)}</div>\n</section>'
+        f'<p>{_sentence(section.introduction)}</p>\n<div class="cards">\n{"".join(parts)}</div>\n</section>'
     )
 
 
@@ -93,7 +95,7 @@ def _plot(plot: Plot) -> str:
     width, height = (round(100 * inches) for inches in plot.figure.get_size_inches())
     return (
         f'<figure class="card">\n'
-        f"<figcaption><h3>{_text(plot.title)}</h3><p>{_text(plot.reading)}</p></figcaption>\n"
+        f"<figcaption><h3>{_text(plot.title)}</h3><p>{_sentence(plot.reading)}</p></figcaption>\n"
         f'<img data-name="{escape(plot.name)}" alt="{_text(plot.title)}" width="{width}" height="{height}" '
         f'src="data:image/svg+xml;base64,{_base64(rendered(plot.figure, "svg"))}">\n</figure>\n'
     )
@@ -134,6 +136,11 @@ def _definitions(facts: Mapping[str, str]) -> str:
     return "\n".join(
         f"<div><dt>{_text(term)}</dt><dd>{_text(fact)}</dd></div>" for term, fact in facts.items()
     )
+
+
+def _sentence(text: str) -> str:
+    """No line breaks inside "p < .05"."""
+    return re.sub(r"(?<=\b[pr]) (&lt;|=) ", "\u00a0\\1\u00a0", _text(text))
 
 
 def _text(text: str, longest: int = _LONGEST_SENTENCE) -> str:

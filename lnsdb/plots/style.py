@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 INK, MUTED, FAINT, GRID = "#1d2733", "#5d6877", "#a3adba", "#e9ecf0"
 BLUE, ORANGE = "#235fa4", "#d4531c"
 
-_WIDTH, _HEIGHT = 4.8, 3.4
+_WIDTH, _HEIGHT = 4.4, 3.2
 # Tried in turn for each letter, so that names in other scripts show wherever a font has them.
 _FONTS = (
     "Arial",

@@ -12,7 +12,7 @@ from lnsdb.pipeline.song_values import Analysis
 from lnsdb.plots import groups as plots
 from lnsdb.plots.page import Plot, Section
 from lnsdb.plots.wording import number, p_value, percent
-from lnsdb.store.queries import fetch, run
+from lnsdb.store.queries import fetch, run, value
 
 _MOST_COMPARISONS = 40
 _MOST_GENRES = 14
@@ -47,6 +47,8 @@ def comparisons(analysis: Analysis) -> Iterator[Section]:
 
 
 def genres_and_years(analysis: Analysis) -> Iterator[Section]:
+    if not value(analysis.connection, "select exists (from song_values)"):
+        return
     parts = {"genres": _genres(analysis), "years": _years(analysis)}
     if shown := {name: plot for name, plot in parts.items() if plot}:
         yield Section(

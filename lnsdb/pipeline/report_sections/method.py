@@ -25,6 +25,17 @@ _DROPPED = {
 _MOST_SOURCES = 8
 
 
+def lede(analysis: Analysis) -> str:
+    if analysis.measure != "lns":
+        return (
+            f"This report sets songs side by side on {analysis.label}, in place of the lexical novelty score."
+        )
+    return (
+        "The lexical novelty score, LNS, tells how rare a lyric's words are for its length: "
+        "0 is the plainest and 100 the most unusual."
+    )
+
+
 def totals(analysis: Analysis) -> dict[str, str]:
     """The figures at the head of the page."""
     counts = _funnel(analysis)
@@ -56,6 +67,7 @@ def method(analysis: Analysis) -> Iterator[Section]:
 
 
 def _funnel(analysis: Analysis) -> dict[str, int]:
+    """Counted once a connection."""
     analysis.connection.execute(
         "create temp table if not exists funnel_counts as select stage, count from funnel"
     )

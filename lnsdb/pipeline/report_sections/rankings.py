@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
-from lnsdb.pipeline.groups import units_of
 from lnsdb.pipeline.song_values import Analysis
 from lnsdb.plots.page import Column, Section, Table
 from lnsdb.store.queries import fetch
@@ -38,9 +37,7 @@ def _songs(analysis: Analysis) -> Table | None:
 
 
 def _artists(analysis: Analysis) -> Table | None:
-    artists = units_of(analysis.connection, "artist").sort_by(
-        [("value", "descending"), ("unit", "ascending")]
-    )
+    artists = analysis.artists
     if not len(artists):
         return None
     if len(artists) > 2 * _ARTISTS_AT_EACH_END:

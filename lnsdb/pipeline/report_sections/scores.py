@@ -8,7 +8,6 @@ import pyarrow.compute as pc
 
 from lnsdb.methods.effects import pearson
 from lnsdb.methods.mann_whitney import Floats
-from lnsdb.pipeline.groups import units_of
 from lnsdb.pipeline.song_values import Analysis
 from lnsdb.plots import lyrics as plots
 from lnsdb.plots.page import Plot, Section
@@ -18,11 +17,11 @@ from lnsdb.store.queries import fetch
 _EXAMPLE_TRIMEAN = 0.25
 
 
-def lyrics(analysis: Analysis) -> Iterator[Section]:
-    rows, label = fetch(analysis.connection, "report/lyrics"), analysis.label
-    if not len(rows):
+def lyrics_and_artists(analysis: Analysis) -> Iterator[Section]:
+    lyrics = fetch(analysis.connection, "report/lyrics")
+    if not len(lyrics):
         return
-    lengths, trimeans = rows["unique_words"].to_numpy(), rows["idf_trimean"].to_numpy()
+    lengths, trimeans = lyrics["unique_words"].to_numpy(), lyrics["idf_trimean"].to_numpy()
     parts = [
         Plot(
             "length-and-trimean",
@@ -31,63 +30,58 @@ def lyrics(analysis: Analysis) -> Iterator[Section]:
             plots.against_count(lengths, trimeans, "Unique words", "IDF trimean"),
         )
     ]
-    scored = rows.drop_null()
-    if len(scored) and analysis.measure == "lns":
-        parts += _calibration(analysis, lengths, trimeans)
-    if len(scored):
-        lengths, values = scored["unique_words"].to_numpy(), scored["value"].to_numpy()
-        parts += [
-            Plot(
-                "length-and-score",
-                f"{analysis.heading} against length",
-                _link(analysis.heading, lengths, values, "length"),
-                plots.against_count(lengths, values, "Unique words", analysis.heading),
-            ),
-            Plot(
-                "distributions",
-                f"The spread of the trimean and of {label}",
-                f"The middle half of lyrics have a trimean of {_middle_half(trimeans)}; "
-                f"in {label} it runs from {_middle_half(values)}.",
-                plots.both_ecdfs(trimeans, values, analysis.heading),
-            ),
-        ]
+    if len(scored := lyrics.drop_null()):
+        parts += _calibration(analysis, lengths, trimeans) if analysis.measure == "lns" else []
+        parts += _scores(analysis, scored)
+    if len(analysis.artists):
+        parts.append(_artists(analysis))
     yield Section(
-        "Lyrics",
+        "Lyrics and artists" if len(analysis.artists) else "Lyrics",
         "A word's IDF is higher the rarer it is, and a lyric's IDF trimean is a robust average over its "
         "unique words. Long lyrics reach rare words by chance, so LNS ranks the trimean among random draws "
-        "of the same length.",
+        "of the same length. Darker shading means more lyrics.",
         parts,
     )
 
 
-def artists(analysis: Analysis) -> Iterator[Section]:
-    rows = units_of(analysis.connection, "artist").sort_by("unit")
-    if not len(rows):
-        return
-    sizes, values = rows["lyrics"].to_numpy(), rows["value"].to_numpy()
-    plot = Plot(
+def _scores(analysis: Analysis, lyrics: pa.Table) -> list[Plot]:
+    lengths, trimeans, values = (column.to_numpy() for column in lyrics.columns)
+    return [
+        Plot(
+            "length-and-score",
+            f"{analysis.heading} against length",
+            _link(analysis.heading, lengths, values, "length"),
+            plots.against_count(lengths, values, "Unique words", analysis.heading),
+        ),
+        Plot(
+            "distributions",
+            f"The spread of the trimean and of {analysis.label}",
+            f"The middle half of lyrics run from {_middle_half(trimeans)} in trimean, "
+            f"and from {_middle_half(values)} in {analysis.label}.",
+            plots.both_ecdfs(trimeans, values, analysis.heading),
+        ),
+    ]
+
+
+def _artists(analysis: Analysis) -> Plot:
+    sizes, values = analysis.artists["lyrics"].to_numpy(), analysis.artists["value"].to_numpy()
+    return Plot(
         "artists",
         f"Artists' {analysis.label} against catalogue size",
-        _link(analysis.heading, sizes, values, "the number of lyrics"),
+        _link(f"Among artists with ten or more lyrics of their own, {analysis.label}", sizes, values, "size"),
         plots.against_count(sizes, values, "Lyrics", analysis.heading),
-    )
-    yield Section(
-        "Artists",
-        "An artist's score is the trimean of ten or more lyrics that nobody else recorded. "
-        f"Artists with a score: {len(rows):,}; the middle half lie from {_middle_half(values)}.",
-        [plot],
     )
 
 
 def _calibration(analysis: Analysis, lengths: Floats, trimeans: Floats) -> list[Plot]:
     curves = fetch(analysis.connection, "report/curves", lengths=plots.LENGTHS, percentiles=plots.PERCENTILES)
     scores = {length: _score_at(curves, length) for length in plots.LENGTHS}
-    earned = " and ".join(f"{score:.0f} at {length}" for length, score in scores.items())
+    earned = " but ".join(f"{score:.0f} with {length} unique words" for length, score in scores.items())
     return [
         Plot(
             "scaling-distributions",
             "What chance gives at two lengths",
-            f"A trimean of {_EXAMPLE_TRIMEAN} earns an LNS of {earned} unique words.",
+            f"A trimean of {_EXAMPLE_TRIMEAN} earns an LNS of {earned}.",
             plots.scaling_ecdfs(curves, _EXAMPLE_TRIMEAN, scores),
         ),
         Plot(

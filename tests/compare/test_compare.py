@@ -1,0 +1,197 @@
+import numpy as np
+import pyarrow as pa
+import pytest
+from corpus import cli_rows, generated_lyric, generated_songs, run_cli
+from scipy import stats
+
+from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.compare import compare
+from lnsdb.pipeline.correlate import correlate, trend
+from lnsdb.pipeline.load_chart import load_chart
+from lnsdb.pipeline.measure import measure
+
+SHARES = {"share_p05": 0.05, "share_p01": 0.01, "share_p001": 1e-3, "share_p0001": 1e-4, "share_p00001": 1e-5}
+PLAIN = [number for number in range(240) if number % 24 < 4]
+
+
+def hits():
+    """Forty songs by the four plainest acts."""
+    return generated_songs().take(PLAIN).select(["artist", "title"]).append_column("rank", [range(1, 41)])
+
+
+def column(db, query):
+    return np.array([cell for (cell,) in db.sql(query)])
+
+
+def test_a_planted_effect_is_found_and_stored(generated_db):
+    load_chart(generated_db, "hits", hits())
+    [row] = cli_rows("compare", "hits", "--db", generated_db.path)
+    assert list(row)[:11] == ["name", "level", "n", "median_z", *SHARES, "rank_r", "rank_p"]
+    assert (row["name"], row["level"], row["n"], row["second_items"]) == ("hits", "song", 40, 680)
+    assert row["share_p01"] > 0.95
+    assert row["effect_low"] < row["effect_size"] < row["effect_high"] < 0
+
+    z = column(generated_db, "select z from comparison_tests where name = 'hits'")
+    assert len(z) == 10_000
+    assert row["median_z"] == np.median(z) < -3
+    for share, p in SHARES.items():
+        assert row[share] == np.mean(2 * stats.norm.sf(abs(z)) < p)
+    scores = column(generated_db, "select lns from song_scores order by external_id[2:]::int")
+    assert (row["first_median"], row["second_median"]) == pytest.approx(
+        (np.median(scores[PLAIN]), np.median(np.delete(scores, PLAIN)))
+    )
+    assert (row["rank_r"], row["rank_p"]) == pytest.approx(tuple(stats.pearsonr(range(40), scores[PLAIN])))
+    assert (
+        '"hits" are lower in LNS than the rest'
+        in run_cli("compare", "hits", "--db", generated_db.path).stdout
+    )
+    assert generated_db.sql("select count(*) from comparisons").fetchall() == [(1,)]
+
+
+def test_the_seed_alone_decides_whatever_the_load_order(generated_db, db):
+    load_chart(db, "hits", hits()[::-1])
+    with pytest.raises(LnsdbError, match="none of its entries"):
+        compare(db, "hits")
+    db.load_lyrics(generated_songs()[400:])
+    db.load_lyrics(generated_songs()[:400][::-1])
+    load_chart(generated_db, "hits", hits())
+    result = compare(db, "hits", seed=5).dicts()
+    assert result == compare(generated_db, "hits", seed=5).dicts()
+    assert result[0]["median_z"] != compare(db, "hits", seed=6).dicts()[0]["median_z"]
+
+
+def test_a_listed_song_counts_once_and_none_of_its_versions_is_in_the_rest(generated_db):
+    first, unlisted = generated_songs().select(["artist", "title", "lyrics"]).take([0, 696]).to_pylist()
+    versions = [
+        first | {"title": "Song 0 (Live)", "lyrics": generated_lyric(np.random.default_rng(1), 200)},
+        {"artist": "Cover Band", "title": "Renamed", "lyrics": first["lyrics"] + " zebra"},
+        unlisted | {"title": "Again"},
+    ]
+    generated_db.load_lyrics(pa.Table.from_pylist(versions))
+    load_chart(generated_db, "hits", pa.concat_tables([hits(), hits()[:3]]))
+    result = compare(generated_db, "hits", tests=10)
+    assert [(row["first_items"], row["second_items"]) for row in result.dicts()] == [(40, 680)]
+    assert "43 entries" in result.notes[1]
+
+
+def test_artists_are_compared_by_their_artist_scores(generated_db):
+    load_chart(generated_db, "acts", pa.table({"artist": [f"act {number:02}" for number in range(16, 24)]}))
+    result = compare(generated_db, "acts")
+    [row] = result.dicts()
+    scores = column(generated_db, "select lns from artist_scores order by artist")
+    assert (row["level"], row["n"], row["rank_r"]) == ("artist", 8, None)
+    assert (row["first_median"], row["second_median"]) == pytest.approx(
+        (np.median(scores[16:]), np.median(scores[:16]))
+    )
+    assert "are higher" in result.notes[0]
+    [same] = compare(generated_db, "genre = 'metal'", level="artist").dicts()
+    assert same == row | {"name": "genre = 'metal'"}
+    with pytest.raises(LnsdbError, match="lists artists"):
+        compare(generated_db, "acts", level="song")
+
+
+def test_two_conditions_draw_100_or_all_of_the_smaller(generated_db):
+    [row] = cli_rows("compare", "genre = 'POP'", "genre = 'metal' and views >= 0", "--db", generated_db.path)
+    assert (row["n"], row["first_items"], row["second_items"]) == (100, 240, 240)
+    assert row["share_p00001"] == 1
+    assert row["median_z"] < 0
+
+    [row] = compare(generated_db, "artist = 'Act 11'", "year = 1990", tests=5).dicts()
+    groups = (
+        column(generated_db, f"select lns from song_scores where year = {year}") for year in (1992, 1990)
+    )
+    assert row["n"] == 30
+    assert 2 * stats.norm.sf(abs(row["median_z"])) == pytest.approx(stats.mannwhitneyu(*groups).pvalue)
+
+
+def test_no_difference_is_called_none(generated_db):
+    assert "do not clearly differ" in compare(generated_db, "album = 'Album 1'", "album = 'Album 2'").notes[0]
+
+
+def test_an_item_in_both_groups_counts_in_the_smaller(generated_db):
+    def sizes(*groups):
+        [row] = compare(generated_db, *groups, tests=1).dicts()
+        return row["first_items"], row["second_items"]
+
+    assert sizes("year = 1970", "genre = 'pop'") == (30, 210)
+    assert sizes("genre = 'pop'", "year = 1970") == (210, 30)
+    assert sizes("year in (1970, 1972)", "year in (1972, 1974)") == (30, 30)
+    assert "both groups: 30" in compare(generated_db, "year = 1970", "genre = 'pop'", tests=1).notes[1]
+
+
+def test_other_measures(generated_db):
+    with pytest.raises(LnsdbError, match="lnsdb measure"):
+        compare(generated_db, "genre = 'pop'", measure="mtld")
+    measure(generated_db)
+    [row] = compare(generated_db, "genre = 'pop'", measure="MATTR", tests=5).dicts()
+    values = column(
+        generated_db,
+        "select mattr from song_measures join song_scores using (song_id) where genre = 'pop' and mattr > 0",
+    )
+    assert (row["first_items"], row["first_median"]) == (len(values), pytest.approx(np.median(values)))
+    assert len(values) < 240
+
+
+@pytest.mark.parametrize(
+    ("group", "options", "message"),
+    [
+        ("hitz", {}, "no chart"),
+        ("year", {}, "no chart"),
+        ("genre = pop", {}, "single quotes"),
+        ("genre = 'polka'", {}, "no scored song"),
+        ("year > 0", {}, "leave no songs"),
+        ("year < 1980", {"measure": "song_id"}, "Choose from lns"),
+        ("year < 1980", {"tests": 10**9}, "--tests"),
+    ],
+)
+def test_mistakes_are_explained(generated_template, group, options, message):
+    with pytest.raises(LnsdbError, match=message):
+        compare(generated_template, group, **options)
+
+
+def test_a_condition_cannot_read_or_write(generated_db, tmp_path):
+    (years := tmp_path / "years.csv").write_text("year\n1970\n")
+    before = generated_db.path.read_bytes()
+    for condition in (
+        f"year in (from read_csv('{years}'))",
+        f"year = 1970; copy songs to '{tmp_path / 'out.csv'}'",
+        "year = 1970); delete from songs; select (1",
+    ):
+        with pytest.raises(LnsdbError):
+            compare(generated_db, condition)
+        with pytest.raises(LnsdbError):
+            correlate(generated_db, f"({condition})::int")
+    assert generated_db.path.read_bytes() == before
+    assert not (tmp_path / "out.csv").exists()
+
+
+def test_trend_equals_a_regression_on_the_songs(generated_db):
+    years, scores = np.array(generated_db.sql("select year, lns from song_scores").fetchall()).T
+    [row] = cli_rows("trend", "--db", generated_db.path)
+    assert row["per_decade"] == pytest.approx(10 * stats.linregress(years, scores).slope)
+    assert row["per_decade_low"] > 0
+    by_year = [
+        (row["year"], row["lns"]) for row in trend(generated_db, by_year=True, where="year < 1980").dicts()
+    ]
+    assert (
+        by_year
+        == generated_db.sql("select year, lns from year_scores where year < 1980 order by 1").fetchall()
+    )
+
+
+def test_correlation_with_the_users_own_column(generated_db):
+    pairs = generated_db.sql(
+        "select views, lns from song_scores join song_columns using (song_id)"
+    ).fetchall()
+    [row] = cli_rows("correlate", "Views", "--db", generated_db.path)
+    assert row["n"] == 720
+    assert (row["rho"], row["r"]) == pytest.approx(
+        (stats.spearmanr(pairs)[0], np.corrcoef(np.array(pairs).T)[0, 1])
+    )
+    logged = correlate(generated_db, "ln(views)")
+    assert logged.dicts()[0]["rho"] == pytest.approx(row["rho"])
+    assert "falls" in logged.notes[0]
+    with pytest.raises(LnsdbError, match="not a number"):
+        correlate(generated_db, "genre")
+    with pytest.raises(LnsdbError, match="three or more"):
+        trend(generated_db, where="year = 1970")

@@ -1,0 +1,107 @@
+import re
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from corpus import generated_lyric, generated_songs, run_cli
+
+from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.compare import compare
+from lnsdb.pipeline.load_chart import load_chart
+from lnsdb.pipeline.measure import measure
+from lnsdb.pipeline.report import report
+from lnsdb.plots.lyrics import against_count, both_ecdfs
+from lnsdb.plots.style import rendered, styled
+
+SIGNATURES = {".png": b"\x89PNG", ".svg": b"<?xml", ".pdf": b"%PDF"}
+
+
+def figure_names(page):
+    return re.findall(r'data-name="(.*?)"', page.read_text("utf-8"))
+
+
+def test_the_whole_page_is_current_and_holds_no_lyric_or_folder(generated_db, tmp_path):
+    load_chart(generated_db, "hits", generated_songs()[:48:2].select(["artist", "title"]))
+    load_chart(generated_db, "strangers", pa.table({"artist": ["Nobody"]}))
+    compare(generated_db, "hits", tests=200)
+    compare(generated_db, "genre = 'pop'", "genre = 'folk'", name="styles", tests=50)
+    compare(generated_db, "year < 1980", tests=50)
+    (more := tmp_path / "more.txt").write_text(generated_lyric(np.random.default_rng(1), 90))
+    generated_db.load_lyrics(more)
+
+    written = report(generated_db, tmp_path / "report.html")
+    assert figure_names(written.page) == [
+        *("length-and-trimean", "scaling-distributions", "iso-probability-curves", "length-and-score"),
+        *("distributions", "artists", "hits-scores", "hits-tests", "styles-scores", "styles-tests"),
+        *("genres", "years", "funnel"),
+    ]
+    text = written.page.read_text("utf-8")
+    assert f"median Z is {compare(generated_db, 'hits', tests=200).dicts()[0]['median_z']:.2f}" in text
+    assert "more.txt" in text
+    assert str(tmp_path) not in text
+    assert more.read_text()[:20] not in text
+    assert ["strangers" in note for note in written.notes] == [True]
+
+
+def test_one_song_gives_only_the_sections_it_can_and_files_of_each_format(db, tmp_path):
+    db.load_lyrics(generated_songs()[1:2].select(["lyrics"]))
+    formats = [f"--figure-format={suffix[1:]}" for suffix in SIGNATURES]
+    run_cli(
+        "report", page := tmp_path / "one.html", "--db", db.path, "--figures", tmp_path / "figures", *formats
+    )
+    assert re.findall("<h2>(.*?)</h2>", page.read_text("utf-8")) == ["Lyrics", "Highest and lowest", "Method"]
+    files = list((tmp_path / "figures").iterdir())
+    assert len(files) == 3 * len(figure_names(page)) == 18
+    assert all(file.read_bytes().startswith(SIGNATURES[file.suffix]) for file in files)
+
+
+def test_a_database_without_songs_and_the_same_bytes_twice(db, tmp_path):
+    load_chart(db, "hits", pa.table({"artist": ["Nobody"]}))
+    assert figure_names(report(db, tmp_path / "empty.html").page) == []
+    db.load_lyrics(pa.table({"lyrics": ["oh my"]}))
+    first, second = (report(db, tmp_path / name).page for name in ("a.html", "b.html"))
+    assert figure_names(first) == ["funnel"]
+    assert first.read_bytes() == second.read_bytes()
+
+
+def test_another_measure_takes_the_place_of_lns(sample_db, tmp_path):
+    measure(sample_db)
+    page = report(sample_db, tmp_path / "mtld.html", measure="mtld").page
+    [(highest,)] = sample_db.sql("select max(mtld) from song_measures semi join scored_songs using (song_id)")
+    assert f"{highest:.2f}</td></tr>" in page.read_text("utf-8")
+    assert "iso-probability-curves" not in figure_names(page)
+
+
+def test_nothing_but_a_page_is_replaced(sample_db, tmp_path):
+    before = sample_db.path.read_bytes()
+    (link := tmp_path / "link.html").symlink_to(sample_db.path)
+    (songs := tmp_path / "songs.csv").write_text("precious")
+    for target, message in (
+        (sample_db.path, "the database"),
+        (link, "the database"),
+        (songs, ".html"),
+        (tmp_path, "folder"),
+    ):
+        with pytest.raises(LnsdbError, match=message):
+            report(sample_db, target)
+    assert (sample_db.path.read_bytes(), songs.read_text()) == (before, "precious")
+
+
+def test_a_failed_report_leaves_the_old_one(sample_db, tmp_path):
+    def interrupt(step, done, total):
+        if done == total - 1:
+            raise KeyboardInterrupt
+
+    (page := tmp_path / "report.html").write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        report(sample_db, page, progress=interrupt)
+    assert page.read_text() == "old"
+    assert set(tmp_path.iterdir()) == {page, sample_db.path}
+
+
+def test_figures_of_a_million_lyrics_stay_small():
+    rng = np.random.default_rng(0)
+    lengths, values = rng.integers(12, 900, 1_000_000), rng.random(1_000_000)
+    with styled():
+        for figure in (against_count(lengths, values, "x", "y"), both_ecdfs(values, values, "y")):
+            assert len(rendered(figure, "svg")) < 200_000
