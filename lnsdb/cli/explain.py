@@ -56,7 +56,7 @@ def explain(
     \b
     lnsdb explain song.txt
     lnsdb explain --title "Ferry" --artist "Tin Herons"
-    lnsdb explain --artist "Tin Herons"
+    lnsdb explain --artist "Junie Calloway"
     """
     from lnsdb.pipeline.explain import explain
 

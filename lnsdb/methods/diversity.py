@@ -15,7 +15,7 @@ from lnsdb.methods.bags import Bags
 Measures = dict[str, NDArray[np.float64]]
 _Integers = NDArray[Any]
 
-UNRANKED = 2**31 - 1
+_UNRANKED = 2**31 - 1
 _FEWEST_WORDS_FOR_MTLD = 10
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -48,7 +48,7 @@ def bag_measures(
 ) -> Measures:
     """The measures that need no order, with the vocabulary that reaches each named percentage of coverage.
 
-    A word id indexes `ranks` (1 for the commonest word, or UNRANKED) and `zipfs` (NaN if unknown).
+    A word id indexes `ranks` (1 for the commonest word, 0 for an unknown one). A rank indexes `zipfs`.
     """
     percentages = np.array(list(coverages.values()), np.float64)
     values = _measure_bags(
@@ -120,16 +120,19 @@ def _number_types(
 def _mtld(types: _Integers, threshold: float) -> float:
     """Words per factor, a factor being a run that ends when its type-token ratio falls to the threshold."""
     factor_seen = np.full(len(types), -1, np.int32)
-    factors = run = distinct = 0
-    for word in types:
-        run += 1
-        distinct += factor_seen[word] != factors
-        factor_seen[word] = factors
-        if distinct / run <= threshold:
-            factors += 1
-            run = distinct = 0
-    total = factors + ((1 - distinct / run) / (1 - threshold) if run else 0.0)
-    return len(types) / (total or 1.0)
+    factors, at, ratio = 0, 0, 1.0
+    while at < len(types):
+        run = distinct = 0
+        for word in types[at:]:
+            run += 1
+            distinct += factor_seen[word] != factors
+            factor_seen[word] = factors
+            ratio = distinct / run
+            if ratio <= threshold:
+                factors, ratio = factors + 1, 1.0
+                break
+        at += run
+    return len(types) / (factors + (1 - ratio) / (1 - threshold) or 1.0)
 
 
 @numba.njit(error_model="numpy")
@@ -218,11 +221,11 @@ def _measure_bags(
         size = with_zipf = 0
         zipf_sum = 0.0
         for at in range(len(words)):
-            word = np.uint32(words[at])
-            own_ranks[at] = ranks[word]
+            rank = np.uint32(ranks[np.uint32(words[at])])
+            own_ranks[at] = rank if rank else _UNRANKED
             size += counts[at]
-            if not np.isnan(zipfs[word]):
-                zipf_sum += zipfs[word] * counts[at]
+            if not np.isnan(zipfs[rank]):
+                zipf_sum += zipfs[rank] * counts[at]
                 with_zipf += counts[at]
         values[0, bag] = size
         if size:
@@ -252,9 +255,9 @@ def _vocabulary(ranks: _Integers, counts: _Integers, needed: float) -> float:
     """The smallest rank that covers `needed` words, by bisection: vectorised sums beat a sort."""
     low, high = 0, 1024
     while _covered(ranks, counts, high) < needed:
-        if high == UNRANKED - 1:
+        if high == _UNRANKED - 1:
             return np.nan
-        low, high = high, min(8 * high, UNRANKED - 1)
+        low, high = high, min(8 * high, _UNRANKED - 1)
     while high - low > 1:
         middle = (low + high) // 2
         if _covered(ranks, counts, middle) < needed:

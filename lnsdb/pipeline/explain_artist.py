@@ -57,7 +57,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
         lyrics = fetch(connection, "explain/artist_lyrics", artist_key=key)
         if not len(lyrics):
             raise LnsdbError(
-                f"{artist} has no scored lyric that nobody else recorded. Name one of their songs with --title."
+                f"{artist} has no scored lyric that nobody else recorded. Name a song with --title."
             )
         with lent(connection, "own_lyrics", lyrics):
             [(lns, (lowest, q1, median, q3, highest))] = run(connection, "explain/artist_spread")
@@ -69,7 +69,11 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
     interval = "" if low is None else f" (95% interval {low:.2f} to {high:.2f})"
     counted = "one lyric" if len(songs) == 1 else f"{len(songs):,} lyrics"
     most_novel = songs[::-1][: min(_SONGS_AT_EACH_END, (len(songs) + 1) // 2)]
-    fewest = FEWEST_LYRICS["artists"]
+    notes = []
+    if len(songs) < (fewest := FEWEST_LYRICS["artists"]):
+        notes.append(f"Rankings leave out artists with fewer than {fewest} lyrics.")
+    if not signature and limit != 0:
+        notes.append("There are no signature words: no uncommon word is in two of their lyrics.")
     return ArtistExplanation(
         artist,
         len(songs),
@@ -86,5 +90,5 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
         most_novel=most_novel,
         plainest=songs[: min(_SONGS_AT_EACH_END, len(songs) // 2)],
         signature_words=[SignatureWord(*row) for row in signature],
-        notes=[f"Rankings leave out artists with fewer than {fewest} lyrics."] if len(songs) < fewest else [],
+        notes=notes,
     )

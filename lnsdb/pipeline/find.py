@@ -105,11 +105,16 @@ def find_song(
         distinct = {chosen for (chosen,) in run(connection, "find/versions", ids=[s.song_id for s in songs])}
         songs = [song for song in songs if song.song_id in distinct]
     if len(songs) > 1:
-        shown = "; ".join(f"{song.song_id} is {song}" for song in songs[:_MOST_CANDIDATES])
+        shown = "; ".join(map(_candidate, songs[:_MOST_CANDIDATES]))
         more = "; and more" if len(songs) > _MOST_CANDIDATES else ""
         narrower = "--artist or " if len({song.artist_key for song in songs}) > 1 else ""
         raise LnsdbError(f"{len(songs):,} songs fit. Choose with {narrower}--song-id: {shown}{more}.")
     return songs[0]
+
+
+def _candidate(song: Song) -> str:
+    details = ", ".join(str(detail) for detail in (song.album, song.year) if detail)
+    return f"{song.song_id} is {song}" + (f" ({details})" if details else "")
 
 
 def _encodable(typed: str) -> str:

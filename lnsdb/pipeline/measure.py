@@ -1,8 +1,9 @@
 """Fill song_measures and artist_measures. docs/measures.md gives the definitions."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from itertools import count, repeat
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,7 @@ from lnsdb.pipeline.lyric_writer import require_current_rules
 from lnsdb.pipeline.measure_artists import measure_artists
 from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.progress import Progress, silent
-from lnsdb.store.queries import append, fetch, in_ranges, next_id, value
+from lnsdb.store.queries import append, fetch, in_ranges, next_id, run, value
 from lnsdb.store.store import Store
 from lnsdb.text.cleaner import Cleaner
 
@@ -74,7 +75,7 @@ def measure(
     settings = _Settings(mtld_threshold, mattr_window, hdd_draws, percent, artist_words)
     with store.writing(memory=_MEMORY) as connection:
         require_current_rules(connection)
-        _adopt(connection, settings)
+        is_remeasuring = _adopt(connection, settings)
         # Song ids only rise, and a run measures all or none.
         first = next_id(connection, "measured_songs", "song_id")
         done, total = 0, value(connection, "select count(*) from songs where song_id >= ?", first)
@@ -83,6 +84,8 @@ def measure(
             append(connection, "measured_songs", rows)
             done += len(rows)
             progress("Measuring", done, total)
+        if is_remeasuring:
+            run(connection, "measure/restore_ordered")
         progress("Counting artists' words", 0, None)
         measure_artists(connection, cleaner)
         return Measured(
@@ -92,34 +95,38 @@ def measure(
         )
 
 
-def _adopt(connection: DuckDBPyConnection, settings: _Settings) -> None:
-    """Record the settings, and forget whatever was measured in another way."""
+def _adopt(connection: DuckDBPyConnection, settings: _Settings) -> bool:
+    """Record the settings, and forget whatever was measured in another way. Returns whether songs were."""
     [basis] = connection.sql("from measure_basis").to_arrow_table().to_pylist()
     wanted = asdict(settings) | basis
     stored = connection.sql("from measure_settings").to_arrow_table()
     changed = {name for old in stored.to_pylist() for name in wanted if old[name] != wanted[name]}
-    if changed - {"artist_words"}:
+    if outdates_songs := bool(changed - {"artist_words"}):
+        same = {"same_mtld": "mtld_threshold" not in changed, "same_mattr": "mattr_window" not in changed}
+        run(connection, "measure/keep_ordered", **same)
         connection.execute("delete from measured_songs")
     if "artist_words" in changed:
         connection.execute("delete from measured_artists")
     connection.execute("delete from measure_settings")
     append(connection, "measure_settings", pa.Table.from_pylist([wanted], stored.schema))
+    return outdates_songs
 
 
 def _measured_rows(
     connection: DuckDBPyConnection, cleaner: Cleaner, settings: _Settings, first: int
 ) -> Iterator[pa.Table]:
-    from lnsdb.methods.diversity import UNRANKED, Measures, bag_measures, ordered_measures
+    from lnsdb.methods.diversity import Measures, bag_measures, ordered_measures
 
-    ranking = connection.execute("select word, rank, coalesce(zipf, 'nan') from word_ranks").fetchall()
-    places = {word: (rank, zipf) for word, rank, zipf in ranking}
+    ranking = connection.sql("select word, zipf from word_ranks order by rank").to_arrow_table()
+    ranks = dict(zip(ranking["word"].to_pylist(), count(1)))
+    zipfs = np.append(np.nan, ranking["zipf"].to_numpy())
     coverages = {"vocabulary_95": 95.0, "vocabulary_98": 98.0}
     if settings.coverage:
         coverages["vocabulary_custom"] = settings.coverage
 
-    def as_rows(songs: pa.RecordBatch, bags: Bags, words: _WordPlaces, ordered: Measures) -> pa.Table:
+    def as_rows(songs: pa.RecordBatch, bags: Bags, words: _WordRanks, ordered: Measures) -> pa.Table:
         measures = ordered | bag_measures(
-            bags, *words.arrays(), hdd_draws=settings.hdd_draws, coverages=coverages
+            bags, words.ranks(), zipfs, hdd_draws=settings.hdd_draws, coverages=coverages
         )
         columns = {name: pa.array(values, mask=np.isnan(values)) for name, values in measures.items()}
         return pa.table({"song_id": songs["song_id"], **columns})
@@ -135,33 +142,30 @@ def _measured_rows(
         )
         return as_rows(songs, bags, cleaned_words, ordered)
 
-    cleaned_words = _WordPlaces(cleaner.words, places, UNRANKED)
+    cleaned_words = _WordRanks(cleaner.words, ranks)
     yield from map_ahead(from_texts, in_ranges(connection, "song_texts", "song_id", first))
 
     if value(connection, "select (select count(*) from songs) > (select count(*) from measured_songs)"):
-        stored_words = _WordPlaces(
-            fetch(connection, "measure/stored_words")["word"].to_pylist(), places, UNRANKED
-        )
+        stored_words = _WordRanks(fetch(connection, "measure/stored_words")["word"].to_pylist(), ranks)
         for start in range(first, next_id(connection, "songs", "song_id"), _BAGS_AT_ONCE):
             bags = fetch(connection, "measure/textless_bags", first=start, stop=start + _BAGS_AT_ONCE)
             for songs in bags.to_batches():
                 yield as_rows(songs, Bags.from_lists(songs["word_ids"], songs["counts"]), stored_words, {})
 
 
-class _WordPlaces:
-    """The rank and Zipf frequency of each word in a list that other threads may be adding to."""
+class _WordRanks:
+    """The rank, or 0, of each word in a list that other threads may be adding to."""
 
-    def __init__(self, words: Sequence[str], places: dict[str, tuple[int, float]], unranked: int) -> None:
+    def __init__(self, words: Sequence[str], ranks: Mapping[str, int]) -> None:
         self._words = words
-        self._places = places
-        self._unknown = (unranked, np.nan)
-        self._ranks, self._zipfs = np.zeros(0, np.int32), np.zeros(0)
+        self._rank_of = ranks.get
+        self._ranks = np.zeros(0, np.int32)
         self._lock = threading.Lock()
 
-    def arrays(self) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+    def ranks(self) -> NDArray[np.int32]:
         with self._lock:
             if new := self._words[len(self._ranks) :]:
-                ranks, zipfs = zip(*(self._places.get(word, self._unknown) for word in new), strict=True)
-                self._ranks = np.append(self._ranks, np.array(ranks, np.int32))
-                self._zipfs = np.append(self._zipfs, zipfs)
-            return self._ranks, self._zipfs
+                self._ranks = np.append(
+                    self._ranks, np.fromiter(map(self._rank_of, new, repeat(0)), np.int32)
+                )
+            return self._ranks

@@ -143,6 +143,7 @@ def _songs(connection: DuckDBPyConnection, filters: _SongFilters, ranking: dict[
     coverage, known = _coverage(connection, filters)
     with lent(connection, "known_words", known):
         songs = fetch(connection, "top/songs", coverage=coverage, **wanted, **ranking)
+        songs = songs if subjects else songs.drop_columns("subject_score")
         if coverage is None:
             return songs.drop_columns("coverage")
         with lent(

@@ -1,14 +1,22 @@
 -- The highest or lowest scored songs that pass the filters; a filter that is NULL passes all.
 -- An artist's near-identical versions of a song show once.
-with wanted as not materialized (
-    select song_id, artist_key, title, lyric_id, family_id, lns
+with tagged as (
+    select song_id, max(score) as subject_score
+    from song_subjects
+    where $subjects is not null and list_contains($subjects, subject)
+    group by song_id
+),
+
+wanted as not materialized (
+    select song_id, artist_key, title, lyric_id, family_id, lns, subject_score
     from scored_songs
+    left join tagged using (song_id)
     where lns between $min_lns and $max_lns
         and ($artists is null or list_contains($artists, artist_key))
         and ($genres is null or list_contains($genres, genre_key))
         and ($first_year is null or year >= $first_year)
         and ($last_year is null or year <= $last_year)
-        and ($subjects is null or song_id in (select song_id from song_subjects where list_contains($subjects, subject)))
+        and ($subjects is null or subject_score is not null)
 ),
 
 entries as (
@@ -25,15 +33,18 @@ coverages as (
 ),
 
 shown as (
-    select arg_min({song_id: song_id, coverage: coverage}, (title is null, if($lowest, lns, -lns), song_id)) as song
+    select
+        unnest(arg_min(
+            struct_pack(song_id, subject_score, coverage), (title is null, if($lowest, lns, -lns), song_id)
+        ))
     from wanted
     left join coverages using (lyric_id)
     where $coverage is null or coverage >= $coverage
     group by family_id, artist_key
 )
 
-select song_id, external_id, artist, title, album, year, genre, unique_words, idf_trimean, lns, song.coverage
+select song_id, external_id, artist, title, album, year, genre, unique_words, idf_trimean, lns, subject_score, coverage
 from song_scores
-join shown on song.song_id = song_scores.song_id
+join shown using (song_id)
 order by if($lowest, lns, -lns), if($lowest, idf_trimean, -idf_trimean), song_id
 limit $limit

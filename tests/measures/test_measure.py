@@ -1,0 +1,196 @@
+import math
+from collections import Counter
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pytest
+from corpus import SAMPLE, cli_rows, generated_lyric, generated_songs, run_cli
+
+import lnsdb
+from lnsdb import LnsdbError
+from lnsdb.pipeline.export import export
+from lnsdb.pipeline.load_release import load_release
+from lnsdb.pipeline.measure import Measured, measure
+
+ORDERED = ("mtld", "mattr", "repeated_lines", "compressibility")
+FROM_FREQUENCIES = ("mean_zipf", "vocabulary_95", "vocabulary_98")
+
+
+def measures(db):
+    return db.sql("from song_measures order by song_id").dicts()
+
+
+def vocabularies(db):
+    return dict(db.sql("select artist, vocabulary from artist_measures").fetchall())
+
+
+def songs_by(artist, years, seed):
+    rng = np.random.default_rng(seed)
+    return pa.Table.from_pylist(
+        [{"artist": artist, "year": year, "lyrics": generated_lyric(rng, 100)} for year in years]
+    )
+
+
+def first_unique_words(tables, words):
+    songs = sorted(
+        (song for table in tables for song in table.to_pylist()), key=lambda song: song["year"] or 9999
+    )
+    return len(set(" ".join(song["lyrics"] for song in songs).split()[:words]))
+
+
+def test_measures_come_from_the_cleaned_words(db):
+    db.load_lyrics(
+        pa.table({"lyrics": ["[Chorus]\nI'm runnin' home\nI am running home (x2)\nZzyzxq kettle"]})
+    )
+    measure(db, mattr_window=4, hdd_draws=10, coverage="80%")
+    table = db.sql("select word, word_count from frequencies order by word_count desc").fetchall()
+    ranks, total = {word: rank for rank, (word, _) in enumerate(table, 1)}, sum(n for _, n in table)
+    known = ["i", "am", "running", "home"] * 2 + ["kettle"]
+    [song] = measures(db)
+    assert song == pytest.approx(
+        {
+            "song_id": 1,
+            "words": 10,
+            "ttr": 0.6,
+            "mtld": 10,
+            "mattr": 1,
+            "hdd": 0.6,
+            "repeated_lines": 1 / 3,
+            "compressibility": 0.3,
+            "mean_zipf": np.mean([math.log10(dict(table)[word] / total * 1e9) for word in known]),
+            "vocabulary_95": None,
+            "vocabulary_98": None,
+            "vocabulary_custom": ranks["running"],
+        }
+    )
+
+
+def test_short_and_empty_texts_get_null(db):
+    db.load_lyrics(pa.table({"title": list("abcd"), "lyrics": [None, "", "rain", "the rain in the park"]}))
+    assert measure(db).songs == 4
+    filled = [{name for name, cell in song.items() if cell is not None} for song in measures(db)]
+    assert filled[0] == filled[1] == {"song_id", "words"}
+    assert filled[2] == {"song_id", "words", "ttr", *FROM_FREQUENCIES}
+    assert filled[3] == filled[2] | {"compressibility"}
+
+
+def test_a_second_run_does_only_new_songs_and_agrees_with_one_run(sample_db, db):
+    more = generated_songs(48)
+    assert measure(sample_db) == Measured(41, 0, 0)
+    assert measure(sample_db) == Measured(0, 41, 0)
+    sample_db.load_lyrics(more)
+    assert measure(sample_db) == Measured(48, 41, 0)
+    db.load_lyrics([SAMPLE, more])
+    measure(db)
+    assert measures(db) == measures(sample_db)
+
+
+def test_other_settings_are_recorded_and_redo_every_song(sample_db):
+    measure(sample_db)
+    assert measure(sample_db, mattr_window=10).songs == 41
+    assert sample_db.sql("select mattr_window, hdd_draws from measure_settings").fetchall() == [(10, 42)]
+    assert all(song["mattr"] for song in measures(sample_db))
+    assert measure(sample_db, mattr_window=10, artist_words=100) == Measured(0, 41, 4)
+
+
+def test_recleaning_hides_everything_until_the_next_run(sample_db):
+    measure(sample_db, artist_words=100)
+    before = measures(sample_db), vocabularies(sample_db)
+    sample_db.reclean()
+    assert measures(sample_db) == []
+    measure(sample_db, artist_words=100)
+    assert (measures(sample_db), vocabularies(sample_db)) == before
+
+
+def test_new_frequencies_hide_what_rests_on_them(sample_db):
+    measure(sample_db)
+    before = measures(sample_db)
+    words = sample_db.sql("select word, 2 as document_count, 5 as word_count from words").arrow()
+    sample_db.load_frequencies(words, documents=10)
+    assert measures(sample_db) == [song | dict.fromkeys(FROM_FREQUENCIES) for song in before]
+    measure(sample_db)
+    assert [song["mean_zipf"] for song in measures(sample_db)] == pytest.approx(
+        [9 - math.log10(len(words))] * 41
+    )
+
+
+def test_an_artists_first_words_follow_loads_and_removals(db):
+    later, earlier = songs_by("Ana", [2001, None, 2000], 1), songs_by("ANA", [1990], 2)
+    db.load_lyrics([later, songs_by("Bo", [2000], 3)])
+    measure(db, artist_words=250)
+    assert vocabularies(db) == {"Ana": first_unique_words([later], 250)}
+
+    load = db.load_lyrics(earlier).load_id
+    assert vocabularies(db) == {}
+    measure(db, artist_words=250)
+    assert vocabularies(db) == {"Ana": first_unique_words([later, earlier], 250)}
+
+    # The same ids and the same last song, but other words.
+    db.remove(load)
+    assert len(measures(db)) == 4
+    db.load_lyrics(other := songs_by("ANA", [1990], 4))
+    assert vocabularies(db) == {}
+    assert measure(db, artist_words=250) == Measured(1, 4, 1)
+    assert vocabularies(db) == {"Ana": first_unique_words([later, other], 250)}
+
+
+def test_a_repeated_song_counts_once_towards_an_artists_words(db):
+    songs = songs_by("Ana", [2000, 2001], 1)
+    db.load_lyrics(songs.take([0, 0, 0, 1]))
+    assert measure(db, artist_words=201).artists == 0
+    measure(db, artist_words=200)
+    assert vocabularies(db) == {"Ana": first_unique_words([songs], 200)}
+
+
+def test_songs_without_text_get_the_measures_that_need_no_order(db, tmp_path):
+    db.load_lyrics([generated_songs(48), pa.table({"title": ["Silence"], "lyrics": [""]})])
+    export(db, tmp_path / "release")
+    bags = lnsdb.connect(tmp_path / "bags.duckdb")
+    load_release(bags, tmp_path / "release")
+    for database in (db, bags):
+        database.load_lyrics(SAMPLE)
+        assert measure(database, artist_words=60).songs == 90
+    for found, song in zip(measures(bags), measures(db), strict=True):
+        assert found == pytest.approx(song | dict.fromkeys(ORDERED if song["song_id"] <= 49 else ()))
+    assert Counter(name.startswith("Act") for name in vocabularies(bags)) == {False: 4}
+
+
+def test_a_releases_measures_of_order_outlive_other_settings(sample_db, db, tmp_path):
+    measure(sample_db, mattr_window=10)
+    export(sample_db, tmp_path / "release")
+    load_release(db, tmp_path / "release")
+    measure(db)
+    for found, song in zip(measures(db), measures(sample_db), strict=True):
+        assert found == pytest.approx(song | {"mattr": None})
+
+
+def test_other_cleaning_rules_are_refused(sample_db):
+    with duckdb.connect(sample_db.path) as connection:
+        connection.execute("update cleaning_rules set rules_version = 0")
+    with pytest.raises(LnsdbError, match="reclean"):
+        measure(sample_db)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"mtld_threshold": 72},
+        {"mtld_threshold": math.nan},
+        {"mattr_window": 0},
+        {"hdd_draws": 2.5},
+        {"coverage": 101},
+    ],
+)
+def test_a_bad_setting_is_named(sample_template, setting):
+    with pytest.raises(LnsdbError, match=f"--{next(iter(setting)).replace('_', '-')}"):
+        measure(sample_template, **setting)
+
+
+def test_the_command(sample_db):
+    done = run_cli("measure", "--db", sample_db.path, "--mattr-window", 10)
+    assert not done.stdout
+    assert "41" in done.stderr
+    assert cli_rows("sql", "select count(mattr) as songs from song_measures", "--db", sample_db.path) == [
+        {"songs": 41}
+    ]
