@@ -22,8 +22,8 @@ def song_figures(database: Database, charts: Path) -> list[Figure]:
     statuses = load_chart(database, "Top 100 songs", charts / "top100_songs_2013.csv").statuses
     [row] = compare(database, "Top 100 songs").dicts()
     return [
-        Figure("Top songs matched", 100, sum(statuses.values()) - statuses.get("unmatched", 0), 99, 99),
-        Figure("Top songs scored", 100, row["n"], 98, 98),
+        Figure("Top songs matched", 100, sum(statuses.values()) - statuses.get("unmatched", 0), low=99),
+        Figure("Top songs scored", 100, row["n"], low=98),
         Figure("Top songs, median Z", None, row["median_z"], -100, -1.96),
         Figure("Top songs, % of tests at p < .05", 98.4, 100 * row["share_p05"], low=95),
         Figure("Top songs, % at p < .01", 89.9, 100 * row["share_p01"]),

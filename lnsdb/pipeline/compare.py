@@ -22,6 +22,8 @@ TESTS = 10_000
 _SIZE_WITHOUT_A_CHART = 100
 # Below this, Z is too coarse to be read as a normal deviate.
 _FEWEST_TO_TRUST = 8
+# Without ties, no outcome of three against three reaches p < .05.
+_FEWEST_TO_TEST = 4
 _SIGNIFICANCE = {
     "share_p05": 0.05,
     "share_p01": 0.01,
@@ -152,7 +154,9 @@ def _reading(row: dict[str, Any], groups: Groups, z_values: Floats, measure: str
     other = THE_REST if groups.second.label == THE_REST else f"those {_place(groups.second)}"
     medians = f"median {number(row['first_median'])} against {number(row['second_median'])}"
     tests = f"of {row['tests']:,} tests of {row['n']:,} a side"
-    if row["effect_low"] is None or row["effect_low"] <= 0 <= row["effect_high"] or not agreeing:
+    if row["n"] < _FEWEST_TO_TEST:
+        return f"{subject} cannot be told from {other} ({medians}): {row['n']} a side are too few."
+    if row["effect_low"] <= 0 <= row["effect_high"] or not agreeing:
         return (
             f"{subject} do not clearly differ in {measure} from {other} ({medians}): "
             f"{percent(row['share_p05'])} {tests} are significant at p < .05."

@@ -73,6 +73,8 @@ def load_chart(
         rows = _outcomes(connection, Chart(load_id, name, level))
     left_out = rows.table.filter(pc.field("status") != "scored").drop_columns("lns")
     notes = [*rows.notes, *([f"It replaces the chart {replaced.name}."] if replaced else [])]
+    if level == "artist" and pc.count_distinct(entries["artist"]).as_py() < len(entries):
+        notes.append("Some artists are listed twice. If this is a list of songs, add --column title=HEADER.")
     return LoadedChart(load_id, level, dict(Counter(rows.table["status"].to_pylist())), Rows(left_out, notes))
 
 

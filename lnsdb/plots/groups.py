@@ -22,7 +22,7 @@ def score_ecdfs(groups: Sequence[tuple[str, Floats]], items: str, label: str) ->
         ecdf(axes, values, color=colour) for (_, values), colour in zip(groups, (ORANGE, BLUE), strict=True)
     ]
     names = [f"{one_line(name, 26)} ({len(values):,})" for name, values in groups]
-    axes.legend(lines, names, loc="lower right")
+    axes.legend(lines, names)
     return figure
 
 
@@ -69,11 +69,13 @@ def genre_ranges(genres: pa.Table, label: str) -> Figure:
 
 
 def year_line(years: pa.Table, label: str) -> Figure:
-    """Each year's trimean, in a band from its first to its third quartile."""
+    """Each year's trimean, in a band from its first to its third quartile. More lyrics make a larger dot."""
     figure, axes = new_axes("Year", label)
     x = years["year"].to_numpy()
     axes.fill_between(x, years["q1"].to_numpy(), years["q3"].to_numpy(), color=BLUE, alpha=0.16, linewidth=0)
-    axes.plot(x, years["value"].to_numpy(), "o-", color=BLUE, markersize=3, linewidth=1.5)
+    axes.plot(x, years["value"].to_numpy(), color=BLUE, linewidth=1)
+    lyrics = years["lyrics"].to_numpy()
+    axes.scatter(x, years["value"].to_numpy(), 3 + 27 * np.sqrt(lyrics / lyrics.max()), BLUE, linewidths=0)
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     return figure
 

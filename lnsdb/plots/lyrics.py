@@ -41,7 +41,7 @@ def scaling_ecdfs(curves: pa.Table, example: float, scores: Mapping[int, float])
 def iso_probability_curves(lengths: Floats, trimeans: Floats, curves: pa.Table) -> Figure:
     figure, axes = new_axes("Unique words (log scale)", "IDF trimean")
     cloud(axes, lengths, trimeans, faint=True)
-    top = 1.08 * pc.max(curves["idf_trimean"]).as_py()
+    top = 1.08 * max(pc.max(curves["idf_trimean"]).as_py(), np.quantile(trimeans, 0.999))
     label_height = -top
     for percentile in PERCENTILES:
         curve = curves.filter(pc.field("percentile") == percentile)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, LogNorm
 from matplotlib.lines import Line2D
-from matplotlib.ticker import LogLocator, NullLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentFormatter, StrMethodFormatter
 
 from lnsdb.methods.mann_whitney import Floats
 from lnsdb.plots.style import BLUE
@@ -40,7 +40,8 @@ def cloud(axes: Axes, counts: Floats, values: Floats, *, faint: bool = False) ->
         )
     axes.set_xscale("log")
     low, high = axes.get_xlim()
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 300 else (1,)))
+    wide = LogLocator(subs=(1, 2, 5) if high / low < 150 else (1, 3))
+    axes.xaxis.set_major_locator(wide if high / low > 6 else MaxNLocator(5, integer=True, min_n_ticks=1))
     axes.xaxis.set_minor_locator(NullLocator())
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
 

@@ -108,6 +108,10 @@ def test_no_difference_is_called_none(generated_db):
     assert "do not clearly differ" in compare(generated_db, "album = 'Album 1'", "album = 'Album 2'").notes[0]
 
 
+def test_three_a_side_are_called_too_few(generated_db):
+    assert "too few" in compare(generated_db, "genre = 'pop'", size=3, tests=5).notes[0]
+
+
 def test_an_item_in_both_groups_counts_in_the_smaller(generated_db):
     def sizes(*groups):
         [row] = compare(generated_db, *groups, tests=1).dicts()
