@@ -89,9 +89,7 @@ def main() -> int:
         ours = songs_a_second(db)
         found = agreement(db)
     for measure, difference in found.largest_differences.items():
-        print(
-            f"{measure:6} largest difference in {found.lyrics:,} lyrics: {difference:.1e} (at most {TOLERANCE:.0e})"
-        )
+        print(f"{measure:6} largest difference in {found.lyrics:,} lyrics: {difference:.1e}")
     ratio = ours / found.their_songs_a_second
     print(f"songs a second: lnsdb measure {ours:,.0f}, LexicalRichness {found.their_songs_a_second:,.0f}")
     print(f"ratio: {ratio:.0f} (target {TARGET_RATIO}: {'met' if ratio >= TARGET_RATIO else 'MISSED'})")
