@@ -54,7 +54,7 @@ def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, l
         if chart and (entries := len(entries_of(connection, chart))) > len(groups[-1].items):
             notes.append(
                 f'Of the {entries:,} entries in "{label}", {len(groups[-1].items):,} count; '
-                "the others are unmatched, unscored or repeats."
+                "the others are unmatched, unscored or already counted."
             )
     if not all(len(group.items) for group in groups):
         raise LnsdbError(

@@ -12,6 +12,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline import sql_guard
 from lnsdb.readers.headers import listed
+from lnsdb.readers.numbers import numbers
 from lnsdb.store.mann_whitney_udf import register_mann_whitney
 from lnsdb.store.queries import fetch, lent, run, text, value
 from lnsdb.store.store import Store, first_line
@@ -91,15 +92,16 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
             expression = duckdb.SQLExpression('"{}"'.format(names[column.lower()].replace('"', '""')))
         else:
             expression = duckdb.SQLExpression(column)
-        numbers = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("number"))
-        if len(numbers.columns) > 2:
+        cells = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("number"))
+        if len(cells.columns) > 2:
             raise LnsdbError(f"{column}: that is several columns. Name one.")
-        if numbers.types[1].id == "varchar":
-            raise LnsdbError(
-                f"{listed([column])} holds text that is not a number. "
-                f"To use the cells that are, write: try_cast({expression} as double)"
-            )
-        return numbers.select("song_id, number::double as number").to_arrow_table()
+        if cells.types[1].id != "varchar":
+            return cells.select("song_id, number::double as number").to_arrow_table()
+        # One "n/a" or decimal comma is enough to make a loaded column text.
+        texts = cells.filter("number ~ '.*[0-9].*'").to_arrow_table().rename_columns(["position", "value"])
+    if not len(texts):
+        raise LnsdbError(f"{listed([column])} holds text, not numbers. Name another column.")
+    return pa.table({"song_id": texts["position"], "number": numbers(texts, "value", column)})
 
 
 def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRelation:

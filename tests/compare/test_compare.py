@@ -195,7 +195,19 @@ def test_correlation_with_the_users_own_column(generated_db):
     logged = correlate(generated_db, "ln(views)")
     assert logged.dicts()[0]["rho"] == pytest.approx(row["rho"])
     assert "falls" in logged.notes[0]
-    with pytest.raises(LnsdbError, match="not a number"):
+    with pytest.raises(LnsdbError, match="not numbers"):
         correlate(generated_db, "genre")
     with pytest.raises(LnsdbError, match="three or more"):
         trend(generated_db, where="year = 1970")
+
+
+def test_numbers_as_people_type_them(db):
+    songs = generated_songs()[:30]
+    typed = ["n/a", *(f"{at}.{at:03},5" for at in range(1, 30))]
+    plain = [None, *(1001 * at + 0.5 for at in range(1, 30))]
+    songs = songs.append_column("Weekly sales", [typed]).append_column("plain", [plain])
+    db.load_lyrics(songs.append_column("rough", [["1.2M", *map(str, range(29))]]))
+    [row] = correlate(db, "weekly sales").dicts()
+    assert row == correlate(db, "plain").dicts()[0] | {"column": "weekly sales", "n": 29}
+    with pytest.raises(LnsdbError, match=r"1\.2M"):
+        correlate(db, "rough")
