@@ -31,6 +31,7 @@ from lnsdb.database import Database
 from lnsdb.methods.subjects import paper
 from lnsdb.methods.subjects.features import FEWEST_OCCURRENCES, Documents, count_terms, learn_weighting
 from lnsdb.methods.subjects.folds import deal_folds
+from lnsdb.methods.subjects.learning import Training
 from lnsdb.methods.subjects.validation import INNER_FOLDS
 from lnsdb.pipeline.load_interpretations import load_interpretations
 from lnsdb.pipeline.load_subjects import load_subjects
@@ -200,16 +201,10 @@ def grid_speed(songs: dict[str, list[str]], outer_folds: int) -> Checks:
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
         inner = deal_folds(labels[train], groups[train], INNER_FOLDS, rng)
         started = time.process_time()
-        counts = Documents(count_terms(texts, {}, grow=True), np.zeros((len(texts), 0)))
+        counts = Documents(count_terms(texts, {}, grow=True), np.zeros((len(texts), 0, 0)))
         weighted = learn_weighting(counts.terms[train], "largest").apply(counts)
-        ours = paper.classify(
-            weighted.take(train),
-            weighted.take(test),
-            labels[train],
-            inner,
-            exclusive=True,
-            classifiers=list(right),
-        )
+        training = Training(weighted.take(train), weighted.take(train[:0]), labels[train], inner, True)
+        ours = paper.classify(training, weighted.take(test), classifiers=list(right))
         between = time.process_time()
         for classifier, outcomes in right.items():
             search = plain_search(classifier, inner).fit([texts[row] for row in train], subjects[train])
@@ -226,9 +221,8 @@ def grid_speed(songs: dict[str, list[str]], outer_folds: int) -> Checks:
             f"target within {noise:.1%}, three standard errors{'' if agree else '  MISSED'}"
         )
         yield agree
-    print(
-        f"  {seconds[0]:.1f} against {seconds[1]:.1f} CPU seconds: {seconds[1] / seconds[0]:.1f} times  target 5"
-    )
+    fast, plain = seconds
+    print(f"  {fast:.1f} against {plain:.1f} CPU seconds: {plain / fast:.1f} times as fast  target 5")
 
 
 def main() -> None:

@@ -36,7 +36,7 @@ create table subject_model (
 create table subject_model_sources (
     source varchar not null,
     bias double[] not null,
-    embedding_weights double[] not null
+    embedding_weights double[][][] not null
 );
 
 create table subject_model_terms (

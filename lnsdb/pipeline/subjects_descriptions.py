@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from lnsdb.errors import LnsdbError
-from lnsdb.methods.subjects.described import describe, song_embeddings
-from lnsdb.methods.subjects.features import Floats, unit
-from lnsdb.methods.subjects.linear import Linear
+from lnsdb.methods.subjects.described import describe, song_views
+from lnsdb.methods.subjects.features import Floats, count_terms, unit
+from lnsdb.methods.subjects.learning import Linear
 from lnsdb.pipeline.load_subjects import SUBJECT_HEADERS
 from lnsdb.readers.formats import name_of
 from lnsdb.readers.tables import read_table
 from lnsdb.resources import DATA
 from lnsdb.text.encoder import Encoder
+from lnsdb.text.terms import plain_lines, terms
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 # Each subject's lines: a definition, typical words, lines that such a song might have. There may be none.
 Descriptions = dict[str, list[str]]
@@ -68,24 +72,27 @@ def descriptions_of(subjects: Sequence[str], source: Any) -> Descriptions:
     return {subject: by_topic.get(_topic(subject), []) for subject in subjects}
 
 
-def embed_descriptions(encoder: Encoder, descriptions: Descriptions) -> Floats:
-    """A unit vector for each subject: the mean over its name, twice, and its lines."""
-    return unit(
-        np.array(
-            [
-                encoder.encode([_topic(name), f"a song about {_topic(name)}", *lines]).mean(axis=0)
-                for name, lines in descriptions.items()
-            ]
-        )
-    )
+def description_counts(descriptions: Descriptions, columns: dict[str, int]) -> "sparse.csr_array":
+    """How often each subject's name and lines use each of the songs' terms."""
+    texts = ("\n".join([_topic(name), *lines]) for name, lines in descriptions.items())
+    return count_terms((terms(plain_lines(text), stop_words=False) for text in texts), columns, grow=False)
+
+
+def description_views(encoder: Encoder | None, descriptions: Descriptions) -> Floats:
+    """For each subject, the mean vector of its name, twice, and its lines; the same in both views."""
+    if encoder is None:
+        return np.zeros((len(descriptions), 0, 0))
+    texts = ([_topic(name), f"a song about {_topic(name)}", *lines] for name, lines in descriptions.items())
+    vectors = unit(np.array([encoder.encode(lines).mean(axis=0) for lines in texts]))
+    return np.stack([vectors, vectors], axis=1)
 
 
 def described_model(encoder: Encoder, descriptions: Descriptions, *, titles: bool) -> Linear:
     """The model that needs no labels."""
     roles = {"title": ["title"], "lines": ["lines"]}
     verses = read_table(DATA / "subjects" / "background.csv", roles, required=list(roles)).to_pydict()
-    background = song_embeddings(encoder.encode(verses["lines"]), encoder.encode(verses["title"]) * titles)
-    return describe(embed_descriptions(encoder, descriptions), background)
+    background = song_views(encoder.encode(verses["lines"]), encoder.encode(verses["title"]) * titles)
+    return describe(description_views(encoder, descriptions), background)
 
 
 def _topic(name: str) -> str:

@@ -1,6 +1,6 @@
 """Songs in a database to term counts and embeddings, by one method's recipe."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,18 +9,17 @@ import numpy as np
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.methods.subjects.described import song_embeddings
+from lnsdb.methods.subjects.described import song_views
 from lnsdb.methods.subjects.features import Documents, Floats, Indices, Scaling, count_terms, stack
+from lnsdb.methods.subjects.learning import Source
+from lnsdb.pipeline.subjects_descriptions import Descriptions, description_counts, description_views
 from lnsdb.pipeline.subjects_embeddings import embed
-from lnsdb.progress import Progress, silent
+from lnsdb.progress import Progress
 from lnsdb.store.queries import fetch, lent
 from lnsdb.store.store import Store
 from lnsdb.text.cleaner import Cleaner
 from lnsdb.text.encoder import DEFAULT_MODEL, Encoder
 from lnsdb.text.terms import Line, passage, plain_lines, sung_lines, terms, without_names
-
-# A term's column in each source's counts.
-Vocabularies = Mapping[str, dict[str, int]]
 
 BATCH_SONGS = 512
 _TITLE_COUNTS = 2
@@ -80,20 +79,19 @@ class DocumentReader:
         self._cleaner = Cleaner()
 
     def read(
-        self, song_ids: Indices, vocabularies: Vocabularies, progress: Progress = silent
-    ) -> dict[str, Documents]:
-        """The songs' documents for each source in `vocabularies`, which gain the terms that they lack."""
+        self, song_ids: Indices, source: str, descriptions: Descriptions, progress: Progress
+    ) -> tuple[Source, list[str]]:
+        """The songs' "lyrics" or "interpretations" to learn from, and the term of each column."""
+        columns: dict[str, int] = {}
         batches = []
         for start in range(0, len(song_ids), BATCH_SONGS):
-            progress("Reading songs", start, len(song_ids))
+            progress(f"Reading {source}", start, len(song_ids))
             songs = self.texts(song_ids[start : start + BATCH_SONGS])
-            batches.append(
-                {
-                    name: self.documents(songs, name, columns, grow=True)
-                    for name, columns in vocabularies.items()
-                }
-            )
-        return {source: stack([batch[source] for batch in batches]) for source in vocabularies}
+            batches.append(self.documents(songs, source, columns, grow=True))
+        described = Documents(
+            description_counts(descriptions, columns), description_views(self._encoder, descriptions)
+        )
+        return Source(stack(batches), described), list(columns)
 
     def texts(self, song_ids: Indices) -> list[dict[str, Any]]:
         wanted = pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})
@@ -131,7 +129,7 @@ class DocumentReader:
         self, songs: Sequence[dict[str, Any]], texts: list[list[Line]], titles: list[str]
     ) -> Floats:
         if self._encoder is None:
-            return np.zeros((len(songs), 0))
+            return np.zeros((len(songs), 0, 0))
         song_ids = [song["song_id"] for song in songs]
         vectors = embed(self._store, self._encoder, [*map(passage, texts), *titles], song_ids * 2)
-        return song_embeddings(*np.split(vectors, 2))
+        return song_views(*np.split(vectors, 2))

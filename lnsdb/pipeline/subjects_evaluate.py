@@ -12,11 +12,12 @@ import numpy as np
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.subjects import paper, ridge
 from lnsdb.methods.subjects.calibration import is_exclusive, probabilities
-from lnsdb.methods.subjects.features import Documents, Scaling
+from lnsdb.methods.subjects.features import Scaling
 from lnsdb.methods.subjects.folds import deal_folds, join_groups
+from lnsdb.methods.subjects.learning import Source
 from lnsdb.methods.subjects.validation import Classify, Run, cross_validate
 from lnsdb.pipeline import subjects_results as results
-from lnsdb.pipeline.subjects_descriptions import described_model, descriptions_of, embed_descriptions
+from lnsdb.pipeline.subjects_descriptions import described_model, descriptions_of
 from lnsdb.pipeline.subjects_documents import DocumentReader, Recipe
 from lnsdb.pipeline.subjects_labelled import MIN_SONGS, Labelled, labelled_songs, narrow
 from lnsdb.pipeline.subjects_results import SOURCES, Repeat, Row
@@ -80,46 +81,30 @@ def evaluate_subjects(
 
     encoder = recipe.load_encoder()
     described = descriptions_of(songs.subjects, descriptions)
-    fused = not set(sources) <= set(SOURCES[:2])
-    vocabularies: dict[str, dict[str, int]] = {source: {} for source in (SOURCES[:2] if fused else sources)}
-    documents = DocumentReader(store, recipe, encoder).read(songs.song_ids, vocabularies, progress)
+    reader = DocumentReader(store, recipe, encoder)
+    needed = sources if set(sources) <= set(SOURCES[:2]) else SOURCES[:2]
+    read = {source: reader.read(songs.song_ids, source, described, progress) for source in needed}
     terms: list[Row] = []
     sweeps: list[Row] = []
     if encoder and method == "described":
-        logits = described_model(encoder, described, titles=recipe.titles).logits(documents["lyrics"])
+        logits = described_model(encoder, described, titles=recipe.titles).logits(read["lyrics"][0].songs)
         scores = {Run("similarity", "lyrics"): probabilities(logits, exclusive=False)}
         done = [Repeat(seed, np.zeros(len(logits), np.intp), scores)]
     else:
-        vectors = embed_descriptions(encoder, described) if encoder else None
-        classify: Classify = (
-            partial(paper.classify, classifiers=classifiers)
-            if vectors is None
-            else partial(ridge.classify, descriptions=vectors)
-        )
+        classify = partial(paper.classify, classifiers=classifiers) if method == "paper" else ridge.classify
         validation = _Validation(
             songs, classify, recipe.scaling, folds, range(seed, seed + repeats), progress
         )
-        done = validation.run(documents, "Validating")
-        for source, counts in documents.items():
+        done = validation.run({source: texts for source, (texts, _) in read.items()}, "Validating")
+        for source, (texts, vocabulary) in read.items():
             progress("Finding top terms", 0, None)
-            fitted, _ = fit_source(
-                recipe, counts, list(vocabularies[source]), songs, vectors, is_exclusive(songs.labels), seed
-            )
+            fitted, _ = fit_source(recipe, texts, vocabulary, songs, is_exclusive(songs.labels), seed)
             terms += results.term_rows(songs.subjects, source, fitted)
         for cap in _caps(songs) if sweep_interpretations else ():
             reader = DocumentReader(store, replace(recipe, interpretations=cap), encoder)
-            capped = validation.run(
-                reader.read(songs.song_ids, {"interpretations": {}}, progress), f"Interpretations: {cap}"
-            )
-            sweeps += (
-                {
-                    "classifier": row["classifier"],
-                    "parameter": "interpretations",
-                    "value": cap,
-                    "accuracy": row["accuracy"],
-                }
-                for row in results.accuracy_rows(songs, capped, list(capped[0].scores))
-            )
+            texts, _ = reader.read(songs.song_ids, "interpretations", described, progress)
+            capped = validation.run({"interpretations": texts}, f"Validating with {cap} interpretations")
+            sweeps += results.cap_rows(songs, capped, cap)
 
     runs = [Run(classifier, source) for classifier in classifiers for source in sources]
     tables = {
@@ -151,7 +136,7 @@ class _Validation:
     seeds: range
     progress: Progress
 
-    def run(self, documents: dict[str, Documents], step: str) -> list[Repeat]:
+    def run(self, sources: dict[str, Source], step: str) -> list[Repeat]:
         labels, groups = self.songs.labels, self.songs.groups
         folds_done = count()
 
@@ -164,7 +149,7 @@ class _Validation:
             rng = np.random.default_rng(seed)
             folds = deal_folds(labels, groups, self.folds, rng)
             scores = cross_validate(
-                documents,
+                sources,
                 labels,
                 groups,
                 folds,

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.methods.subjects.features import Floats
 from lnsdb.methods.subjects.fusion import Fusion
-from lnsdb.methods.subjects.linear import Linear
+from lnsdb.methods.subjects.learning import Linear
 from lnsdb.methods.subjects.metrics import MOST_SUBJECTS
 from lnsdb.pipeline.subjects_documents import Recipe
 from lnsdb.store.queries import append
@@ -46,7 +46,7 @@ def save_model(connection: DuckDBPyConnection, model: Model) -> None:
         term_weights, embedding_weights, bias = part.linear
         for numbers in part.linear:
             digest.update(numbers.tobytes())
-        dense = {"source": source, "bias": bias, "embedding_weights": embedding_weights.ravel().tolist()}
+        dense = {"source": source, "bias": bias, "embedding_weights": embedding_weights.tolist()}
         append(connection, "subject_model_sources", pa.Table.from_pylist([dense]))
         terms = {
             "source": pa.repeat(source, len(part.terms)),
@@ -81,12 +81,12 @@ def load_model(connection: DuckDBPyConnection) -> Model | None:
     if not stored:
         return None
     [row] = stored
-    shape = (-1, len(row["subjects"]))
     row["sources"] = {}
     for source, bias, embedding_weights in connection.execute("from subject_model_sources").fetchall():
         terms = connection.sql("from subject_model_terms where source = ?", params=[source]).to_arrow_table()
         term_weights = terms["weights"].combine_chunks().flatten().to_numpy().astype(np.float64)
-        linear = Linear(term_weights.reshape(shape), np.reshape(embedding_weights, shape), np.array(bias))
+        views = np.array(embedding_weights) if embedding_weights else np.zeros((0, 0, len(bias)))
+        linear = Linear(term_weights.reshape(-1, len(bias)), views, np.array(bias))
         row["sources"][source] = SourceModel(terms["term"].to_pylist(), terms["idf"].to_numpy(), linear)
     row["recipe"] = Recipe(**json.loads(row["recipe"]))
     row["fusion"] = row["fusion"] and Fusion(**row["fusion"])

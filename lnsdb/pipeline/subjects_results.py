@@ -74,6 +74,17 @@ def alpha_rows(songs: Labelled, repeats: Sequence[Repeat], runs: Sequence[Run]) 
             yield {"classifier": classifier, "parameter": "alpha", "value": alpha, "accuracy": accuracy}
 
 
+def cap_rows(songs: Labelled, repeats: Sequence[Repeat], cap: int) -> Iterator[Row]:
+    for run in repeats[0].scores:
+        accuracy = np.mean([hits(repeat.scores[run], songs.labels) for repeat in repeats])
+        yield {
+            "classifier": run.classifier,
+            "parameter": "interpretations",
+            "value": cap,
+            "accuracy": accuracy,
+        }
+
+
 def term_rows(subjects: Sequence[str], source: str, model: SourceModel) -> Iterator[Row]:
     for subject, weights in zip(subjects, model.linear.term_weights.T, strict=True):
         for rank, column in enumerate(np.argsort(-weights, kind="stable")[:TOP_TERMS], 1):

@@ -13,7 +13,7 @@ from lnsdb.methods.subjects.described import MIN_SCORE
 from lnsdb.methods.subjects.features import Floats, Weighting
 from lnsdb.methods.subjects.metrics import choose
 from lnsdb.pipeline.subjects_descriptions import described_model, paper_subjects, read_descriptions
-from lnsdb.pipeline.subjects_documents import BATCH_SONGS, DocumentReader, Recipe, Vocabularies
+from lnsdb.pipeline.subjects_documents import BATCH_SONGS, DocumentReader, Recipe
 from lnsdb.pipeline.subjects_model import Model, SourceModel, load_model, save_model, update_settings
 from lnsdb.progress import Progress, silent
 from lnsdb.store.queries import append, fetch, lent, value
@@ -117,7 +117,7 @@ def _with_encoder(stored: Model, model: str | Path | None) -> tuple[Model, Encod
 
 
 def _scores(
-    model: Model, reader: DocumentReader, vocabularies: Vocabularies, songs: list[dict[str, Any]]
+    model: Model, reader: DocumentReader, vocabularies: dict[str, dict[str, int]], songs: list[dict[str, Any]]
 ) -> Floats:
     def of(source: str, songs: list[dict[str, Any]]) -> Floats:
         part = model.sources[source]

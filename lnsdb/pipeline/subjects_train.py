@@ -9,14 +9,15 @@ import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.subjects.calibration import is_exclusive, probabilities
-from lnsdb.methods.subjects.features import Documents, Floats, learn_weighting
+from lnsdb.methods.subjects.features import Floats, learn_weighting
 from lnsdb.methods.subjects.folds import deal_folds
 from lnsdb.methods.subjects.fusion import learn_fusion
+from lnsdb.methods.subjects.learning import Source, Training
 from lnsdb.methods.subjects.metrics import hits
 from lnsdb.methods.subjects.paper import fit_linear_svm
 from lnsdb.methods.subjects.ridge import fit_ridge
 from lnsdb.methods.subjects.validation import INNER_FOLDS
-from lnsdb.pipeline.subjects_descriptions import descriptions_of, embed_descriptions
+from lnsdb.pipeline.subjects_descriptions import descriptions_of
 from lnsdb.pipeline.subjects_documents import DocumentReader, Recipe
 from lnsdb.pipeline.subjects_labelled import MIN_SONGS, Labelled, labelled_songs, narrow
 from lnsdb.pipeline.subjects_model import Model, SourceModel, save_model
@@ -66,9 +67,7 @@ def train_subjects(
         notes=notes,
     )
     encoder = recipe.load_encoder()
-    described = (
-        embed_descriptions(encoder, descriptions_of(songs.subjects, descriptions)) if encoder else None
-    )
+    described = descriptions_of(songs.subjects, descriptions)
     exclusive = is_exclusive(songs.labels)
 
     rows = {"lyrics": np.arange(len(songs.labels))}
@@ -81,12 +80,9 @@ def train_subjects(
     sources: dict[str, SourceModel] = {}
     held_out = {}
     for source, taken in rows.items():
-        vocabulary: dict[str, int] = {}
-        documents = reader.read(songs.song_ids[taken], {source: vocabulary}, progress)[source]
+        texts, terms = reader.read(songs.song_ids[taken], source, described, progress)
         progress("Training", len(sources), len(rows))
-        sources[source], logits = fit_source(
-            recipe, documents, list(vocabulary), songs.take(taken), described, exclusive, seed
-        )
+        sources[source], logits = fit_source(recipe, texts, terms, songs.take(taken), exclusive, seed)
         held_out[source] = probabilities(logits, exclusive=exclusive)
     fusion = None
     if "interpretations" in sources:
@@ -115,22 +111,11 @@ def train_subjects(
 
 
 def fit_source(
-    recipe: Recipe,
-    counts: Documents,
-    terms: list[str],
-    songs: Labelled,
-    described: Floats | None,
-    exclusive: bool,
-    seed: int,
+    recipe: Recipe, texts: Source, terms: list[str], songs: Labelled, exclusive: bool, seed: int
 ) -> tuple[SourceModel, Floats]:
     """One source's model, fitted to all these songs, and their held-out logits."""
-    weighting = learn_weighting(counts.terms, recipe.scaling)
-    documents = weighting.apply(counts)
+    weighting = learn_weighting(texts.songs.terms, recipe.scaling)
     folds = deal_folds(songs.labels, songs.groups, INNER_FOLDS, np.random.default_rng(seed))
-    if described is None:
-        linear, held_out = fit_linear_svm(documents, songs.labels, folds, exclusive=exclusive)
-    else:
-        linear, held_out = fit_ridge(
-            documents, songs.labels, folds, exclusive=exclusive, descriptions=described
-        )
+    fit = fit_linear_svm if recipe.method == "paper" else fit_ridge
+    linear, held_out = fit(Training(*texts.weighted(weighting), songs.labels, folds, exclusive))
     return SourceModel([terms[column] for column in weighting.columns], weighting.idf, linear), held_out

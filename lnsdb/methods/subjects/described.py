@@ -3,7 +3,7 @@
 import numpy as np
 
 from lnsdb.methods.subjects.features import Floats, unit
-from lnsdb.methods.subjects.linear import Linear
+from lnsdb.methods.subjects.learning import Linear
 
 TITLE_WEIGHT = 0.25
 # A logistic fit of Songfacts labels to similarity, on subjects other than the paper's eight.
@@ -13,9 +13,9 @@ OFFSET = -3.7
 MIN_SCORE = 0.08
 
 
-def song_embeddings(lyrics: Floats, titles: Floats) -> Floats:
-    """One unit vector for a lyric and its title. A missing title is a row of zeros."""
-    return unit(lyrics + TITLE_WEIGHT * titles)
+def song_views(lyrics: Floats, titles: Floats) -> Floats:
+    """Two unit vectors a song: its lyric with its title, and the title alone, or zeros if it has none."""
+    return np.stack([unit(lyrics + TITLE_WEIGHT * titles), titles], axis=1)
 
 
 def describe(descriptions: Floats, background: Floats) -> Linear:
@@ -23,6 +23,7 @@ def describe(descriptions: Floats, background: Floats) -> Linear:
 
     Without that contrast the description that sounds most like any song would win nearly always.
     """
-    centre = background.mean(axis=0)
-    weights = SLOPE * descriptions.T / background.var(axis=0).sum()
-    return Linear(np.zeros((0, len(descriptions))), weights, OFFSET - centre @ weights)
+    songs = background[:, 0]
+    weights = SLOPE * descriptions[:, 0].T / songs.var(axis=0).sum()
+    bias = OFFSET - songs.mean(axis=0) @ weights
+    return Linear(np.zeros((0, len(bias))), np.stack([weights, np.zeros_like(weights)]), bias)

@@ -21,7 +21,7 @@ FEWEST_OCCURRENCES = 3
 
 
 class Documents(NamedTuple):
-    """One source's texts, as term counts or weights and as embeddings (of width 0 without an encoder)."""
+    """Texts as term counts or weights, and as embeddings: text × view × component, or no view at all."""
 
     terms: "sparse.csr_array"
     embeddings: Floats

@@ -12,7 +12,7 @@ import numpy as np
 
 from lnsdb.methods.subjects.calibration import Calibration, calibrate
 from lnsdb.methods.subjects.features import Documents, Floats, Indices, Labels
-from lnsdb.methods.subjects.linear import Linear, Logits
+from lnsdb.methods.subjects.learning import Linear, Logits, Training
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -38,46 +38,37 @@ class _Fold(NamedTuple):
     labels: Labels
 
 
-def classify(
-    train: Documents,
-    test: Documents,
-    labels: Labels,
-    inner_folds: Indices,
-    *,
-    exclusive: bool,
-    classifiers: Sequence[str],
-) -> dict[str, Logits]:
+def classify(training: Training, test: Documents, *, classifiers: Sequence[str]) -> dict[str, Logits]:
     """Tune each classifier on the inner folds, calibrate it there, and apply it to the test songs."""
     from scipy import sparse
 
+    train, labels = training.songs, training.labels
     terms = sparse.vstack([train.terms, test.terms], format="csr")
     fold = _Fold(terms, (terms @ train.terms.T).toarray(), (terms * terms).sum(axis=1), labels)
     train_rows, test_rows = np.split(np.arange(terms.shape[0]), [len(labels)])
     logits = {}
     for classifier in classifiers:
         grid = list(GRIDS[classifier](fold))
-        best, held_out, calibration = _tune(grid, labels, inner_folds, exclusive)
+        best, held_out, calibration = _tune(grid, training)
         scores = grid[best](train_rows, test_rows)
         logits[classifier] = Logits(calibration.logits([held_out]), calibration.logits([scores]))
     return logits
 
 
-def fit_linear_svm(
-    train: Documents, labels: Labels, inner_folds: Indices, *, exclusive: bool
-) -> tuple[Linear, Floats]:
+def fit_linear_svm(training: Training) -> tuple[Linear, Floats]:
     """The tuned and calibrated linear SVM as a weight for each term, and its held-out logits."""
+    train, labels = training.songs, training.labels
     gram = (train.terms @ train.terms.T).toarray()
     grid = list(_linear_svms(_Fold(train.terms, gram, gram.diagonal(), labels)))
-    best, held_out, calibration = _tune(grid, labels, inner_folds, exclusive)
+    best, held_out, calibration = _tune(grid, training)
     duals, bias = _fit_svm(gram, labels, LINEAR_COSTS[best])
     [slope] = calibration.slopes
-    model = Linear(slope * (train.terms.T @ duals), np.zeros((0, len(bias))), calibration.logits([bias]))
+    model = Linear(slope * (train.terms.T @ duals), np.zeros((0, 0, len(bias))), calibration.logits([bias]))
     return model, calibration.logits([held_out])
 
 
-def _tune(
-    grid: list[Scorer], labels: Labels, inner_folds: Indices, exclusive: bool
-) -> tuple[int, Floats, Calibration]:
+def _tune(grid: list[Scorer], training: Training) -> tuple[int, Floats, Calibration]:
+    labels, inner_folds = training.labels, training.inner_folds
     songs = np.arange(len(labels))
     hits = [
         labels[songs, _held_out(scorer, labels, inner_folds % GRID_FOLDS).argmax(axis=1)].sum()
@@ -85,7 +76,7 @@ def _tune(
     ]
     best = int(np.argmax(hits))
     held_out = _held_out(grid[best], labels, inner_folds)
-    return best, held_out, calibrate([held_out], labels, exclusive=exclusive)
+    return best, held_out, calibrate([held_out], labels, exclusive=training.exclusive)
 
 
 def _held_out(scorer: Scorer, labels: Labels, folds: Indices) -> Floats:

@@ -1,65 +1,80 @@
 """The method `best`: ridge regression on TF-IDF and embeddings, starting from the subjects' descriptions.
 
-With K the songs' kernel, y their labels and m their similarity to each description, the logits are
-a R(y) + b (m - R(m)), where R(v) = k (K + λI)⁻¹ v. That is a Gaussian process whose prior mean is the
-description. a and b come from held-out songs, so a name that says nothing gets no weight.
+With K the songs' kernel, y their labels and m a similarity of theirs to each description, the logits are
+a R(y) + Σ b (m - R(m)), where R(v) = k (K + λI)⁻¹ v. That is a Gaussian process whose prior mean comes
+from the descriptions. a and each b are fitted to held-out songs, so a name that says nothing gets no weight.
 """
+
+from itertools import cycle
 
 import numpy as np
 
 from lnsdb.methods.subjects.calibration import calibrate
-from lnsdb.methods.subjects.features import Documents, Floats, Indices, Labels
-from lnsdb.methods.subjects.linear import Linear, Logits
+from lnsdb.methods.subjects.features import Documents, Floats, Indices, unit
+from lnsdb.methods.subjects.learning import Linear, Logits, Training
 
-# Both are relative to embeddings of total variance 1.
-PENALTY = 5.0
-TERM_WEIGHT = 2.0
+# The parts of the kernel: the TF-IDF, and a source's two views, of the whole and of its title.
+TERM_WEIGHT = 4.0
+EMBEDDING_WEIGHTS = (1.0, 0.15)
+PENALTY = 6.0
 # More songs are split into shards whose models are averaged.
 SHARD_SONGS = 7000
 
 
-def classify(
-    train: Documents,
-    test: Documents,
-    labels: Labels,
-    inner_folds: Indices,
-    *,
-    exclusive: bool,
-    descriptions: Floats,
-) -> dict[str, Logits]:
+def classify(training: Training, test: Documents) -> dict[str, Logits]:
     """Fit on the training songs and apply to the test songs."""
-    model, held_out = fit_ridge(train, labels, inner_folds, exclusive=exclusive, descriptions=descriptions)
+    model, held_out = fit_ridge(training)
     return {"ridge": Logits(held_out, model.logits(test))}
 
 
-def fit_ridge(
-    train: Documents, labels: Labels, inner_folds: Indices, *, exclusive: bool, descriptions: Floats
-) -> tuple[Linear, Floats]:
-    """The calibrated model and its held-out logits. `descriptions` has an embedding for each subject."""
-    centre = train.embeddings.mean(axis=0)
-    spread = max(np.sqrt(train.embeddings.var(axis=0).sum()), 1e-6)
-    embeddings = (train.embeddings - centre) / spread
-    # Concatenated sources have their embeddings side by side.
-    directions = np.tile(descriptions, embeddings.shape[1] // descriptions.shape[1]).T
-    directions = directions / np.maximum((embeddings @ directions).std(axis=0), 1e-6)
-    similarities = embeddings @ directions
+def fit_ridge(training: Training) -> tuple[Linear, Floats]:
+    """The calibrated model and its held-out logits."""
+    songs, descriptions, labels, inner_folds, exclusive = training
+    views = songs.embeddings.swapaxes(0, 1)
+    scalings = np.array([_scaling(*pair) for pair in zip(views, cycle(EMBEDDING_WEIGHTS))])
+    scaled = Documents(songs.terms, np.hstack(list(views @ scalings)))
+
+    # Each similarity is itself a linear model: one for shared words, and one for each view.
+    no_terms = np.zeros((songs.terms.shape[1], labels.shape[1]))
+    directions = scalings @ descriptions.embeddings.transpose(1, 2, 0)
+    priors = [
+        _standardised(descriptions.terms.T.toarray(), np.zeros_like(directions), songs),
+        *(_standardised(no_terms, directions * only[:, None, None], songs) for only in np.eye(len(views))),
+    ]
     shares = (labels.sum(axis=0) + 0.5) / (len(labels) + 1)
     targets = (labels - labels.mean(axis=0)) / np.sqrt(shares * (1 - shares))
+    solved = _solve(scaled, np.hstack([targets, *(prior.logits(songs) for prior in priors)]), inner_folds)
+    duals, residuals = (np.hsplit(each, 1 + len(priors)) for each in solved)
 
-    duals, residuals = _solve(
-        Documents(train.terms, embeddings), np.hstack([targets, similarities]), inner_folds
+    held_out = [targets - residuals[0], *residuals[1:]]
+    base = np.log(shares) if exclusive else np.log(shares / (1 - shares))
+    calibration = calibrate(held_out, labels, exclusive=exclusive, base=base)
+    a, *b = calibration.slopes
+    dual = a * duals[0] - np.tensordot(b, duals[1:], 1)
+    prior = Linear(*(np.tensordot(b, parts, 1) for parts in zip(*priors, strict=True)))
+    model = Linear(
+        prior.term_weights + TERM_WEIGHT * (songs.terms.T @ dual),
+        prior.embedding_weights + scalings @ scalings @ (views.swapaxes(1, 2) @ dual),
+        prior.bias + calibration.offsets,
     )
-    label_duals, similarity_duals = np.hsplit(duals, 2)
-    label_residuals, similarity_residuals = np.hsplit(residuals, 2)
-    held_out = [targets - label_residuals, similarity_residuals]
-    log_shares = np.log(shares) if exclusive else np.log(shares / (1 - shares))
-    calibration = calibrate(held_out, labels, exclusive=exclusive, base=log_shares)
-
-    a, b = calibration.slopes
-    duals = a * label_duals - b * similarity_duals
-    weights = (embeddings.T @ duals + b * directions) / spread
-    model = Linear(TERM_WEIGHT * (train.terms.T @ duals), weights, calibration.offsets - centre @ weights)
     return model, calibration.logits(held_out)
+
+
+def _scaling(embeddings: Floats, weight: float) -> Floats:
+    """A matrix that takes out what all songs share, and leaves a variance of `weight`.
+
+    The mean is projected out, not subtracted, so that the zeros of a missing title stay zeros.
+    """
+    shared = unit(embeddings.mean(axis=0))
+    projection = np.eye(len(shared)) - np.outer(shared, shared)
+    variance = np.square(embeddings @ projection).sum() / max(embeddings.any(axis=1).sum(), 1)
+    return projection * np.sqrt(weight / variance) if variance > 1e-9 else np.zeros_like(projection)
+
+
+def _standardised(term_weights: Floats, embedding_weights: Floats, songs: Documents) -> Linear:
+    scores = Linear(term_weights, embedding_weights, np.zeros(1)).logits(songs)
+    spread = np.where(scores.std(axis=0) > 1e-9, scores.std(axis=0), np.inf)
+    return Linear(term_weights / spread, embedding_weights / spread, -scores.mean(axis=0) / spread)
 
 
 def _solve(songs: Documents, targets: Floats, inner_folds: Indices) -> tuple[Floats, Floats]:

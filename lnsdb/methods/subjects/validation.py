@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,17 +18,13 @@ from lnsdb.methods.subjects.features import (
 )
 from lnsdb.methods.subjects.folds import deal_folds
 from lnsdb.methods.subjects.fusion import learn_fusion
-from lnsdb.methods.subjects.linear import Logits
+from lnsdb.methods.subjects.learning import Logits, Source, Training
 
 INNER_FOLDS = 10
 
 
-class Classify(Protocol):
-    """Learns from the training songs alone, and gives logits for each of its classifiers."""
-
-    def __call__(
-        self, train: Documents, test: Documents, labels: Labels, inner_folds: Indices, *, exclusive: bool
-    ) -> dict[str, Logits]: ...
+# Gives logits for each of a method's classifiers.
+Classify = Callable[[Training, Documents], dict[str, Logits]]
 
 
 class Run(NamedTuple):
@@ -37,7 +33,7 @@ class Run(NamedTuple):
 
 
 def cross_validate(
-    sources: Mapping[str, Documents],
+    sources: Mapping[str, Source],
     labels: Labels,
     groups: Indices,
     folds: Indices,
@@ -57,16 +53,17 @@ def cross_validate(
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
         inner_folds = deal_folds(labels[train], groups[train], INNER_FOLDS, rng)
         weighted = {
-            source: learn_weighting(counts.terms[train], scaling).apply(counts)
-            for source, counts in sources.items()
+            name: source.weighted(learn_weighting(source.songs.terms[train], scaling))
+            for name, source in sources.items()
         }
         if len(sources) > 1:
-            weighted["concatenation"] = concatenate(list(weighted.values()))
+            weighted["concatenation"] = Source(*map(concatenate, zip(*weighted.values(), strict=True)))
         logits = {
-            source: classify(
-                songs.take(train), songs.take(test), labels[train], inner_folds, exclusive=exclusive
+            name: classify(
+                Training(songs.take(train), descriptions, labels[train], inner_folds, exclusive),
+                songs.take(test),
             )
-            for source, songs in weighted.items()
+            for name, (songs, descriptions) in weighted.items()
         }
         for source, by_classifier in logits.items():
             for classifier, (_, tested) in by_classifier.items():
