@@ -56,7 +56,7 @@ def explain(
     \b
     lnsdb explain song.txt
     lnsdb explain --title "Ferry" --artist "Tin Herons"
-    lnsdb explain --artist "Junie Calloway"
+    lnsdb explain --artist "Tin Herons"
     """
     from lnsdb.pipeline.explain import explain
 

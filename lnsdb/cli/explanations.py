@@ -100,7 +100,7 @@ def print_song(song: "Explanation") -> None:
             Piece(f"{mark} under 1 in {10**idf:,}", style) for idf, (mark, style) in enumerate(_SHADES) if idf
         ]
         page.flow([*legend, Piece(f"{_NO_IDF[0]} no IDF", _NO_IDF[1])], gap=3)
-        page.words("The share of the frequency table's documents that use a word.", _DIM)
+        page.words("Marks say how few of the frequency table's documents use a word.", _DIM)
     if song.rarest_words:
         page.heading("Rarest words")
         page.columns(

@@ -23,7 +23,7 @@ from lnsdb.text.cleaner import Cleaner
 
 # The songs stream through, so a larger cache would only hold on to texts already read.
 _MEMORY = "1500MB"
-_BAGS_AT_ONCE = 65_536
+_BAGS_AT_ONCE = 16_384
 _LARGEST_SETTING = 2**31 - 1
 
 
@@ -145,9 +145,10 @@ def _measured_rows(
     cleaned_words = _WordRanks(cleaner.words, ranks)
     yield from map_ahead(from_texts, in_ranges(connection, "song_texts", "song_id", first))
 
-    if value(connection, "select (select count(*) from songs) > (select count(*) from measured_songs)"):
+    run(connection, "measure/textless_songs")
+    if (last_lyric := value(connection, "select max(lyric_id) from textless_songs")) is not None:
         stored_words = _WordRanks(fetch(connection, "measure/stored_words")["word"].to_pylist(), ranks)
-        for start in range(first, next_id(connection, "songs", "song_id"), _BAGS_AT_ONCE):
+        for start in range(0, last_lyric + 1, _BAGS_AT_ONCE):
             bags = fetch(connection, "measure/textless_bags", first=start, stop=start + _BAGS_AT_ONCE)
             for songs in bags.to_batches():
                 yield as_rows(songs, Bags.from_lists(songs["word_ids"], songs["counts"]), stored_words, {})
