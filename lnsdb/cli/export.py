@@ -1,4 +1,105 @@
+"""lnsdb export, lnsdb load release"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
 import typer
+
+from lnsdb.cli.options import DEFAULT_DB, Db, store_at
+from lnsdb.cli.output import note
+from lnsdb.cli.progress_bar import progress_bar
 
 commands = typer.Typer()
 load_commands = typer.Typer()
+
+
+class TableFormat(StrEnum):
+    parquet = "parquet"
+    csv = "csv"
+
+
+@commands.command()
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    db: Db = DEFAULT_DB,
+    table_format: Annotated[
+        TableFormat, typer.Option("--format", case_sensitive=False, help="The tables' format.")
+    ] = TableFormat.parquet,
+    where: Annotated[
+        str | None, typer.Option(metavar="SQL", help="Release only the songs that meet this condition.")
+    ] = None,
+    include: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHAT", help="Also release text, interpretations or paths. May be repeated."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Also release this column of your own. May be repeated."),
+    ] = None,
+    omit: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Withhold external_id, artist, title, album, year or genre. May be repeated."
+        ),
+    ] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The release's title.")] = None,
+    author: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help='"Family, Given", or the name of a body. May be repeated.'),
+    ] = None,
+    licence: Annotated[
+        str | None,
+        typer.Option("--license", metavar="ID", help="Your licence for the scores, such as CC-BY-4.0."),
+    ] = None,
+) -> None:
+    """Publish scores, metadata and bags of words, without the lyrics.
+
+    No text, word order, interpretation, path or column of your own leaves unless you name it.
+
+    \b
+    lnsdb export release/ --title "Novelty in pop" --author "Doe, Jo" --license CC-BY-4.0
+    lnsdb export nineties/ --format csv --where "year between 1990 and 1999"
+    """
+    from lnsdb.pipeline.export import export
+
+    with progress_bar() as progress:
+        exported = export(
+            store_at(db),
+            folder,
+            format=table_format.value,
+            where=where,
+            include=include or (),
+            columns=column or (),
+            omit=omit or (),
+            title=title,
+            authors=author or (),
+            license=licence,
+            progress=progress,
+        )
+    note(f"Wrote {folder}: {', '.join(f'{name} ({rows:,})' for name, rows in exported.rows.items())}.")
+    for line in exported.notes:
+        note(line)
+
+
+@load_commands.command()
+def release(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `lnsdb export` made.")],
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Check a release and load it, with the same scores.
+
+    \b
+    lnsdb load release release/ --db published.duckdb
+    """
+    from lnsdb.pipeline.load_release import load_release
+
+    with progress_bar() as progress:
+        loaded = load_release(store_at(db), folder, progress=progress)
+    if loaded.load_id is None:
+        note(f"Added no songs: {db} already has this release.")
+    else:
+        statuses = ", ".join(f"{songs:,} {status}" for status, songs in loaded.statuses.items())
+        note(f"Added the release to {db} as load {loaded.load_id}: {statuses}.")
+    for line in loaded.notes:
+        note(line)

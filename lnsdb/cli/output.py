@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
+import typer
+
 from lnsdb.cli.options import Format
 
 if TYPE_CHECKING:
@@ -41,15 +43,21 @@ def print_batches(
 ) -> None:
     """Print rows as they come. `exact` leaves CSV cells that a spreadsheet would run as they are."""
     if output_format is Format.table:
-        sys.stdout.writelines(_table_chunks(names, batches))
+        chunks = _table_chunks(names, batches)
     else:
         from lnsdb.writers.tables import csv_chunks, json_chunks
 
         is_csv = output_format is Format.csv
-        for chunk in csv_chunks(names, batches, exact=exact) if is_csv else json_chunks(batches):
-            text = chunk.decode()
+        chunks = map(
+            bytes.decode, csv_chunks(names, batches, exact=exact) if is_csv else json_chunks(batches)
+        )
+    try:
+        for text in chunks:
             sys.stdout.write("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text)
-    sys.stdout.flush()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has what it wanted. Left to typer, this would be a failure.
+        raise typer.Exit from None
 
 
 def _table_chunks(names: Sequence[str], batches: Iterable["pa.RecordBatch"]) -> Iterator[str]:
@@ -63,7 +71,7 @@ def _table_chunks(names: Sequence[str], batches: Iterable["pa.RecordBatch"]) -> 
         for start in range(0, len(batch), _ROWS_ALIGNED_AT_ONCE)
         if len(page := batch.slice(start, _ROWS_ALIGNED_AT_ONCE))
     )
-    first_page = next(pages, [([], False)] * len(names))
+    first_page: list[tuple[list[str], bool]] = next(pages, [([], False)] * len(names))
     for page in chain([first_page], pages):
         columns = []
         for at, (texts, is_numeric) in enumerate(page):

@@ -65,7 +65,9 @@ def sql(
     parameters = _parameters(param or [], text)
     options: SqlOptions = {"dialect": dialect, "write": write, "files": files}
     if output:
-        rows = sql_to_file(store_at(db), text, output, parameters, overwrite=overwrite, exact=exact, **options)
+        rows = sql_to_file(
+            store_at(db), text, output, parameters, overwrite=overwrite, exact=exact, **options
+        )
         note(f"Wrote {rows:,} {'row' if rows == 1 else 'rows'} to {output}.")
         return
     with sql_batches(store_at(db), text, parameters, **options) as batches:

@@ -18,7 +18,11 @@ from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.pipeline.user_columns import refresh_user_columns
 from lnsdb.pipeline.vocabulary import Frequencies, Vocabulary
+from lnsdb.pipeline.word_counts import CountedRows, CountWriter, named_word_counts, open_word_counts
 from lnsdb.progress import Progress, silent
+from lnsdb.readers.files import NotSongs
+from lnsdb.readers.songs import SongReader
+from lnsdb.store.comments import describe
 from lnsdb.store.queries import append, next_id, run
 from lnsdb.store.store import Store
 from lnsdb.text.cleaner import Cleaner
@@ -62,9 +66,21 @@ def load_lyrics(
 ) -> Loaded:
     """Add the songs of files, folders or data frames, all or none of them. They are scored on return.
 
-    Records that an earlier load of the same file holds are not added again.
+    Records that an earlier load of the same file holds are not added again. Tables that have no lyrics but a
+    song, a word and a count in each row are loaded as bags of words.
     """
-    reader = open_songs(sources, options)
+    if (counted := named_word_counts(sources, options)) is None:
+        try:
+            return _load(store, open_songs(sources, options), None, options, progress)
+        except NotSongs:
+            if (counted := open_word_counts(sources, options)) is None:
+                raise
+    return _load(store, counted.reader, counted, options, progress)
+
+
+def _load(
+    store: Store, reader: SongReader, counted: CountedRows | None, options: ReadOptions, progress: Progress
+) -> Loaded:
     naming = {name: options.get(name) for name in ("columns", "pattern") if options.get(name)}
     naming_text = json.dumps(naming, sort_keys=True, default=dict) if naming else ""
     with store.writing(create=True, memory=_MEMORY) as connection:
@@ -72,8 +88,9 @@ def load_lyrics(
         load_id = next_load_id(connection)
         first_song_id = song_id = next_id(connection, "songs", "song_id")
         known = KnownRecords(connection, reader.files, naming_text)
-        writer = TextWriter(connection)
-        new_batches = (new for batch in reader if len(batch) and len(new := known.sift(batch)))
+        writer = CountWriter(connection, counted) if counted else TextWriter(connection)
+        batches = writer.songs(progress) if isinstance(writer, CountWriter) else reader
+        new_batches = (new for batch in batches if len(batch) and len(new := known.sift(batch)))
         for batch, prepared in map_ahead(writer.prepare, new_batches):
             _store_songs(connection, writer.write(batch, prepared), load_id, song_id)
             song_id += len(batch)
@@ -99,6 +116,7 @@ def load_lyrics(
         if added or known.renamed:
             refresh_names(connection)
             refresh_user_columns(connection, 0 if known.renamed else load_id)
+            describe(connection, ["song_columns"])
         statuses = dict(run(connection, "load/status_counts", first_song_id=first_song_id))
     return Loaded(
         load_id if added else None, added, known.skipped, known.renamed, statuses, reading_notes(reader)
@@ -109,9 +127,7 @@ def _store_songs(
     connection: DuckDBPyConnection, songs: pa.RecordBatch, load_id: int, first_song_id: int
 ) -> None:
     songs = songs.append_column("song_id", pa.array(np.arange(first_song_id, first_song_id + len(songs))))
-    append(connection, "song_texts", songs.select(["song_id", "lyrics"]))
-    append(
-        connection,
-        "songs",
-        songs.drop_columns("lyrics").append_column("load_id", pa.repeat(load_id, len(songs))),
-    )
+    if "lyrics" in songs.column_names:
+        append(connection, "song_texts", songs.select(["song_id", "lyrics"]))
+        songs = songs.drop_columns("lyrics")
+    append(connection, "songs", songs.append_column("load_id", pa.repeat(load_id, len(songs))))

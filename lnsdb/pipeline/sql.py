@@ -24,7 +24,7 @@ _HUGEINT = pa.decimal128(38, 0)
 
 class SqlOptions(TypedDict, total=False):
     """dialect: such as "postgres", to translate from. write: allow changes to the database. files: allow
-    reading and writing other files. Either also allows several statements, of which the last gives the rows."""
+    reading and writing other files. Either also allows several statements; the last gives the rows."""
 
     dialect: str | None
     write: bool
@@ -93,13 +93,20 @@ def sql_to_file(
     target = Path(path).expanduser()
     file_format = target.suffix.lower().removeprefix(".")
     if file_format not in FILE_FORMATS:
-        raise LnsdbError(f"{target}: the name must end in .{', .'.join(FILE_FORMATS)}, which sets the format.")
+        raise LnsdbError(
+            f"{target}: the name must end in .{', .'.join(FILE_FORMATS)}, which sets the format."
+        )
     if target.exists():
         if target.is_dir() or (store.path.exists() and target.samefile(store.path)):
             raise LnsdbError(f"{target}: is a folder or the database itself. Choose another name.")
         if not overwrite:
-            raise LnsdbError(f"{target}: already exists. Replace it with --overwrite, or choose another name.")
-    with sql_batches(store, query, parameters, **options) as batches, staged(target, overwrite=overwrite) as new:
+            raise LnsdbError(
+                f"{target}: already exists. Replace it with --overwrite, or choose another name."
+            )
+    with (
+        sql_batches(store, query, parameters, **options) as batches,
+        staged(target, overwrite=overwrite) as new,
+    ):
         try:
             return write_table(new, file_format, batches.schema, batches, exact=exact)
         except pa.ArrowNotImplementedError as error:
@@ -131,7 +138,7 @@ def _translated(query: str, dialect: str) -> str:
         raise LnsdbError(f"Not valid {dialect} SQL{place}. Correct it, or leave out --dialect.") from error
     except SqlglotError as error:
         raise LnsdbError(
-            f"Cannot translate from {dialect}: {first_line(error).rstrip('.')}. Write that part as DuckDB does."
+            f"Cannot translate from {dialect}: {first_line(error).rstrip('.')}. Use DuckDB's SQL."
         ) from error
 
 

@@ -13,7 +13,9 @@ from lnsdb.pipeline.sql_guard import FILES_ADVICE, WRITE_ADVICE
 from lnsdb.store.queries import run
 
 _NO_TABLE = re.compile(r'Table with name "?(.+?)"? does not exist')
-_NO_COLUMN = re.compile(r'(?:Referenced column|does not have a column named) "?(.+?)"?(?: not found| was not found|$)', re.M)
+_NO_COLUMN = re.compile(
+    r'(?:Referenced column|does not have a column named) "?(.+?)"?(?: not found| was not found|$)', re.M
+)
 
 
 @contextmanager
@@ -35,10 +37,8 @@ def _explanation(connection: DuckDBPyConnection, query: str, message: str) -> st
     if "disabled by configuration" in message or "disabled through configuration" in message:
         return f"The query is refused, because it uses other files. {FILES_ADVICE}"
     if found := _NO_TABLE.search(message):
-        columns = _columns(connection)
-        return (
-            f'No table or view "{found[1]}". {_did_you_mean(found[1], columns)}`lnsdb info relations` lists them.'
-        )
+        suggestion = _did_you_mean(found[1], _columns(connection))
+        return f'No table or view "{found[1]}". {suggestion}`lnsdb info relations` lists them.'
     if found := _NO_COLUMN.search(message):
         return f'No column "{found[1]}". {_column_advice(found[1], query, _columns(connection), message)}'
     text, _, place = message.partition("\nLINE ")
@@ -52,7 +52,9 @@ def _explanation(connection: DuckDBPyConnection, query: str, message: str) -> st
 def _column_advice(name: str, query: str, columns: dict[str, list[str]], message: str) -> str:
     words = set(re.findall(r"\w+", query.lower()))
     in_reach = [column for relation in sorted(columns.keys() & words) for column in columns[relation]]
-    in_reach += re.findall(r'"(?:\w+\.)?([^"]+)"', message.partition("Candidate bindings")[2].partition("\n")[0])
+    in_reach += re.findall(
+        r'"(?:\w+\.)?([^"]+)"', message.partition("Candidate bindings")[2].partition("\n")[0]
+    )
     elsewhere = [relation for relation, own in columns.items() if name.lower() in map(str.lower, own)]
     advice = _did_you_mean(name, (column for column in in_reach if column.lower() != name.lower()))
     if elsewhere:

@@ -45,7 +45,7 @@ def check(statements: list[duckdb.Statement], *, write: bool = False, files: boo
             raise LnsdbError(f"{keyword} is refused, because it is not a query. {WRITE_ADVICE}")
     if len(statements) > 1 and not (write or files):
         raise LnsdbError(
-            "A second statement after a semicolon is refused. Run one query at a time, or a script with --write."
+            "A second statement after a semicolon is refused. Run one at a time, or a script with --write."
         )
 
 

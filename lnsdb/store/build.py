@@ -28,7 +28,9 @@ def is_current(connection: DuckDBPyConnection) -> bool:
 
 
 def build_all(connection: DuckDBPyConnection) -> None:
-    build(connection, _in_order(definitions()))
+    files = definitions()
+    uses = {name: sorted(_names_used(path) & files.keys() - {name}) for name, path in files.items()}
+    build(connection, TopologicalSorter(uses).static_order())
     describe_all(connection)
     connection.execute("create or replace table lnsdb_build as select ?::bigint as checksum", [_checksum()])
 
@@ -45,19 +47,6 @@ def build(connection: DuckDBPyConnection, names: Iterable[str]) -> None:
         except duckdb.Error as error:
             error.add_note(f"in sql/{files[name].parent.name}/{name}.sql")
             raise
-
-
-def shadow_views(connection: DuckDBPyConnection) -> None:
-    """Put a temporary copy before each stored view, so that it reads any temporary stand-ins for tables."""
-    files = definitions()
-    for name in _in_order(files):
-        if files[name].parent.name == "views":
-            connection.execute(f"create temp view {name} as {files[name].read_text(encoding='utf-8')}")
-
-
-def _in_order(files: dict[str, Path]) -> Iterable[str]:
-    uses = {name: sorted(_names_used(path) & files.keys() - {name}) for name, path in files.items()}
-    return TopologicalSorter(uses).static_order()
 
 
 def _names_used(path: Path) -> set[str]:

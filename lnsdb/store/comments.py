@@ -16,7 +16,7 @@ GLOSSARY_FILE = SQL / "glossary.toml"
 
 def public_relations() -> dict[str, str]:
     """The description of each public table and view."""
-    views = {path.stem: _first_sentence(path) for path in sorted((SQL / "views").glob("*.sql"))}
+    views = {path.stem: first_sentence(path) for path in sorted((SQL / "views").glob("*.sql"))}
     public = {name: text for name, text in views.items() if name not in _glossary()["internal_views"]}
     return public | _glossary()["tables"]
 
@@ -31,7 +31,7 @@ def column_description(relation: str, column: str) -> str | None:
 def describe_all(connection: DuckDBPyConnection) -> None:
     describe(connection, public_relations())
     for name in _glossary()["macros"]:
-        connection.execute(_comment(f"macro {name}", _first_sentence(SQL / "macros" / f"{name}.sql")))
+        connection.execute(_comment(f"macro {name}", first_sentence(SQL / "macros" / f"{name}.sql")))
 
 
 def describe(connection: DuckDBPyConnection, relations: Collection[str]) -> None:
@@ -60,7 +60,7 @@ def _comment(target: str, text: str) -> str:
     return "comment on {} is '{}'".format(target, text.replace("'", "''"))
 
 
-def _first_sentence(path: Path) -> str:
+def first_sentence(path: Path) -> str:
     lines = takewhile(lambda line: line.startswith("--"), path.read_text(encoding="utf-8").splitlines())
     return re.split(r"(?<=\.)(?<!\bal\.) ", " ".join(line.removeprefix("--").strip() for line in lines))[0]
 

@@ -35,7 +35,7 @@ def text_cells(column: pa.Array) -> pa.Array:
 
 
 def csv_cells(column: pa.Array, *, exact: bool = False) -> pa.Array:
-    """Quoted where needed. Unless `exact`, an apostrophe keeps text such as =1+1 from being run as a formula."""
+    """Quoted where needed. Unless `exact`, an apostrophe keeps text such as =1+1 from being run."""
     column = _plain(column)
     text = text_cells(column)
     if not _is_number(column.type):

@@ -1,7 +1,8 @@
 """Streams of batches as CSV, JSON, JSON Lines or Parquet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -35,9 +36,18 @@ def json_chunks(batches: Batches) -> Iterator[bytes]:
 
 
 def write_table(
-    path: Path, file_format: str, schema: pa.Schema, batches: Batches, *, exact: bool = False
+    path: Path,
+    file_format: str,
+    schema: pa.Schema,
+    batches: Batches,
+    *,
+    exact: bool = False,
+    rising: Collection[str] = (),
 ) -> int:
-    """Write a file in one of FILE_FORMATS, and return its number of rows. The same rows give the same bytes."""
+    """Write a file in one of FILE_FORMATS, and return its number of rows.
+
+    `exact` is as in `csv_cells`. Parquet stores the `rising` integer columns as differences.
+    """
     rows = 0
 
     def counted() -> Iterator[pa.RecordBatch]:
@@ -48,11 +58,7 @@ def write_table(
 
     with path.open("wb") as file:
         if file_format == "parquet":
-            import pyarrow.parquet as pq
-
-            with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-                for group in _row_groups(counted()):
-                    writer.write_table(group, row_group_size=len(group))
+            _write_parquet(file, schema, counted(), rising)
         elif file_format == "csv":
             file.writelines(csv_chunks(schema.names, counted(), exact=exact))
         elif file_format == "json":
@@ -60,6 +66,22 @@ def write_table(
         else:
             file.writelines(_bytes_of(joined(_objects(batch), "\n")) for batch in _slices(counted()))
     return rows
+
+
+def _write_parquet(file: BinaryIO, schema: pa.Schema, batches: Batches, rising: Collection[str]) -> None:
+    import pyarrow.parquet as pq
+
+    encodings = {
+        f"{field.name}.list.element" if pa.types.is_list(field.type) else field.name: "DELTA_BINARY_PACKED"
+        for field in schema
+        if field.name in rising
+    }
+    others = [name for name in schema.names if name not in rising]
+    options = {"column_encoding": encodings, "use_dictionary": others} if encodings else {}
+    with pq.ParquetWriter(file, schema, compression="zstd", **options) as writer:
+        for group in _row_groups(batches):
+            # In one piece, so that the bytes do not depend on how the rows arrived.
+            writer.write_table(group.combine_chunks(), row_group_size=len(group))
 
 
 def _row_groups(batches: Batches) -> Iterator[pa.Table]:

@@ -1,0 +1,76 @@
+"""Narrow a read-only connection to what a release may hold.
+
+Temporary stand-ins hide the stored tables from every view, so a subset is scored by the same SQL.
+"""
+
+from collections.abc import Collection
+
+from duckdb import DuckDBPyConnection
+
+from lnsdb.pipeline.families import regroup_families
+from lnsdb.pipeline.names import refresh_names
+from lnsdb.pipeline.song_values import songs_where
+from lnsdb.store.comments import quoted
+from lnsdb.store.migrate import own_tables
+from lnsdb.store.queries import lent, value
+
+OMITTABLE = ("external_id", "artist", "title", "album", "year", "genre")
+
+_TEXT_COLUMNS = ("external_id", "artist", "title", "album", "genre")
+# From a root, a home or a drive, or through a folder to a file of lyrics or sound. Not AC/DC, nor a URL.
+_LOCAL_PATH = (
+    r"(?i)^(?:file:/|[a-z]:[/\\]\S|\\\\\w|(?:~|\.\.?)[/\\]\w|/\w[^/]*/\S)"
+    r"|^(?:[^:]*[/\\])[^/\\]+\.(?:txt|lrc|json|csv|html?|xml|mp3|m4a|flac|wav|ogg|opus|h5)$"
+)
+
+
+def narrow(
+    connection: DuckDBPyConnection, where: str | None, omit: Collection[str], *, keep_paths: bool
+) -> list[str]:
+    """Leave only the songs that meet the condition, less the omitted columns and paths. Returns notes."""
+    stored = f"{quoted(value(connection, 'select current_database()'))}.main"
+    chosen = "true"
+    if where is not None:
+        with lent(connection, "meeting", songs_where(connection, where)):
+            connection.execute("create temp table chosen_songs as select song_id from meeting order by all")
+        chosen = "song_id in (from chosen_songs)"
+
+    cells, notes = dict.fromkeys(omit, "if(false, {0}, null)"), []
+    for column in () if keep_paths else _TEXT_COLUMNS:
+        counting = f"select count(*) from songs where {chosen} and regexp_matches({column}, ?)"
+        if column not in omit and (paths := value(connection, counting, _LOCAL_PATH)):
+            cells[column] = "if(regexp_matches({0}, '{1}'), null, {0})"
+            notes.append(
+                f"Left out {paths:,} values of {column} that are file paths. --include paths keeps them."
+            )
+    if where is None and not cells:
+        return notes
+
+    replaced = "".join(f", {cell.format(column, _LOCAL_PATH)} as {column}" for column, cell in cells.items())
+    connection.execute(
+        f"create temp view songs as select * replace (song_id as song_id{replaced}) "
+        f"from {stored}.songs where {chosen}"
+    )
+    connection.execute(f"create temp table names as from {stored}.names")
+    refresh_names(connection)
+    if where is not None:
+        _follow_songs(connection, stored)
+    return notes
+
+
+def _follow_songs(connection: DuckDBPyConnection, stored: str) -> None:
+    """Narrow every other table, and group the remaining lyrics as a database of them alone would."""
+    connection.execute("create temp table chosen_lyrics as select distinct lyric_id from songs order by all")
+    regrouped = ("lyric_links", "lyric_families")
+    for table in sorted(own_tables() - {"songs", *regrouped}):
+        columns = connection.table(table).columns
+        for key, chosen in (("song_id", "chosen_songs"), ("lyric_id", "chosen_lyrics")):
+            if key in columns:
+                connection.execute(
+                    f"create temp view {table} as from {stored}.{table} semi join {chosen} using ({key})"
+                )
+                break
+    for table in regrouped:
+        connection.execute(f"create temp table {table} as from {stored}.{table} limit 0")
+    connection.execute("create temp table changed_bands as select unnest(bands) as band from lyric_sketches")
+    regroup_families(connection)

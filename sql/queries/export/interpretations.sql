@@ -1,0 +1,4 @@
+-- One row per listener's interpretation of a song.
+select song_id, interpretation, rating
+from interpretations
+order by song_id, load_id, position

@@ -1,0 +1,3 @@
+-- One row per distinct lyric that passed the filters, with its lexical novelty score.
+from lyric_scores
+order by lyric_id
