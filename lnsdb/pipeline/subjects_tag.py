@@ -16,7 +16,7 @@ from lnsdb.pipeline.subjects_descriptions import described_model, paper_subjects
 from lnsdb.pipeline.subjects_documents import BATCH_SONGS, DocumentReader, Recipe
 from lnsdb.pipeline.subjects_model import Model, SourceModel, load_model, save_model, update_settings
 from lnsdb.progress import Progress, silent
-from lnsdb.store.queries import append, fetch, lent, value
+from lnsdb.store.queries import append, fetch, lent, run, value
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
 from lnsdb.text import RULES_VERSION
@@ -69,7 +69,7 @@ def tag_subjects(
             connection, "select concat_ws(' ', digest, min_score, top, ?) from subject_model", RULES_VERSION
         )
         with lent(connection, "taggable", fetch(connection, "subjects/taggable", tagging=tagging)):
-            connection.execute("delete from subject_tags where (song_id, inputs_hash) not in (from taggable)")
+            run(connection, "subjects/drop_stale_tags")
             waiting = connection.sql(
                 "from taggable anti join subject_tags using (song_id) order by song_id"
             ).to_arrow_table()

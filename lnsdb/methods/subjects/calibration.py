@@ -35,14 +35,14 @@ def probabilities(logits: Floats, *, exclusive: bool) -> Floats:
 
 
 def calibrate(
-    held_out_scores: Sequence[Floats], labels: Labels, *, exclusive: bool, base: Floats | float = 0.0
+    held_out: Sequence[Floats], labels: Labels, *, exclusive: bool, base: Floats | float = 0.0
 ) -> Calibration:
     """The likeliest slopes and shift of the `base` logits. Slopes are positive, to keep scores' order."""
     from scipy.optimize import minimize
     from scipy.special import logsumexp
 
-    spreads = np.array([scores.std() if np.ptp(scores) > 1e-9 else 1.0 for scores in held_out_scores])
-    scaled = np.asarray(held_out_scores) / spreads[:, None, None]
+    spreads = np.array([scores.std() if np.ptp(scores) > 1e-9 else 1.0 for scores in held_out])
+    scaled = np.asarray(held_out) / spreads[:, None, None]
 
     def loss(parameters: Floats) -> tuple[float, Floats]:
         logits = np.tensordot(parameters[1:], scaled, 1) + parameters[0] + base

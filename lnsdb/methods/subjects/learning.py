@@ -1,10 +1,14 @@
 """What the methods learn from, and what they give back."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from lnsdb.methods.subjects.features import Documents, Floats, Indices, Labels, Weighting
+
+# Learns from the first rows and gives the scores of the second.
+Scorer = Callable[[Indices, Indices], Floats]
 
 
 class Source(NamedTuple):
@@ -44,3 +48,12 @@ class Logits(NamedTuple):
 
     held_out: Floats
     test: Floats
+
+
+def held_out_scores(scorer: Scorer, labels: Labels, folds: Indices) -> Floats:
+    """Each song's scores, learned from the other folds."""
+    scores = np.zeros(labels.shape)
+    for fold in np.unique(folds):
+        if (folds != fold).any():
+            scores[folds == fold] = scorer(np.flatnonzero(folds != fold), np.flatnonzero(folds == fold))
+    return scores

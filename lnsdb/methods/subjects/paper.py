@@ -12,7 +12,7 @@ import numpy as np
 
 from lnsdb.methods.subjects.calibration import Calibration, calibrate
 from lnsdb.methods.subjects.features import Documents, Floats, Indices, Labels
-from lnsdb.methods.subjects.learning import Linear, Logits, Training
+from lnsdb.methods.subjects.learning import Linear, Logits, Scorer, Training, held_out_scores
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -24,9 +24,6 @@ RBF_GAMMAS = (0.03, 0.1, 0.3, 1.0)
 SMOOTHINGS = (0.03, 0.1, 0.3, 1.0)
 NEIGHBOURS = (1, 5, 9, 15, 25, 45)
 GRID_FOLDS = 5
-
-# Learns from the first rows and gives the scores of the second.
-Scorer = Callable[[Indices, Indices], Floats]
 
 
 class _Fold(NamedTuple):
@@ -71,20 +68,12 @@ def _tune(grid: list[Scorer], training: Training) -> tuple[int, Floats, Calibrat
     labels, inner_folds = training.labels, training.inner_folds
     songs = np.arange(len(labels))
     hits = [
-        labels[songs, _held_out(scorer, labels, inner_folds % GRID_FOLDS).argmax(axis=1)].sum()
+        labels[songs, held_out_scores(scorer, labels, inner_folds % GRID_FOLDS).argmax(axis=1)].sum()
         for scorer in grid
     ]
     best = int(np.argmax(hits))
-    held_out = _held_out(grid[best], labels, inner_folds)
+    held_out = held_out_scores(grid[best], labels, inner_folds)
     return best, held_out, calibrate([held_out], labels, exclusive=training.exclusive)
-
-
-def _held_out(scorer: Scorer, labels: Labels, folds: Indices) -> Floats:
-    scores = np.zeros(labels.shape)
-    for fold in np.unique(folds):
-        if (folds != fold).any():
-            scores[folds == fold] = scorer(np.flatnonzero(folds != fold), np.flatnonzero(folds == fold))
-    return scores
 
 
 def _fit_svm(kernel: Floats, labels: Labels, cost: float) -> tuple[Floats, Floats]:

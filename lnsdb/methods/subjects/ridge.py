@@ -1,8 +1,9 @@
 """The method `best`: ridge regression on TF-IDF and embeddings, starting from the subjects' descriptions.
 
 With K the songs' kernel, y their labels and m a similarity of theirs to each description, the logits are
-a R(y) + Σ b (m - R(m)), where R(v) = k (K + λI)⁻¹ v. That is a Gaussian process whose prior mean comes
-from the descriptions. a and each b are fitted to held-out songs, so a name that says nothing gets no weight.
+a R(y) + Σ b (m - R(m)) + c N, where R(v) = k (K + λI)⁻¹ v. The first two are a Gaussian process whose prior
+mean comes from the descriptions; N is naive Bayes, which gives a rare, telling word more weight than ridge
+does. a, each b and c are fitted to held-out songs, so a name that says nothing gets no weight.
 """
 
 from itertools import cycle
@@ -10,13 +11,14 @@ from itertools import cycle
 import numpy as np
 
 from lnsdb.methods.subjects.calibration import calibrate
-from lnsdb.methods.subjects.features import Documents, Floats, Indices, unit
-from lnsdb.methods.subjects.learning import Linear, Logits, Training
+from lnsdb.methods.subjects.features import Documents, Floats, Indices, Labels, unit
+from lnsdb.methods.subjects.learning import Linear, Logits, Training, held_out_scores
 
 # The parts of the kernel: the TF-IDF, and a source's two views, of the whole and of its title.
 TERM_WEIGHT = 4.0
 EMBEDDING_WEIGHTS = (1.0, 0.15)
 PENALTY = 6.0
+SMOOTHING = 0.1
 # More songs are split into shards whose models are averaged.
 SHARD_SONGS = 7000
 
@@ -46,14 +48,19 @@ def fit_ridge(training: Training) -> tuple[Linear, Floats]:
     solved = _solve(scaled, np.hstack([targets, *(prior.logits(songs) for prior in priors)]), inner_folds)
     duals, residuals = (np.hsplit(each, 1 + len(priors)) for each in solved)
 
-    held_out = [targets - residuals[0], *residuals[1:]]
+    bayes = held_out_scores(
+        lambda train, test: songs.terms[test] @ _log_ratios(songs.take(train), labels[train]),
+        labels,
+        inner_folds,
+    )
+    held_out = [targets - residuals[0], *residuals[1:], bayes]
     base = np.log(shares) if exclusive else np.log(shares / (1 - shares))
     calibration = calibrate(held_out, labels, exclusive=exclusive, base=base)
-    a, *b = calibration.slopes
+    a, *b, c = calibration.slopes
     dual = a * duals[0] - np.tensordot(b, duals[1:], 1)
     prior = Linear(*(np.tensordot(b, parts, 1) for parts in zip(*priors, strict=True)))
     model = Linear(
-        prior.term_weights + TERM_WEIGHT * (songs.terms.T @ dual),
+        prior.term_weights + TERM_WEIGHT * (songs.terms.T @ dual) + c * _log_ratios(songs, labels),
         prior.embedding_weights + scalings @ scalings @ (views.swapaxes(1, 2) @ dual),
         prior.bias + calibration.offsets,
     )
@@ -71,6 +78,14 @@ def _scaling(embeddings: Floats, weight: float) -> Floats:
     return projection * np.sqrt(weight / variance) if variance > 1e-9 else np.zeros_like(projection)
 
 
+def _log_ratios(songs: Documents, labels: Labels) -> Floats:
+    """Naive Bayes: how much likelier each term is under a subject than under the average subject."""
+    weights = songs.terms.T @ labels.astype(np.float64)
+    totals = np.maximum(weights.sum(axis=0), 1e-9)
+    smoothed = weights * totals.mean() / totals + SMOOTHING
+    return np.log(smoothed / smoothed.mean(axis=1, keepdims=True))
+
+
 def _standardised(term_weights: Floats, embedding_weights: Floats, songs: Documents) -> Linear:
     scores = Linear(term_weights, embedding_weights, np.zeros(1)).logits(songs)
     spread = np.where(scores.std(axis=0) > 1e-9, scores.std(axis=0), np.inf)
@@ -86,8 +101,7 @@ def _solve(songs: Documents, targets: Floats, inner_folds: Indices) -> tuple[Flo
 
     duals, residuals = np.empty_like(targets), np.empty_like(targets)
     shards = -(-len(targets) // SHARD_SONGS)
-    for shard in range(shards):
-        rows = np.arange(shard, len(targets), shards)
+    for rows in np.array_split(np.random.default_rng(0).permutation(len(targets)), shards):
         terms, embeddings = songs.take(rows)
         kernel = embeddings @ embeddings.T
         for block in np.array_split(np.arange(len(rows)), 8):
