@@ -17,11 +17,11 @@ from lnsdb.pipeline.load_release import load_release
 
 SCORES = ("song_scores", "lyric_scores", "artist_scores", "album_scores")
 SONGS_TO_VALIDATE = 300
-SUM_IN_OLD_DUCKDB = """
-import duckdb, sys
+READ_IN_OLD_DUCKDB = """
+import duckdb, json, sys
 assert duckdb.__version__.startswith("1.4.")
 connection = duckdb.connect(sys.argv[1], read_only=True)
-print([connection.execute(query).fetchall() for query in sys.argv[2:]])
+print(json.dumps([connection.execute(query).fetchall() for query in sys.argv[2:]]))
 """
 
 
@@ -50,12 +50,16 @@ def checks(corpus: Path, scratch: Path, tools: str) -> Iterator[tuple[str, bool]
     yield f"a CSV release of {few.rows['song_scores']} songs passes frictionless validate", report["valid"]
     yield from same_scores(db, few.folder, ["song_scores"], where)
 
-    sums = [f"select count(*), sum(round(lns * 10000)::bigint) from {view}" for view in SCORES]
-    old = subprocess.run([tools, "-c", SUM_IN_OLD_DUCKDB, db.path, *sums], stdout=subprocess.PIPE, text=True)
-    yield (
-        "DuckDB 1.4 reads the same scores",
-        old.stdout.strip() == str([db.sql(each).fetchall() for each in sums]),
+    queries = [f"select lns from {view} where lns is not null order by lns" for view in SCORES]
+    old = subprocess.run(
+        [tools, "-c", READ_IN_OLD_DUCKDB, db.path, *queries], stdout=subprocess.PIPE, check=True
     )
+    gap = max(
+        abs(theirs - ours)
+        for query, rows in zip(queries, json.loads(old.stdout), strict=True)
+        for (theirs,), (ours,) in zip(rows, db.sql(query), strict=True)
+    )
+    yield f"DuckDB 1.4 reads the same scores, to within {gap:.0e}", gap < 1e-9
 
 
 def same_scores(db, release: Path, views, where: str = "true") -> Iterator[tuple[str, bool]]:

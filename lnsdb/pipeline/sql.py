@@ -13,6 +13,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline import sql_guard
 from lnsdb.pipeline.sql_errors import explained
+from lnsdb.store.comments import quoted
 from lnsdb.store.rows import Rows, distinct_names
 from lnsdb.store.store import Store, first_line
 
@@ -149,16 +150,13 @@ def _run(
         raise LnsdbError('The query is empty. Try "select * from song_scores limit 5".')
     script = "\n".join(statement.query for statement in statements)
     _register_functions(connection, script.lower())
-    for statement in statements:
-        own = parameters
-        if len(statements) > 1 and isinstance(parameters, Mapping):
-            own = {name: value for name, value in parameters.items() if name in statement.named_parameters}
-        elif len(statements) > 1 and not statement.named_parameters:
-            own = None
-        relation = connection.sql(statement, params=own)
+    *earlier, last = statements
+    for statement in earlier:
+        connection.execute(statement, _used_by(statement, parameters)).fetchall()
+    relation = connection.sql(last, params=_used_by(last, parameters) if earlier else parameters)
     if relation is None:
         return pa.table({}).to_reader()
-    result = relation.to_arrow_reader(_ROWS_IN_A_BATCH)
+    result = _legible(relation).to_arrow_reader(_ROWS_IN_A_BATCH)
     names = distinct_names(result.schema.names)
 
     def batches() -> Iterator[pa.RecordBatch]:
@@ -168,6 +166,22 @@ def _run(
 
     schema = pa.schema(zip(names, result.schema.types, strict=True))
     return pa.RecordBatchReader.from_batches(schema, batches())
+
+
+def _legible(relation: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    """With text for the types that would reach Arrow as DuckDB's own bytes."""
+    casts = ["::varchar" if str(kind) in ("BIGNUM", "BIT", "VARIANT") else "" for kind in relation.types]
+    if not any(casts):
+        return relation
+    columns = enumerate(zip(casts, relation.columns, strict=True), 1)
+    return relation.select(", ".join(f"#{at}{cast} as {quoted(name)}" for at, (cast, name) in columns))
+
+
+def _used_by(statement: duckdb.Statement, parameters: Parameters) -> Parameters:
+    """DuckDB refuses values that a statement has no place for, and a script's statements share theirs."""
+    if isinstance(parameters, Mapping):
+        return {name: value for name, value in parameters.items() if name in statement.named_parameters}
+    return parameters if statement.named_parameters else None
 
 
 def _register_functions(connection: DuckDBPyConnection, script: str) -> None:

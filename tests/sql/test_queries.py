@@ -140,3 +140,7 @@ def test_output_replaces_a_file_only_when_asked_and_only_when_complete(sample_db
     assert (list(folder.iterdir()), file.read_text()) == ([file], "mine")
     sql_to_file(sample_db, "select '=1+1' as sum", file, overwrite=True, exact=True)
     assert file.read_text() == "sum\n=1+1\n"
+
+
+def test_types_that_arrow_lacks_come_as_text(sample_db):
+    assert sample_db.sql("select 'a'::variant, '101'::bit, 7::bignum, 7").fetchone() == ("a", "101", "7", 7)
