@@ -129,7 +129,8 @@ def _measured_rows(
             bags, words.ranks(), zipfs, hdd_draws=settings.hdd_draws, coverages=coverages
         )
         columns = {name: pa.array(values, mask=np.isnan(values)) for name, values in measures.items()}
-        return pa.table({"song_id": songs["song_id"], **columns})
+        # A column that DuckDB exported keeps its whole batch alive, texts and all.
+        return pa.table({"song_id": songs["song_id"].to_numpy().copy(), **columns})
 
     def from_texts(songs: pa.RecordBatch) -> pa.Table:
         cleaned = cleaner.clean(songs["lyrics"])
