@@ -48,7 +48,7 @@ def report(
     formats = [figure_formats] if isinstance(figure_formats, str) else list(figure_formats)
     _check(store, page_path, folder, formats)
 
-    from lnsdb.pipeline.report_sections import groups, method, rankings, scores
+    from lnsdb.pipeline.report_sections import groups, method, rankings, scores, subjects
     from lnsdb.plots.page import page
     from lnsdb.plots.style import styled
 
@@ -57,6 +57,7 @@ def report(
         groups.comparisons,
         groups.genres_and_years,
         rankings.rankings,
+        subjects.subjects,
         method.method,
     )
     sections: list[Section] = []

@@ -8,8 +8,10 @@ from corpus import generated_lyric, generated_songs, run_cli
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline.compare import compare
 from lnsdb.pipeline.load_chart import load_chart
+from lnsdb.pipeline.load_subjects import load_subjects
 from lnsdb.pipeline.measure import measure
 from lnsdb.pipeline.report import report
+from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
 from lnsdb.plots.lyrics import against_count, both_ecdfs
 from lnsdb.plots.style import rendered, styled
 
@@ -105,3 +107,10 @@ def test_figures_of_a_million_lyrics_stay_small():
     with styled():
         for figure in (against_count(lengths, values, "x", "y"), both_ecdfs(values, values, "y")):
             assert len(rendered(figure, "svg")) < 200_000
+
+
+def test_evaluated_subjects_get_a_section(sample_db, tmp_path):
+    load_subjects(sample_db, sample_db.sql("select artist, title, genre as subject from song_scores").arrow())
+    evaluate_subjects(sample_db, method="paper", classifiers=["naive_bayes"], folds=2, min_songs=2)
+    names = figure_names(report(sample_db, tmp_path / "subjects.html").page)
+    assert {"paper-accuracy", "paper-confusions-lyrics"} <= set(names)
