@@ -109,6 +109,7 @@ def print_song(song: "Explanation") -> None:
                 *((word.word, f"{word.idf:.2f}", str(word.count)) for word in song.rarest_words),
             ]
         )
+    if song.unique_words:
         page.heading(f"IDFs of the unique words ({song.unique_words:,}, of {song.words:,} sung)")
         quartiles = {
             "Q1": song.idf_q1,

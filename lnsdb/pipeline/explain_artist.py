@@ -7,7 +7,7 @@ import numpy as np
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline.find import find_name
 from lnsdb.pipeline.intervals import artist_interval
-from lnsdb.pipeline.top import FEWEST_LYRICS
+from lnsdb.pipeline.top import fewest_lyrics
 from lnsdb.store.queries import fetch, lent, run
 from lnsdb.store.store import Store
 
@@ -70,7 +70,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
     counted = "one lyric" if len(songs) == 1 else f"{len(songs):,} lyrics"
     most_novel = songs[::-1][: min(_SONGS_AT_EACH_END, (len(songs) + 1) // 2)]
     notes = []
-    if len(songs) < (fewest := FEWEST_LYRICS["artists"]):
+    if len(songs) < (fewest := fewest_lyrics("artists")):
         notes.append(f"Rankings leave out artists with fewer than {fewest} lyrics.")
     if not signature and limit != 0:
         notes.append("There are no signature words: no uncommon word is in two of their lyrics.")

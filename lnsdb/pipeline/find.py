@@ -167,7 +167,11 @@ def _not_found(message: str, typed: str, names: Sequence[str]) -> LnsdbError:
             score_cutoff=cutoff,
             limit=_MOST_SUGGESTIONS,
         )
-        return [name for name, score, _ in found if score >= found[0][1] - 10]
+        spellings: dict[str, str] = {}
+        for name, score, _ in found:
+            if score >= found[0][1] - 10:
+                spellings.setdefault(name_key(name), name)
+        return list(spellings.values())
 
     # A misspelling first; failing that, a part of the name.
     if close := nearest(fuzz.ratio, 75) or nearest(fuzz.token_set_ratio, 65):

@@ -10,7 +10,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.methods.distances import wasserstein
 from lnsdb.pipeline.find import Song, find_name, find_song, listed
 from lnsdb.pipeline.intervals import with_intervals
-from lnsdb.pipeline.top import FEWEST_LYRICS, Names, row_limit
+from lnsdb.pipeline.top import Names, fewest_lyrics, row_limit
 from lnsdb.store.queries import fetch, run
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
@@ -38,7 +38,7 @@ def similar(
     if not (titles or song_ids or external_ids):
         if not artists:
             raise LnsdbError("Name an artist, or a song with --title, --song-id or --id.")
-        fewest = FEWEST_LYRICS["artists"] if min_lyrics is None else min_lyrics
+        fewest = fewest_lyrics("artists", min_lyrics)
         with store.reading() as connection:
             return _artists(connection, artists, limit, fewest, seed or 0)
 

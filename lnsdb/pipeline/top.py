@@ -20,7 +20,7 @@ from lnsdb.store.store import Store
 Names = str | Iterable[str] | None
 Years = int | str | tuple[int | None, int | None] | None
 
-FEWEST_LYRICS = {"artists": 10, "albums": 5, "genres": 10, "years": 10}
+_FEWEST_LYRICS = {"artists": 10, "albums": 5, "genres": 10, "years": 10}
 _DEFAULT_COVERAGE = 95
 _YEARS = (
     r"(?P<decade>\d{3}0)'?s|(?P<year>\d{4})|(?=.*\d)(?P<first>\d{4})? ?(?:[-–—:]|\.\.|to) ?(?P<last>\d{4})?"
@@ -43,7 +43,7 @@ class _SongFilters:
 # The kinds of ranking that each option applies to.
 _APPLIES_TO = {field.name: ("songs",) for field in fields(_SongFilters)} | {
     "artist": ("songs", "albums"),
-    "min_lyrics": tuple(FEWEST_LYRICS),
+    "min_lyrics": tuple(_FEWEST_LYRICS),
     "seed": ("artists",),
 }
 
@@ -75,8 +75,8 @@ def top(
     "1990s" or (1990, 1999)), and by `coverage`: the percentage of their words, 95 by default, that must be
     among the `commonest` N or in `word_list`. With `inflections`, "walk" in that list covers "walked".
     """
-    if what != "songs" and what not in FEWEST_LYRICS:
-        raise LnsdbError(f"Cannot rank {what!r}. Choose from songs, {', '.join(FEWEST_LYRICS)}.")
+    if what != "songs" and what not in _FEWEST_LYRICS:
+        raise LnsdbError(f"Cannot rank {what!r}. Choose from songs, {', '.join(_FEWEST_LYRICS)}.")
     filters = _SongFilters(
         artist, genre, year, subject, coverage, commonest, word_list, inflections or None, columns or None
     )
@@ -92,7 +92,7 @@ def top(
             rows = _songs(connection, filters, ranking)
             advice = "No song passes these filters. Loosen one."
         else:
-            fewest = FEWEST_LYRICS[what] if min_lyrics is None else min_lyrics
+            fewest = fewest_lyrics(what, min_lyrics)
             rows = _groups(connection, what, artist, seed or 0, ranking | {"min_lyrics": fewest})
             passing = " that pass these filters" if artist or (min_lns, max_lns) != (0, 100) else ""
             advice = f"No {what}{passing} have {fewest} or more scored lyrics. Lower --min-lyrics."
@@ -101,6 +101,11 @@ def top(
         if not value(connection, "select exists (from lyric_percentiles)"):
             advice = "No song has a score. `lnsdb info` says why."
     return Rows(rows, [advice])
+
+
+def fewest_lyrics(what: str, min_lyrics: int | None = None) -> int:
+    """The size from which a group is ranked."""
+    return _FEWEST_LYRICS[what] if min_lyrics is None else min(min_lyrics, 2**31)
 
 
 def row_limit(limit: int | None) -> int | None:
