@@ -98,7 +98,11 @@ def evaluate_subjects(
         done = validation.run({source: texts for source, (texts, _) in read.items()}, "Validating")
         for source, (texts, vocabulary) in read.items():
             progress("Finding top terms", 0, None)
-            fitted, _ = fit_source(recipe, texts, vocabulary, songs, is_exclusive(songs.labels), seed)
+            # Without the descriptions' words, which would head every list.
+            undescribed = texts.descriptions._replace(terms=texts.descriptions.terms * 0)
+            fitted, _ = fit_source(
+                recipe, Source(texts.songs, undescribed), vocabulary, songs, is_exclusive(songs.labels), seed
+            )
             terms += results.term_rows(songs.subjects, source, fitted)
         for cap in _caps(songs) if sweep_interpretations else ():
             reader = DocumentReader(store, replace(recipe, interpretations=cap), encoder)

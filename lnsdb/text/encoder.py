@@ -1,6 +1,7 @@
 """Texts to vectors, by a pretrained sentence encoder on ONNX Runtime."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,13 +11,18 @@ import xxhash
 from numpy.typing import NDArray
 
 from lnsdb.errors import LnsdbError
+from lnsdb.text.terms import english_stop_words
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 # The 8-bit weights classify subjects as well as the full ones, in under half the time.
 _GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
-_CHUNK_WORDS = 48
-_MOST_CHUNKS = 32
-_MOST_CHUNK_TOKENS = 128
+_LINE_WORDS = 24
+_VERSE_WORDS = 48
+_PAGE_WORDS = 192
+_MOST_WORDS = 1536
+_MOST_CHUNK_TOKENS = 256
+# Part of the fingerprint. Raise it when `readings` changes, or old vectors would mix with new ones.
+_READINGS_VERSION = 1
 
 
 class Encoder:
@@ -49,16 +55,19 @@ class Encoder:
             raise LnsdbError(
                 f"{model}: not a usable sentence encoder ({reason}). Name another with --model."
             ) from error
-        self.fingerprint = xxhash.xxh3_64_hexdigest(graph.read_bytes() + vocabulary.read_bytes())
+        self.fingerprint = xxhash.xxh3_64_hexdigest(
+            graph.read_bytes() + vocabulary.read_bytes(), _READINGS_VERSION
+        )
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        """For each text, the mean of its chunks' unit vectors; zeros if it has no words."""
+        """For each text, the weighted mean of its chunks' unit vectors; zeros if it has no words."""
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return np.reshape(list(pool.map(self._encode_text, texts)), (len(texts), self.width))
 
     def _encode_text(self, text: str) -> NDArray[np.float64]:
-        vectors = [self._encode_chunk(chunk) for chunk in chunks(text)]
-        return np.mean(vectors, axis=0) if vectors else np.zeros(self.width)
+        weights = readings(text)
+        vectors = (weight * self._encode_chunk(chunk) for chunk, weight in weights.items())
+        return sum(vectors, np.zeros(self.width)) / (sum(weights.values()) or 1)
 
     def _encode_chunk(self, chunk: str) -> NDArray[np.float64]:
         # One chunk a run: an 8-bit model rounds a batch on one scale, so neighbours would change the vector.
@@ -69,11 +78,29 @@ class Encoder:
         return vector / np.linalg.norm(vector)
 
 
-def chunks(text: str) -> list[str]:
-    """Runs of about a verse each, equally long. Of a very long text, some from all along it."""
+def readings(text: str) -> dict[str, float]:
+    """The chunks to encode, with their weights: verse by verse, page by page, and its content words alone."""
     words = text.split()
-    count = -(-len(words) // _CHUNK_WORDS)
-    kept = np.linspace(0, count - 1, min(count, _MOST_CHUNKS)).round().astype(int).tolist()
+    if len(words) <= _LINE_WORDS:
+        return {" ".join(words): 1.0} if words else {}
+    content = list(
+        dict.fromkeys(word for each in words if (word := each.strip(",")) not in english_stop_words())
+    )
+    weights: dict[str, float] = defaultdict(float)
+    for weight, read in (
+        (1.0, chunks(words, _VERSE_WORDS)),
+        (0.4, chunks(words, _PAGE_WORDS)),
+        (0.4, chunks(content, _VERSE_WORDS)),
+    ):
+        for chunk in read:
+            weights[chunk] += weight / len(read)
+    return weights
+
+
+def chunks(words: Sequence[str], longest: int) -> list[str]:
+    """Equally long runs of words. Of a very long text, some from all along it."""
+    count = -(-len(words) // longest)
+    kept = np.linspace(0, count - 1, min(count, _MOST_WORDS // longest)).round().astype(int).tolist()
     return [" ".join(words[at * len(words) // count : (at + 1) * len(words) // count]) for at in kept]
 
 

@@ -11,13 +11,14 @@ import pyarrow as pa
 
 from lnsdb.resources import DATA
 from lnsdb.text.cleaner import Cleaner
-from lnsdb.text.lexicon import in_dictionary, is_name
+from lnsdb.text.lexicon import in_dictionary, is_name, subtlex
 from lnsdb.text.words import clean_token
 
 Line = list[str]
 
 # After one of these, a person's name is part of a place's: San Diego, St. Louis.
 _PLACE_OPENERS = frozenset({"fort", "lake", "mount", "port", "saint", "san", "santa", "sao", "st"})
+_MOST_TIMES_RARER = 20
 # Numbers, user ids and addresses.
 _NOT_A_WORD = re.compile(r"[0-9]|^@|://|^www\.")
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
@@ -64,7 +65,7 @@ def without_names(lines: list[Line], artist: str | None) -> list[Line]:
 
 def terms(lines: list[Line], *, stop_words: bool, ngrams: int = 1) -> list[str]:
     """The lemmas, with or without stop words, and each run of up to `ngrams` of them within a line."""
-    dropped = frozenset() if stop_words else _stop_words()
+    dropped = frozenset() if stop_words else english_stop_words()
     found: list[str] = []
     for line in lines:
         lemmas = [lemma for word in line if word not in dropped and (lemma := _lemma(word)) not in dropped]
@@ -85,12 +86,17 @@ def _without_phrase(line: Line, phrase: Line) -> Line:
 def _lemma(word: str) -> str:
     import simplemma
 
-    # A name has no inflection to lose: Paris is no plural, and California is not of californium.
-    return word if is_name(word) else simplemma.lemmatize(word, lang="en").lower()
+    # Paris is no plural, and weed no past tense.
+    if is_name(word) or word.endswith("eed"):
+        return word
+    lemma = simplemma.lemmatize(word, lang="en").lower()
+    # A lemma far rarer than its form is a dictionary's accident: gone is not of gan.
+    return lemma if subtlex().get(lemma, 0) >= subtlex().get(word, 0) // _MOST_TIMES_RARER else word
 
 
 @cache
-def _stop_words() -> frozenset[str]:
+def english_stop_words() -> frozenset[str]:
+    """scikit-learn's list."""
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
     return ENGLISH_STOP_WORDS

@@ -1,5 +1,5 @@
 from lnsdb.text.cleaner import Cleaner
-from lnsdb.text.encoder import chunks
+from lnsdb.text.encoder import chunks, readings
 from lnsdb.text.terms import passage, plain_lines, sung_lines, terms, without_names
 
 
@@ -21,6 +21,7 @@ def test_prose_loses_numbers_user_ids_addresses_and_markup():
 def test_terms_are_lemmas_without_stop_words():
     lines = plain_lines("The soldiers were marching to the cities of California and Paris")
     assert terms(lines, stop_words=False) == ["soldier", "march", "city", "california", "paris"]
+    assert terms(plain_lines("weed gone"), stop_words=True) == ["weed", "gone"]
     assert "the" in terms(lines, stop_words=True)
 
 
@@ -51,8 +52,14 @@ def test_a_songs_own_artist_goes_but_not_ordinary_words():
 
 def test_chunks_cover_a_lyric_and_sample_a_book():
     words = [f"w{number}" for number in range(100_000)]
-    assert " ".join(chunks(" ".join(words[:200]))).split() == words[:200]
-    sampled = chunks(" ".join(words))
+    assert " ".join(chunks(words[:200], 48)).split() == words[:200]
+    sampled = chunks(words, 48)
     assert len(sampled) == 32
     assert sampled[-1].endswith(words[-1])
-    assert chunks(" ") == []
+
+
+def test_a_line_is_read_once_and_a_verse_also_for_its_content():
+    assert readings(" ") == {}
+    assert readings("the green kettle") == {"the green kettle": 1}
+    verse = ", ".join(["the green kettle is on"] * 6)
+    assert readings(verse) == {verse: 1.4, "green kettle": 0.4}

@@ -9,7 +9,7 @@ TITLE_WEIGHT = 0.25
 # A logistic fit of Songfacts labels to similarity, on subjects other than the paper's eight.
 SLOPE = 10.0
 OFFSET = -3.7
-# On those subjects, about one song in thirty falls under this for all of eight that include its own.
+# There, about one song in forty gets none of eight subjects although one of them is its own.
 MIN_SCORE = 0.08
 
 

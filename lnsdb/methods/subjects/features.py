@@ -40,6 +40,7 @@ class Weighting:
 
     def apply(self, documents: Documents) -> Documents:
         weights = documents.terms[:, self.columns].astype(np.float64)
+        weights.eliminate_zeros()
         rows = np.repeat(np.arange(weights.shape[0]), np.diff(weights.indptr))
         if self.scaling == "largest":
             largest = np.zeros(weights.shape[0])
