@@ -12,10 +12,11 @@ from lnsdb.pipeline.names import refresh_names
 from lnsdb.pipeline.song_values import songs_where
 from lnsdb.store.comments import quoted
 from lnsdb.store.migrate import own_tables
-from lnsdb.store.queries import lent, value
+from lnsdb.store.queries import lent, run, value
 
 OMITTABLE = ("external_id", "artist", "title", "album", "year", "genre")
 
+_LYRICS_LINKED_AT_ONCE = 500_000
 _TEXT_COLUMNS = ("external_id", "artist", "title", "album", "genre")
 # From a root, a home or a drive, or through a folder to a file of lyrics or sound. Not AC/DC, nor a URL.
 _LOCAL_PATH = (
@@ -72,5 +73,8 @@ def _follow_songs(connection: DuckDBPyConnection, stored: str) -> None:
                 break
     for table in regrouped:
         connection.execute(f"create temp table {table} as from {stored}.{table} limit 0")
-    connection.execute("create temp table changed_bands as select unnest(bands) as band from lyric_sketches")
-    regroup_families(connection)
+    # Bands are independent, and linking all of a large subset's at once takes more memory than DuckDB has.
+    parts = value(connection, "select count(*) from chosen_lyrics") // _LYRICS_LINKED_AT_ONCE + 1
+    for part in range(parts):
+        run(connection, "export/bands", part=part, parts=parts)
+        regroup_families(connection)

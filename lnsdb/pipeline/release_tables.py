@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.methods.bags import Bags
 from lnsdb.pipeline.charts import all_charts, entries_of, match_entries
-from lnsdb.store.queries import append, fetch, next_id, run, text
+from lnsdb.store.queries import append, fetch, next_id, run, text, value
 
 _ALWAYS = ("song_scores", "lyric_scores", "artist_scores", "duplicates", "words", "frequencies")
 _WHERE_THERE_ARE_ANY = (
@@ -47,8 +47,11 @@ def release_tables(
     for name in _ALWAYS:
         yield _queried(connection, name)
     yield Table("bags", _BAGS, _bag_entries(connection))
+    # The view artist_measures reads every song, even to find that it is empty.
+    has_artists = value(connection, "select exists (from measured_artists)")
     for name in _WHERE_THERE_ARE_ANY:
-        yield _queried(connection, name)
+        if has_artists or name != "artist_measures":
+            yield _queried(connection, name)
     if columns:
         yield _queried(connection, "song_columns", names=list(columns))
     if "interpretations" in include:
