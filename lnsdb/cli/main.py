@@ -25,6 +25,7 @@ from lnsdb.cli import (
 )
 from lnsdb.cli.output import note
 from lnsdb.errors import LnsdbError
+from lnsdb.startup import lighten_process
 
 # Plain help: drawing it with rich would double the time that --help takes.
 app = typer.Typer(
@@ -61,14 +62,6 @@ def describe(
     """
 
 
-class _WithoutPandas:
-    """Arrow imports pandas wherever it is installed. That takes longer than scoring a lyric, and no command needs it."""
-
-    def find_spec(self, name: str, *_: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name=name)
-
-
 def _drop_unused_options(group: typer.Typer, arguments: list[str]) -> None:
     """Typer builds every option of every command at each start. A command that was not named needs only its help."""
     for command in group.registered_commands:
@@ -80,12 +73,8 @@ def _drop_unused_options(group: typer.Typer, arguments: list[str]) -> None:
 
 
 def main() -> None:
-    # A command makes many objects and few cycles; hunting for those slows its start, its loads and its exit.
-    gc.set_threshold(1_000_000)
+    lighten_process()
     _drop_unused_options(app, sys.argv)
-    # Left alone, NumPy's idle BLAS threads spin through the first tenth of a second.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
-    sys.meta_path.insert(0, _WithoutPandas())
     # Pipes and files get UTF-8 whatever the locale, as the programs that read them expect.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:

@@ -1,6 +1,6 @@
 """Tell which incoming records an earlier load already holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -34,7 +34,10 @@ class KnownRecords:
         self._repeats = Repeats()
         self._any_earlier = value(connection, "select exists (from songs)")
 
-    def sift(self, batch: pa.RecordBatch) -> pa.RecordBatch:
+    def new_in(self, batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        return filter(len, map(self._sift, filter(len, batches)))
+
+    def _sift(self, batch: pa.RecordBatch) -> pa.RecordBatch:
         """The new records, with their record_key, text_hash and the options that named them."""
         text_hashes = _hashes(batch["lyrics"])
         content = _hashes(_metadata(batch)) ^ text_hashes

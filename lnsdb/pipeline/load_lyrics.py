@@ -9,15 +9,12 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.methods.bags import Bags
 from lnsdb.pipeline.known_records import KnownRecords
 from lnsdb.pipeline.loads import next_load_id, record_load
-from lnsdb.pipeline.lyric_writer import LyricWriter, Prepared, require_current_rules
+from lnsdb.pipeline.lyric_writer import LyricWriter, require_current_rules
 from lnsdb.pipeline.names import refresh_names
-from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.pipeline.user_columns import refresh_user_columns
-from lnsdb.pipeline.vocabulary import Frequencies, Vocabulary
 from lnsdb.pipeline.word_counts import CountedRows, CountWriter, named_word_counts, open_word_counts
 from lnsdb.progress import Progress, silent
 from lnsdb.readers.files import NotSongs
@@ -25,7 +22,6 @@ from lnsdb.readers.songs import SongReader
 from lnsdb.store.comments import describe
 from lnsdb.store.queries import append, next_id, run
 from lnsdb.store.store import Store
-from lnsdb.text.cleaner import Cleaner
 
 # A load streams, so a larger cache would only hold on to blocks already written.
 _MEMORY = "900MB"
@@ -41,24 +37,6 @@ class Loaded:
     renamed: int
     statuses: dict[str, int]
     notes: Sequence[str]
-
-
-class TextWriter:
-    """Cleans the `lyrics` of batches of songs and stores their bags."""
-
-    def __init__(self, connection: DuckDBPyConnection) -> None:
-        self._cleaner = Cleaner()
-        self._lyrics = LyricWriter(connection, Vocabulary(self._cleaner.words, Frequencies.of(connection)))
-        self.finish = self._lyrics.finish
-
-    def prepare(self, songs: pa.RecordBatch) -> tuple[pa.RecordBatch, Prepared]:
-        cleaned = self._cleaner.clean(songs["lyrics"])
-        prepared = self._lyrics.prepare(Bags.count(cleaned.word_ids, cleaned.offsets))
-        return songs.append_column("not_a_lyric", pa.array(cleaned.not_a_lyric)), prepared
-
-    def write(self, songs: pa.RecordBatch, prepared: Prepared) -> pa.RecordBatch:
-        """The songs with their lyric_id."""
-        return songs.append_column("lyric_id", self._lyrics.write(prepared))
 
 
 def load_lyrics(
@@ -88,11 +66,14 @@ def _load(
         load_id = next_load_id(connection)
         first_song_id = song_id = next_id(connection, "songs", "song_id")
         known = KnownRecords(connection, reader.files, naming_text)
-        writer = CountWriter(connection, counted) if counted else TextWriter(connection)
-        batches = writer.songs(progress) if isinstance(writer, CountWriter) else reader
-        new_batches = (new for batch in batches if len(batch) and len(new := known.sift(batch)))
-        for batch, prepared in map_ahead(writer.prepare, new_batches):
-            _store_songs(connection, writer.write(batch, prepared), load_id, song_id)
+        writer = LyricWriter(connection)
+        if counted:
+            counts = CountWriter(connection, counted)
+            written = (counts.write(songs, writer) for songs in known.new_in(counts.songs(progress)))
+        else:
+            written = writer.write_texts(known.new_in(reader))
+        for batch in written:
+            _store_songs(connection, batch, load_id, song_id)
             song_id += len(batch)
             progress("Loading", reader.fraction_read, 1)
 

@@ -1,10 +1,9 @@
 """Clean a database's lyrics again, by this version's rules."""
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.load_lyrics import TextWriter
 from lnsdb.pipeline.loads import record_load
+from lnsdb.pipeline.lyric_writer import LyricWriter
 from lnsdb.pipeline.names import refresh_names
-from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.pipeline.remove import delete_rows_of
 from lnsdb.progress import Progress, silent
 from lnsdb.store import reference
@@ -40,10 +39,10 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         connection.execute(
             "create temp table recleaned as select song_id, not_a_lyric, lyric_id from songs limit 0"
         )
-        writer = TextWriter(connection)
+        writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
-        for batch, prepared in map_ahead(writer.prepare, in_ranges(connection, "song_texts", "song_id")):
-            append(connection, "recleaned", writer.write(batch, prepared).drop_columns("lyrics"))
+        for batch in writer.write_texts(in_ranges(connection, "song_texts", "song_id")):
+            append(connection, "recleaned", batch.drop_columns("lyrics"))
             done += len(batch)
             progress("Cleaning", done, total)
         writer.finish()

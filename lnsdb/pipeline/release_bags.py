@@ -9,8 +9,9 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lnsdb.methods.bags import Bags
-from lnsdb.pipeline.lyric_writer import LyricWriter, Prepared
+from lnsdb.pipeline.lyric_writer import LyricWriter
 from lnsdb.pipeline.parallel import map_ahead
+from lnsdb.pipeline.preparing import Prepared, prepare_bags
 from lnsdb.pipeline.release_reader import Release
 from lnsdb.pipeline.vocabulary import Frequencies, Vocabulary
 from lnsdb.pipeline.word_counts import MOST_WORDS
@@ -26,10 +27,10 @@ def add_bags(connection: DuckDBPyConnection, release: Release, progress: Progres
     """Store and score the bags. The temporary table lyric_numbers then has each released_id's lyric_id."""
     is_first = not value(connection, "select exists (from lyric_bags)")
     vocabulary = _vocabulary(connection, release)
-    writer = LyricWriter(connection, vocabulary)
+    writer = LyricWriter(connection)
 
     def prepare(numbered: _Numbered) -> tuple[NDArray[np.int64], Prepared]:
-        return numbered[0], writer.prepare(numbered[1])
+        return numbered[0], prepare_bags(numbered[1], vocabulary)
 
     connection.execute("create temp table lyric_numbers (released_id bigint, lyric_id bigint)")
     done = 0

@@ -10,22 +10,21 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lnsdb.methods.bags import Bags
 from lnsdb.methods.novelty import LONGEST, SHORTEST
 from lnsdb.methods.numbering import Numbering
 from lnsdb.pipeline.clean import as_batch
 from lnsdb.pipeline.lyric_writer import number_lyrics, require_current_rules
 from lnsdb.pipeline.names import refresh_names
-from lnsdb.pipeline.parallel import map_ahead
+from lnsdb.pipeline.preparing import WordCounter
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
-from lnsdb.pipeline.vocabulary import Frequencies, Statistics, Vocabulary, statistics_table
+from lnsdb.pipeline.vocabulary import Frequencies, Statistics, statistics_table
+from lnsdb.pipeline.workers import over_lyrics
 from lnsdb.progress import Progress, silent
 from lnsdb.store import reference, scores
 from lnsdb.store.queries import append, run
 from lnsdb.store.rows import Rows
 from lnsdb.store.scratch import open_scratch, plan_for_one_row
 from lnsdb.store.store import Store
-from lnsdb.text.cleaner import Cleaner
 from lnsdb.text.lexicon import SUBTLEX_DOCUMENTS, subtlex
 
 
@@ -54,8 +53,8 @@ class Scorer:
                 require_current_rules(source)
                 self.frequencies = Frequencies.of(source)
                 self._stored_curves = dict(zip(*scores.active_curves(source), strict=True))
-        self.cleaner = Cleaner()
-        self._vocabulary = Vocabulary(self.cleaner.words, self.frequencies)
+        self._counter = WordCounter(self.frequencies)
+        self.cleaner = self._counter.cleaner
         self._lengths_filed: set[int] = set()
         self._lock = threading.Lock()
         self._connection = open_scratch()
@@ -64,7 +63,7 @@ class Scorer:
         )
 
     def score(self, lyric: str) -> Score:
-        not_a_lyric, _, _, statistics = self._analyse(as_batch(lyric))
+        not_a_lyric, _, statistics = self._counter.statistics(as_batch(lyric))
         [row] = statistics_table(np.ones(1, int), statistics, slice(None)).to_pylist()
         with self._lock:
             if not self._lengths_filed:
@@ -81,9 +80,8 @@ class Scorer:
     def score_songs(self, sources: Sources, options: ReadOptions, progress: Progress) -> Rows:
         reader = open_songs(sources, options)
         numbering, song_id = Numbering(first=1), 1
-        analysed = map_ahead(lambda batch: (batch, *self._analyse(batch["lyrics"])), reader)
-        for batch, not_a_lyric, bags, fingerprints, statistics in analysed:
-            lyric_ids, new = number_lyrics(numbering, bags, fingerprints)
+        for batch, (not_a_lyric, fingerprints, statistics) in over_lyrics(self._counter.statistics, reader):
+            lyric_ids, new = number_lyrics(numbering, fingerprints, statistics)
             self._file_curves(statistics)
             append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], statistics, new))
             songs = pa.table(batch.drop_columns(["lyrics", "extra"]))
@@ -102,11 +100,6 @@ class Scorer:
         return Rows(
             self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader)
         )
-
-    def _analyse(self, lyrics: pa.Array) -> tuple[NDArray[np.bool_], Bags, NDArray[np.uint64], Statistics]:
-        cleaned = self.cleaner.clean(lyrics)
-        bags = Bags.count(cleaned.word_ids, cleaned.offsets)
-        return cleaned.not_a_lyric, bags, *self._vocabulary.statistics(bags)
 
     def _file_curves(self, statistics: Statistics) -> None:
         """Bring in the calibration only at the lengths that are needed: a lyric needs one of 264."""

@@ -3,18 +3,19 @@
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lnsdb.methods.bags import Bags
 from lnsdb.methods.near_duplicates import word_hash
 from lnsdb.methods.novelty import drawn_trimeans, quartile_neighbours, rank_words
-from lnsdb.store.queries import value
 from lnsdb.text.lexicon import in_dictionary
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
 
 Statistics = dict[str, NDArray[Any]]
 
@@ -27,9 +28,10 @@ class Frequencies:
     documents: int
 
     @classmethod
-    def of(cls, connection: DuckDBPyConnection) -> Self:
+    def of(cls, connection: "DuckDBPyConnection") -> Self:
         counts = dict(connection.execute("select word, document_count from frequencies").fetchall())
-        return cls(counts, value(connection, "select documents from frequency_table"))
+        [(documents,)] = connection.execute("select documents from frequency_table").fetchall()
+        return cls(counts, documents)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class WordFacts:
     in_dictionary: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, connection: DuckDBPyConnection) -> Self:
+    def of(cls, connection: "DuckDBPyConnection") -> Self:
         """The facts of a database's own word ids."""
         stored = connection.execute("select * exclude (word_id) from word_document_counts order by word_id")
         return cls(*map(np.asarray, stored.fetchnumpy().values()))

@@ -14,7 +14,8 @@ from xxhash import xxh3_64_intdigest
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.bags import Bags
 from lnsdb.methods.numbering import Numbering
-from lnsdb.pipeline.lyric_writer import LyricWriter, Prepared
+from lnsdb.pipeline.lyric_writer import LyricWriter
+from lnsdb.pipeline.preparing import prepare_bags
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs
 from lnsdb.pipeline.vocabulary import Frequencies, Vocabulary
 from lnsdb.progress import Progress
@@ -120,8 +121,6 @@ class CountWriter:
         self._word_ids: dict[str, int] = {}
         self._cleaned: dict[str, list[int]] = {}
         self._vocabulary = Vocabulary(self._words, Frequencies.of(connection))
-        self._lyrics = LyricWriter(connection, self._vocabulary)
-        self.finish = self._lyrics.finish
 
     def songs(self, progress: Progress) -> Iterator[pa.RecordBatch]:
         """One row per song. Its bag's fingerprint stands for the text, to tell if it was loaded before."""
@@ -132,14 +131,11 @@ class CountWriter:
                 fingerprints = _bags_of(batch).fingerprints(self._vocabulary.facts().hashes)
                 yield batch.append_column("lyrics", pa.array(fingerprints).cast(pa.string()))
 
-    def prepare(self, songs: pa.RecordBatch) -> tuple[pa.RecordBatch, Prepared]:
-        described = songs.drop_columns(["word_ids", "counts", "lyrics"])
-        return described.append_column("not_a_lyric", pa.repeat(False, len(songs))), self._lyrics.prepare(
-            _bags_of(songs)
-        )
-
-    def write(self, songs: pa.RecordBatch, prepared: Prepared) -> pa.RecordBatch:
-        return songs.append_column("lyric_id", self._lyrics.write(prepared))
+    def write(self, songs: pa.RecordBatch, writer: LyricWriter) -> pa.RecordBatch:
+        """Store the songs' bags, and give them back with not_a_lyric and lyric_id in their place."""
+        lyric_ids = writer.write(prepare_bags(_bags_of(songs), self._vocabulary))
+        songs = songs.drop_columns(["word_ids", "counts", "lyrics"]).append_column("lyric_id", lyric_ids)
+        return songs.append_column("not_a_lyric", pa.repeat(False, len(songs)))
 
     def _gather(self, progress: Progress) -> int:
         """Group the rows by song in DuckDB, which can spill to disk. Returns the number of songs."""

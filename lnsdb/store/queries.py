@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -54,8 +55,11 @@ def lent(connection: DuckDBPyConnection, name: str, table: "pa.Table | pa.Record
 
 def append(connection: DuckDBPyConnection, table_name: str, rows: "pa.Table | pa.RecordBatch") -> None:
     """Insert rows by column name."""
-    with lent(connection, "appended_rows", rows):
+    # A transaction holds on to whatever was registered in it, so it gets a handle that is emptied afterwards.
+    handle = SimpleNamespace(__arrow_c_stream__=rows.__arrow_c_stream__)
+    with lent(connection, "appended_rows", handle):
         connection.execute(f"insert into {table_name} by name from appended_rows")
+    del handle.__arrow_c_stream__
 
 
 def next_id(connection: DuckDBPyConnection, table_name: str, column: str) -> int:

@@ -1,0 +1,21 @@
+"""Settings for the processes that are lnsdb's own. A program that imports lnsdb is left as it is."""
+
+import gc
+import os
+import sys
+
+
+class _WithoutPandas:
+    """Arrow imports pandas wherever it is installed, which takes longer than scoring a lyric."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name=name)
+
+
+def lighten_process() -> None:
+    sys.meta_path.insert(0, _WithoutPandas())
+    # lnsdb makes many objects and few cycles, so hunting for cycles mostly wastes time.
+    gc.set_threshold(1_000_000)
+    # Left alone, NumPy's idle BLAS threads spin through the first tenth of a second.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
