@@ -94,9 +94,8 @@ def print_table(figures: list[Figure]) -> bool:
             accepted = shown(figure.low) + (
                 f" to {shown(figure.high)}" if math.isfinite(figure.high) else " or more"
             )
-        print(
-            f"| {figure.name} | {shown(figure.paper)} | {shown(figure.ours)} | {accepted}{' MISSED' * (figure in missed)} |"
-        )
+        accepted += " MISSED" * (figure in missed)
+        print(f"| {figure.name} | {shown(figure.paper)} | {shown(figure.ours)} | {accepted} |")
     return not missed
 
 

@@ -10,18 +10,19 @@ Imports wait until a function is called, which keeps the command line quick to s
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, cast
 
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
     from lnsdb.database import Database
+    from lnsdb.pipeline.explanation import Explanation
     from lnsdb.pipeline.score import Score
     from lnsdb.pipeline.sources import ReadOptions, Sources
     from lnsdb.store.rows import Rows
 
 __version__ = "0.1.0"
-__all__ = ["LnsdbError", "clean", "clean_songs", "connect", "score", "score_songs"]
+__all__ = ["LnsdbError", "clean", "clean_songs", "connect", "explain", "score", "score_songs"]
 
 
 def connect(path: str | os.PathLike[str] | None = None) -> "Database":
@@ -43,6 +44,13 @@ def score_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> "Rows":
     from lnsdb.pipeline.score import score_songs
 
     return score_songs(None, sources, **options)
+
+
+def explain(lyric: str, *, limit: int | None = 12) -> "Explanation":
+    """The words behind one lyric's score, with its `limit` rarest."""
+    from lnsdb.pipeline.explain import explain
+
+    return cast("Explanation", explain(None, lyric=lyric, limit=limit))
 
 
 def clean(lyric: str) -> list[str]:

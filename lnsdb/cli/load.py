@@ -50,9 +50,10 @@ def lyrics(
             store_at(db), paths, progress=progress, **read_options(column, pattern, where, query, table)
         )
     if loaded.added:
-        statuses = ", ".join(f"{songs:,} {status}" for status, songs in loaded.statuses.items())
+        songs = f"{loaded.added:,} {'song' if loaded.added == 1 else 'songs'}"
+        statuses = ", ".join(f"{count:,} {status}" for status, count in loaded.statuses.items())
         note(
-            f"Added {loaded.added:,} {'song' if loaded.added == 1 else 'songs'} to {db} as load {loaded.load_id}: {statuses}."
+            f"Added {songs} to {db} as load {loaded.load_id}: {statuses}."
         )
     else:
         note("Added no songs.")

@@ -23,7 +23,7 @@ class Bags:
         texts = len(offsets) - 1
         shift = int(word_ids.max(initial=0)).bit_length()
         # Sorting is the main cost, and 32-bit keys halve it.
-        key_type = np.uint32 if texts << shift < 2**32 else np.uint64
+        key_type: Any = np.uint32 if texts << shift < 2**32 else np.uint64
         firsts = np.arange(texts + 1, dtype=key_type) << key_type(shift)
         keys = np.repeat(firsts[:-1], offsets[1:] - offsets[:-1])
         keys |= word_ids.view(np.uint32)

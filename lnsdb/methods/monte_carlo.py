@@ -67,7 +67,7 @@ def simulate(
             counted_in,
             ranked.counts(slice(None)),
             ranked.starts,
-            ranked.unique_words,
+            ranked.unique_words.astype(np.int64),
             shuffles,
             np.uint64(seed % 2**64),
             tallies[threading.get_ident()],
@@ -102,13 +102,13 @@ def _tally_bags(
     document_counts: NDArray[np.int32],
     counts: NDArray[np.int32],
     starts: NDArray[np.int64],
-    unique_words: NDArray[np.int32],
+    unique_words: NDArray[np.int64],
     shuffles: NDArray[np.int64],
     seed: np.uint64,
     tallies: NDArray[np.uint32],
 ) -> None:
     for bag in range(len(starts)):
-        start, size = starts[bag], np.int64(unique_words[bag])
+        start, size = starts[bag], int(unique_words[bag])
         longest = min(size - 1, len(shuffles) - 1)
         if longest < 1:
             continue

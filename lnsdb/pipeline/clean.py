@@ -9,7 +9,7 @@ import pyarrow as pa
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.readers.songs import SongReader
-from lnsdb.readers.text_files import MAX_LYRIC_BYTES
+from lnsdb.readers.files import MAX_LYRIC_BYTES
 from lnsdb.text.cleaner import Cleaner
 
 

@@ -1,7 +1,7 @@
 """Add songs to a database and score them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
@@ -19,7 +19,6 @@ from lnsdb.pipeline.word_counts import CountedRows, CountWriter, named_word_coun
 from lnsdb.progress import Progress, silent
 from lnsdb.readers.files import NotSongs
 from lnsdb.readers.songs import SongReader
-from lnsdb.store.comments import describe
 from lnsdb.store.queries import append, next_id, run
 from lnsdb.store.store import Store
 
@@ -67,6 +66,7 @@ def _load(
         first_song_id = song_id = next_id(connection, "songs", "song_id")
         known = KnownRecords(connection, reader.files, naming_text)
         writer = LyricWriter(connection)
+        written: Iterator[pa.RecordBatch]
         if counted:
             counts = CountWriter(connection, counted)
             written = (counts.write(songs, writer) for songs in known.new_in(counts.songs(progress)))
@@ -97,7 +97,6 @@ def _load(
         if added or known.renamed:
             refresh_names(connection)
             refresh_user_columns(connection, 0 if known.renamed else load_id)
-            describe(connection, ["song_columns"])
         statuses = dict(run(connection, "load/status_counts", first_song_id=first_song_id))
     return Loaded(
         load_id if added else None, added, known.skipped, known.renamed, statuses, reading_notes(reader)

@@ -19,7 +19,6 @@ from lnsdb.pipeline.release_reader import Release
 from lnsdb.pipeline.user_columns import refresh_user_columns
 from lnsdb.progress import Progress, silent
 from lnsdb.store import scores
-from lnsdb.store.comments import describe
 from lnsdb.store.queries import next_id, run, value
 from lnsdb.store.store import Store
 
@@ -143,4 +142,3 @@ def _add_songs(connection: DuckDBPyConnection, release: Release, load_id: int, s
         run(connection, "release/add_songs", load_id=load_id, shift=shift)
     refresh_names(connection)
     refresh_user_columns(connection, load_id)
-    describe(connection, ["song_columns"])

@@ -36,7 +36,9 @@ class LyricWriter:
             bags = batch.bags.where(new)
             offsets = bags.offsets.astype(np.int32)
             lists = {
-                "word_ids": pa.ListArray.from_arrays(offsets, self._store_words(batch.words).take(bags.word_ids)),
+                "word_ids": pa.ListArray.from_arrays(
+                    offsets, self._store_words(batch.words).take(bags.word_ids)
+                ),
                 "counts": pa.ListArray.from_arrays(offsets, bags.counts),
             }
             sketches = {
@@ -77,7 +79,9 @@ class LyricWriter:
         """The database's id for each word, adding those that it lacks."""
         word_ids, new = self._words.number(words["word_hash"].to_numpy())
         if len(new):
-            append(self._connection, "words", words.take(new).append_column("word_id", pa.array(word_ids[new])))
+            append(
+                self._connection, "words", words.take(new).append_column("word_id", pa.array(word_ids[new]))
+            )
         return word_ids.astype(np.int32)
 
 

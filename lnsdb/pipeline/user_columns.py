@@ -2,6 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
+from lnsdb.store.comments import describe
 from lnsdb.store.queries import run
 
 
@@ -20,3 +21,4 @@ def refresh_user_columns(connection: DuckDBPyConnection, first_load_id: int = 0)
         typed = cell if type_name == "varchar" else f"replace({cell}, ',', '')::{type_name}"
         selected.append('{} as "{}"'.format(typed, alias.replace('"', '""')))
     connection.execute(f"create or replace view song_columns as select {', '.join(selected)} from songs")
+    describe(connection, ["song_columns"])

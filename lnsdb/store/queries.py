@@ -44,10 +44,13 @@ def value(connection: DuckDBPyConnection, statement: str, *parameters: object) -
 @contextmanager
 def lent(connection: DuckDBPyConnection, name: str, table: "pa.Table | pa.RecordBatch") -> Iterator[None]:
     """Let SQL read an Arrow table by this name for a while."""
-    connection.register(name, table)
+    # A transaction holds on to whatever was registered in it, so it gets a handle that is emptied afterwards.
+    handle = SimpleNamespace(__arrow_c_stream__=table.__arrow_c_stream__)
+    connection.register(name, handle)
     try:
         yield
     finally:
+        del handle.__arrow_c_stream__
         # In a failed transaction this fails too, and would hide the cause.
         with suppress(duckdb.Error):
             connection.unregister(name)
@@ -55,11 +58,8 @@ def lent(connection: DuckDBPyConnection, name: str, table: "pa.Table | pa.Record
 
 def append(connection: DuckDBPyConnection, table_name: str, rows: "pa.Table | pa.RecordBatch") -> None:
     """Insert rows by column name."""
-    # A transaction holds on to whatever was registered in it, so it gets a handle that is emptied afterwards.
-    handle = SimpleNamespace(__arrow_c_stream__=rows.__arrow_c_stream__)
-    with lent(connection, "appended_rows", handle):
+    with lent(connection, "appended_rows", rows):
         connection.execute(f"insert into {table_name} by name from appended_rows")
-    del handle.__arrow_c_stream__
 
 
 def next_id(connection: DuckDBPyConnection, table_name: str, column: str) -> int:

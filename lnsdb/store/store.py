@@ -66,6 +66,7 @@ class Store:
         }
         with self._connection(settings, read_only=False) as connection:
             try:
+                connection.execute("set enable_progress_bar = false")
                 self._bring_up_to_date(connection)
                 with migrate.transaction(connection):
                     yield connection
@@ -100,6 +101,11 @@ class Store:
             raise LnsdbError(f"{self.path}: {_why_unopened(error)}") from error
         try:
             yield connection
+        except RuntimeError as error:
+            # This is how DuckDB reports Ctrl-C during a query.
+            if str(error) == "Query interrupted":
+                raise KeyboardInterrupt from error
+            raise
         except duckdb.OutOfMemoryException as error:
             raise LnsdbError(f"{self.path}: out of memory. Allow more with LNSDB_MEMORY=8GB.") from error
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:

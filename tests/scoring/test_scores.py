@@ -68,7 +68,10 @@ def test_lns_is_null_off_the_calibration(sample_template):
 
 
 def test_long_lyrics_are_scored_and_short_ones_by_the_macro(generated_template):
-    query = "select unique_words > 275, bool_and(lns is not null), bool_and(lns = lns(unique_words, idf_trimean)) from lyric_scores group by 1 order by 1"
+    query = """
+        select unique_words > 275, bool_and(lns is not null), bool_and(lns = lns(unique_words, idf_trimean))
+        from lyric_scores group by 1 order by 1
+    """
     assert generated_template.sql(query).fetchall() == [(False, True, True), (True, True, None)]
 
 
