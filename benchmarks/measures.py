@@ -45,9 +45,7 @@ class Agreement(NamedTuple):
 def run_measure(db: Database) -> float:
     """The seconds that the whole command takes."""
     started = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "lnsdb", "measure", "--db", db.path], check=True, capture_output=True
-    )
+    subprocess.run([sys.executable, "-m", "lnsdb", "measure", "--db", db.path], check=True, capture_output=True)
     return time.perf_counter() - started
 
 

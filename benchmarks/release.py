@@ -51,9 +51,7 @@ def checks(corpus: Path, scratch: Path, tools: str) -> Iterator[tuple[str, bool]
     yield from same_scores(db, few.folder, ["song_scores"], where)
 
     queries = [f"select lns from {view} where lns is not null order by lns" for view in SCORES]
-    old = subprocess.run(
-        [tools, "-c", READ_IN_OLD_DUCKDB, db.path, *queries], stdout=subprocess.PIPE, check=True
-    )
+    old = subprocess.run([tools, "-c", READ_IN_OLD_DUCKDB, db.path, *queries], stdout=subprocess.PIPE, check=True)
     gap = max(
         abs(theirs - ours)
         for query, rows in zip(queries, json.loads(old.stdout), strict=True)

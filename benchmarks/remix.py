@@ -29,9 +29,7 @@ def remix(corpus: pa.Table, songs: int, seed: int) -> Iterator[pa.Table]:
     rng = np.random.default_rng(seed)
     texts = corpus["lyrics"].chunk(0).fill_null("")
     on_one_line = pc.invert(pc.match_substring(texts, "\n"))
-    in_lines = pc.if_else(
-        on_one_line, pc.replace_substring_regex(texts, r"((?:\S+ ){7}\S+) ", "\\1\n"), texts
-    )
+    in_lines = pc.if_else(on_one_line, pc.replace_substring_regex(texts, r"((?:\S+ ){7}\S+) ", "\\1\n"), texts)
     moulds = pc.split_pattern(in_lines, "\n")
     lines, offsets = moulds.values, moulds.offsets.to_numpy()
     line_ids = lines.dictionary_encode().indices.to_numpy().astype(np.int64)
@@ -49,9 +47,7 @@ def remix(corpus: pa.Table, songs: int, seed: int) -> Iterator[pa.Table]:
         own = np.arange(ends[-1]) + np.repeat(offsets[places] - ends[:-1], sizes)
         # Equal lines of a song get equal swaps, so that its choruses still repeat.
         salted = line_ids[own] * np.repeat(rng.integers(1, 2**31, len(places)), sizes) % 1_000_003
-        nearby = (
-            np.repeat(pool.searchsorted(offsets[places]), sizes) + salted % NEARBY_LINES - NEARBY_LINES // 2
-        )
+        nearby = np.repeat(pool.searchsorted(offsets[places]), sizes) + salted % NEARBY_LINES - NEARBY_LINES // 2
         chosen = lines.take(np.where(swappable[own], pool[nearby % len(pool)], own))
 
         gains = swappable[own] & (rng.random(len(own)) < COINED_WORDS_A_SONG * len(corpus) / len(pool))
@@ -59,13 +55,9 @@ def remix(corpus: pa.Table, songs: int, seed: int) -> Iterator[pa.Table]:
         coined = pc.binary_join_element_wise(
             pc.utf8_slice_codeunits(heads, 0, 4), pc.utf8_slice_codeunits(tails, 3), ""
         )
-        chosen = pc.replace_with_mask(
-            chosen, gains, pc.binary_join_element_wise(chosen.filter(gains), coined, " ")
-        )
+        chosen = pc.replace_with_mask(chosen, gains, pc.binary_join_element_wise(chosen.filter(gains), coined, " "))
 
-        lyrics = pc.binary_join(
-            pa.ListArray.from_arrays(ends, chosen), pc.if_else(on_one_line.take(places), " ", "\n")
-        )
+        lyrics = pc.binary_join(pa.ListArray.from_arrays(ends, chosen), pc.if_else(on_one_line.take(places), " ", "\n"))
         names = corpus.drop_columns("lyrics").take(places)
         artists = pc.binary_join_element_wise(names["artist"], pa.array(passes + 1).cast(pa.string()), " ")
         yield names.set_column(0, "artist", artists).append_column("lyrics", lyrics)
@@ -88,9 +80,7 @@ def write(tables: Iterator[pa.Table], path: Path) -> Path:
         with path.open("w", encoding="utf-8") as file:
             file.writelines(json.dumps(row) + "\n" for table in everything for row in table.to_pylist())
     else:
-        for number, lyric in enumerate(
-            lyric for table in everything for lyric in table["lyrics"].to_pylist()
-        ):
+        for number, lyric in enumerate(lyric for table in everything for lyric in table["lyrics"].to_pylist()):
             folder = path / f"shelf {number // 1000}"
             folder.mkdir(parents=True, exist_ok=True)
             (folder / f"Act {number // 50} - Song {number}.txt").write_text(lyric, encoding="utf-8")

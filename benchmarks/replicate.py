@@ -54,9 +54,7 @@ def corpus_figures(database: Database) -> list[Figure]:
         [(answer,)] = database.sql(f"select {query}")
         return math.nan if answer is None else float(answer)
 
-    figures = [
-        Figure(name, paper, ask(query), paper - off, paper + off) for name, paper, off, query in FIGURES
-    ]
+    figures = [Figure(name, paper, ask(query), paper - off, paper + off) for name, paper, off, query in FIGURES]
     with_idf = ask(f"100 * sum(count) filter (idf is not null) / sum(count) {WORDS}")
     return [*figures, Figure("Word instances with an IDF, %", 99.7, with_idf, low=99)]
 
@@ -67,9 +65,7 @@ def artist_figures(database: Database, published: Path) -> list[Figure]:
         theirs = {artist_key(row["artist"]): float(row["lns"]) for row in csv.DictReader(file)}
     pairs = np.array([(theirs[key], ours[key]) for key in theirs if key in ours])
     return [
-        Figure(
-            f"r with the authors' scores of {len(pairs)} artists", None, np.corrcoef(pairs.T)[0, 1], low=0.95
-        ),
+        Figure(f"r with the authors' scores of {len(pairs)} artists", None, np.corrcoef(pairs.T)[0, 1], low=0.95),
         Figure("Mean absolute difference from them", None, np.abs(np.diff(pairs)).mean()),
     ]
 
@@ -78,22 +74,16 @@ def print_table(figures: list[Figure]) -> bool:
     """Print as Markdown, and say whether every figure is within its bounds."""
 
     def shown(number: float | None) -> str:
-        return (
-            "" if number is None else f"{number:,.0f}" if abs(number) >= 1000 else f"{round(number, 3):.4g}"
-        )
+        return "" if number is None else f"{number:,.0f}" if abs(number) >= 1000 else f"{round(number, 3):.4g}"
 
     print("| Figure | Paper | lnsdb | Accepted |\n|---|---|---|---|")
     missed = [
-        figure
-        for figure in figures
-        if math.isfinite(figure.low) and not figure.low <= figure.ours <= figure.high
+        figure for figure in figures if math.isfinite(figure.low) and not figure.low <= figure.ours <= figure.high
     ]
     for figure in figures:
         accepted = ""
         if math.isfinite(figure.low):
-            accepted = shown(figure.low) + (
-                f" to {shown(figure.high)}" if math.isfinite(figure.high) else " or more"
-            )
+            accepted = shown(figure.low) + (f" to {shown(figure.high)}" if math.isfinite(figure.high) else " or more")
         accepted += " MISSED" * (figure in missed)
         print(f"| {figure.name} | {shown(figure.paper)} | {shown(figure.ours)} | {accepted} |")
     return not missed

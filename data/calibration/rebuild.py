@@ -19,9 +19,7 @@ MILLIONTHS_OF_SLACK = 200
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
-    parser.add_argument(
-        "--check", action="store_true", help="fail if the bundled one differs, and write nothing"
-    )
+    parser.add_argument("--check", action="store_true", help="fail if the bundled one differs, and write nothing")
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
@@ -30,17 +28,11 @@ def main() -> None:
         [record] = database.calibrate().dicts()
         with database.reading() as connection:
             lengths, curves = active_curves(connection)
-    record = {
-        name: value for name, value in record.items() if name not in ("calibration_id", "name", "active")
-    }
+    record = {name: value for name, value in record.items() if name not in ("calibration_id", "name", "active")}
 
     if arguments.check:
         bundled = json.loads(reference.RECORD_FILE.read_text(encoding="utf-8"))
-        stale = [
-            name
-            for name in record
-            if name not in ("made_at", "lnsdb_version") and record[name] != bundled[name]
-        ]
+        stale = [name for name in record if name not in ("made_at", "lnsdb_version") and record[name] != bundled[name]]
         if stale or np.abs(curves - reference.curves(lengths)).max() > MILLIONTHS_OF_SLACK:
             sys.exit(f"The bundled calibration is out of date: {', '.join(stale) or 'its curves'} changed.")
         print("The bundled calibration is what this corpus gives.")

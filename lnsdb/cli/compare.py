@@ -6,17 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lnsdb.cli.options import (
-    DEFAULT_DB,
-    Columns,
-    Db,
-    Format,
-    OutputFormat,
-    Seed,
-    Table,
-    column_roles,
-    store_at,
-)
+from lnsdb.cli.options import DEFAULT_DB, Columns, Db, Format, OutputFormat, Seed, Table, column_roles, store_at
 from lnsdb.cli.output import note, print_rows, printable
 
 if TYPE_CHECKING:
@@ -29,9 +19,7 @@ Measure = Annotated[
     str, typer.Option(metavar="NAME", help="Use a column of song_measures, such as mtld, in place of LNS.")
 ]
 _ChartName = Annotated[str, typer.Argument(metavar="NAME", help="The chart's name.")]
-_Where = Annotated[
-    str | None, typer.Option(metavar="SQL", help="Use only the songs that meet this condition.")
-]
+_Where = Annotated[str | None, typer.Option(metavar="SQL", help="Use only the songs that meet this condition.")]
 
 
 class Level(StrEnum):
@@ -78,9 +66,7 @@ def chart(name: _ChartName, db: Db = DEFAULT_DB, output_format: OutputFormat = F
 
 @commands.command()
 def compare(
-    group: Annotated[
-        str, typer.Argument(metavar="NAME", help="A chart's name, or an SQL condition on songs.")
-    ],
+    group: Annotated[str, typer.Argument(metavar="NAME", help="A chart's name, or an SQL condition on songs.")],
     against: Annotated[
         str | None, typer.Argument(metavar="[AGAINST]", help="Another of either.  [default: the rest]")
     ] = None,
@@ -88,15 +74,13 @@ def compare(
     output_format: OutputFormat = Format.table,
     measure: Measure = "lns",
     level: Annotated[
-        Level | None,
-        typer.Option(case_sensitive=False, help="What to compare.  [default: the chart's, or song]"),
+        Level | None, typer.Option(case_sensitive=False, help="What to compare.  [default: the chart's, or song]")
     ] = None,
     name: Annotated[
         str | None, typer.Option("--name", metavar="TEXT", help="Name the result, and show it in the report.")
     ] = None,
     size: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="Items a side in a test.  [default: the chart, or 100]"),
+        int | None, typer.Option(min=1, metavar="N", help="Items a side in a test.  [default: the chart, or 100]")
     ] = None,
     tests: Annotated[int, typer.Option(min=1, metavar="N", help="Tests to run.")] = 10_000,
     seed: Seed = 0,
@@ -131,9 +115,7 @@ def trend(
     output_format: OutputFormat = Format.table,
     measure: Measure = "lns",
     where: _Where = None,
-    by_year: Annotated[
-        bool, typer.Option("--by-year", help="Print each year's trimean and quartiles.")
-    ] = False,
+    by_year: Annotated[bool, typer.Option("--by-year", help="Print each year's trimean and quartiles.")] = False,
 ) -> None:
     """Tell how novelty has changed over the years.
 

@@ -21,28 +21,20 @@ def explain(
     path: Annotated[
         str | None, typer.Argument(metavar="[PATH]", help="A file, or - for a lyric on standard input.")
     ] = None,
-    title: Annotated[
-        str | None, typer.Option("--title", metavar="TITLE", help="The song with this title.")
-    ] = None,
+    title: Annotated[str | None, typer.Option("--title", metavar="TITLE", help="The song with this title.")] = None,
     artist: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose song it is. By itself: explain the artist.")
     ] = None,
     song_id: Annotated[int | None, typer.Option(metavar="N", help="The song with this song_id.")] = None,
-    external_id: Annotated[
-        str | None, typer.Option("--id", metavar="ID", help="The song with your own id.")
-    ] = None,
+    external_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The song with your own id.")] = None,
     db: Annotated[
         Path | None,
         typer.Option(
-            "--db",
-            envvar="LNSDB_DB",
-            metavar="FILE",
-            help=f"The database. A PATH needs none.  [default: {DEFAULT_DB}]",
+            "--db", envvar="LNSDB_DB", metavar="FILE", help=f"The database. A PATH needs none.  [default: {DEFAULT_DB}]"
         ),
     ] = None,
     output_format: Annotated[
-        Format,
-        typer.Option("--format", case_sensitive=False, help="json holds everything; csv only the words."),
+        Format, typer.Option("--format", case_sensitive=False, help="json holds everything; csv only the words.")
     ] = Format.table,
     limit: Annotated[
         int, typer.Option("--limit", "-n", min=0, metavar="N", help="Rarest or signature words to list.")
@@ -108,18 +100,13 @@ def _print(explanation: "Explanation | ArtistExplanation", output_format: Format
 
 @commands.command()
 def similar(
-    names: Annotated[
-        list[str] | None, typer.Argument(metavar="[ARTIST]...", help="Find artists like these.")
-    ] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="[ARTIST]...", help="Find artists like these.")] = None,
     title: Annotated[
-        list[str] | None,
-        typer.Option("--title", metavar="TITLE", help="Find songs like this one. May be repeated."),
+        list[str] | None, typer.Option("--title", metavar="TITLE", help="Find songs like this one. May be repeated.")
     ] = None,
     artist: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME", help="Whose the titles are: one for all, or one each. By itself: an ARTIST."
-        ),
+        typer.Option(metavar="NAME", help="Whose the titles are: one for all, or one each. By itself: an ARTIST."),
     ] = None,
     song_id: Annotated[
         list[int] | None, typer.Option(metavar="N", help="A song by its song_id. May be repeated.")

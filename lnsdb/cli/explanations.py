@@ -36,9 +36,7 @@ class Page:
     def __init__(self) -> None:
         on_screen = sys.stdout.isatty()
         self._coloured = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        self.width = (
-            max(min(shutil.get_terminal_size().columns, _WIDEST), _NARROWEST) if on_screen else _PIPED
-        )
+        self.width = max(min(shutil.get_terminal_size().columns, _WIDEST), _NARROWEST) if on_screen else _PIPED
 
     def heading(self, text: str) -> None:
         print()
@@ -96,27 +94,17 @@ def print_song(song: "Explanation") -> None:
         for line in song.lines:
             page.flow(map(_shaded, line), hanging=4)
         print()
-        legend = [
-            Piece(f"{mark} under 1 in {10**idf:,}", style) for idf, (mark, style) in enumerate(_SHADES) if idf
-        ]
+        legend = [Piece(f"{mark} under 1 in {10**idf:,}", style) for idf, (mark, style) in enumerate(_SHADES) if idf]
         page.flow([*legend, Piece(f"{_NO_IDF[0]} no IDF", _NO_IDF[1])], gap=3)
         page.words("Marks say how few of the frequency table's documents use a word.", _DIM)
     if song.rarest_words:
         page.heading("Rarest words")
         page.columns(
-            [
-                ("word", "IDF", "uses"),
-                *((word.word, f"{word.idf:.2f}", str(word.count)) for word in song.rarest_words),
-            ]
+            [("word", "IDF", "uses"), *((word.word, f"{word.idf:.2f}", str(word.count)) for word in song.rarest_words)]
         )
     if song.unique_words:
         page.heading(f"IDFs of the unique words ({song.unique_words:,}, of {song.words:,} sung)")
-        quartiles = {
-            "Q1": song.idf_q1,
-            "median": song.idf_median,
-            "Q3": song.idf_q3,
-            "trimean": song.idf_trimean,
-        }
+        quartiles = {"Q1": song.idf_q1, "median": song.idf_median, "Q3": song.idf_q3, "trimean": song.idf_trimean}
         page.flow([Piece(f"{name} {idf:.4f}") for name, idf in quartiles.items() if idf is not None], gap=3)
     if song.words_without_idf:
         page.heading("Words with no IDF, which the score leaves out")

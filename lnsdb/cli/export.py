@@ -34,8 +34,7 @@ def export(
         typer.Option(metavar="WHAT", help="Also release text, interpretations or paths. May be repeated."),
     ] = None,
     column: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Also release this column of your own. May be repeated."),
+        list[str] | None, typer.Option(metavar="NAME", help="Also release this column of your own. May be repeated.")
     ] = None,
     omit: Annotated[
         list[str] | None,
@@ -45,12 +44,10 @@ def export(
     ] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The release's title.")] = None,
     author: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help='"Family, Given", or the name of a body. May be repeated.'),
+        list[str] | None, typer.Option(metavar="NAME", help='"Family, Given", or the name of a body. May be repeated.')
     ] = None,
     licence: Annotated[
-        str | None,
-        typer.Option("--license", metavar="ID", help="Your licence for the scores, such as CC-BY-4.0."),
+        str | None, typer.Option("--license", metavar="ID", help="Your licence for the scores, such as CC-BY-4.0.")
     ] = None,
 ) -> None:
     """Publish scores, metadata and bags of words, without the lyrics.

@@ -52,9 +52,7 @@ def lyrics(
     if loaded.added:
         songs = f"{loaded.added:,} {'song' if loaded.added == 1 else 'songs'}"
         statuses = ", ".join(f"{count:,} {status}" for status, count in loaded.statuses.items())
-        note(
-            f"Added {songs} to {db} as load {loaded.load_id}: {statuses}."
-        )
+        note(f"Added {songs} to {db} as load {loaded.load_id}: {statuses}.")
     else:
         note("Added no songs.")
     if loaded.already_loaded:
@@ -66,17 +64,13 @@ def lyrics(
 
 @load_commands.command()
 def frequencies(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="FILE", help="Words and their document counts.")
-    ] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="Words and their document counts.")] = None,
     db: Db = DEFAULT_DB,
     documents: Annotated[
         int | None, typer.Option(metavar="N", help="Documents in its corpus.  [default: the largest count]")
     ] = None,
     column: Columns = None,
-    reference: Annotated[
-        bool, typer.Option("--reference", help="Go back to the bundled SUBTLEX-US.")
-    ] = False,
+    reference: Annotated[bool, typer.Option("--reference", help="Go back to the bundled SUBTLEX-US.")] = False,
 ) -> None:
     """Take IDFs from your own SUBTLEX-style table.
 
@@ -95,8 +89,6 @@ def frequencies(
         )
     note(f"IDFs now come from {loaded.words:,} words in {loaded.documents:,} documents.")
     if loaded.calibration:
-        note(
-            f"Songs are scored against the {loaded.calibration} calibration, which was made with these frequencies."
-        )
+        note(f"Songs are scored against the {loaded.calibration} calibration, which was made with these frequencies.")
     else:
         note("Songs are uncalibrated until you run `lnsdb calibrate`.")

@@ -28,9 +28,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.startup import lighten_process
 
 # Plain help: drawing it with rich would double the time that --help takes.
-app = typer.Typer(
-    rich_markup_mode=None, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-)
+app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 load_group = typer.Typer(help="Add lyrics, or one of the other inputs, to a database.", no_args_is_help=True)
 for module in (load, compare, subjects, export):
@@ -91,9 +89,7 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
     except Exception as error:
         # DuckDB turns Ctrl-C during a query into an error of its own.
-        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt) or "KeyboardInterrupt" in str(
-            error
-        ):
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt) or "KeyboardInterrupt" in str(error):
             sys.exit(130)
         raise
 

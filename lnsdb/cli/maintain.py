@@ -13,8 +13,7 @@ commands = typer.Typer()
 
 @commands.command()
 def remove(
-    load_id: Annotated[int, typer.Argument(metavar="LOAD_ID", help="As `lnsdb info` lists it.")],
-    db: Db = DEFAULT_DB,
+    load_id: Annotated[int, typer.Argument(metavar="LOAD_ID", help="As `lnsdb info` lists it.")], db: Db = DEFAULT_DB
 ) -> None:
     """Take a load out again, with all that came from it.
 

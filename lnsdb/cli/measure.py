@@ -20,8 +20,7 @@ def measure(
     mattr_window: Annotated[int, typer.Option(metavar="N", help="The words in MATTR's window.")] = 50,
     hdd_draws: Annotated[int, typer.Option(metavar="N", help="The words in HD-D's sample.")] = 42,
     coverage: Annotated[
-        str | None,
-        typer.Option(metavar="PERCENT", help="A coverage besides 95 and 98, for vocabulary_custom."),
+        str | None, typer.Option(metavar="PERCENT", help="A coverage besides 95 and 98, for vocabulary_custom.")
     ] = None,
     artist_words: Annotated[
         int, typer.Option(metavar="N", help="Count each artist's unique words among their first N.")

@@ -24,13 +24,9 @@ DEFAULT_DB = Path("lyrics.duckdb")
 Db = Annotated[Path, typer.Option("--db", envvar="LNSDB_DB", metavar="FILE", help="The database.")]
 OptionalDb = Annotated[
     Path | None,
-    typer.Option(
-        "--db", envvar="LNSDB_DB", metavar="FILE", help="Use this database's frequencies and calibration."
-    ),
+    typer.Option("--db", envvar="LNSDB_DB", metavar="FILE", help="Use this database's frequencies and calibration."),
 ]
-OutputFormat = Annotated[
-    Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")
-]
+OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
 Seed = Annotated[int, typer.Option(min=0, metavar="S", help="The same seed gives the same result.")]
 
 Paths = Annotated[
@@ -38,19 +34,13 @@ Paths = Annotated[
 ]
 Columns = Annotated[
     list[str] | None,
-    typer.Option(
-        "--column", metavar="ROLE=HEADER", help="Name a column that is not recognised. May be repeated."
-    ),
+    typer.Option("--column", metavar="ROLE=HEADER", help="Name a column that is not recognised. May be repeated."),
 ]
 Pattern = Annotated[
     str | None,
-    typer.Option(
-        "--pattern", metavar="PATTERN", help="Take names from paths, as in '{artist}/{album}/{title}'."
-    ),
+    typer.Option("--pattern", metavar="PATTERN", help="Take names from paths, as in '{artist}/{album}/{title}'."),
 ]
-Where = Annotated[
-    str | None, typer.Option(metavar="SQL", help="Keep only the records that meet this condition.")
-]
+Where = Annotated[str | None, typer.Option(metavar="SQL", help="Keep only the records that meet this condition.")]
 Query = Annotated[str | None, typer.Option(metavar="SQL", help="Read a SQLite file through this query.")]
 Table = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet or SQLite table to read.")]
 
@@ -67,9 +57,7 @@ def column_roles(columns: list[str] | None) -> dict[str, str]:
     for column in columns or []:
         role, equals, header = column.partition("=")
         if not equals:
-            raise LnsdbError(
-                f'--column {column}: write it as ROLE=HEADER, as in --column lyrics="Words sung".'
-            )
+            raise LnsdbError(f'--column {column}: write it as ROLE=HEADER, as in --column lyrics="Words sung".')
         roles[role.strip().lower()] = header
     return roles
 
@@ -77,10 +65,4 @@ def column_roles(columns: list[str] | None) -> dict[str, str]:
 def read_options(
     columns: list[str] | None, pattern: str | None, where: str | None, query: str | None, table: str | None
 ) -> "ReadOptions":
-    return {
-        "columns": column_roles(columns),
-        "pattern": pattern,
-        "where": where,
-        "query": query,
-        "table": table,
-    }
+    return {"columns": column_roles(columns), "pattern": pattern, "where": where, "query": query, "table": table}

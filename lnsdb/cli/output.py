@@ -48,9 +48,7 @@ def print_batches(
         from lnsdb.writers.tables import csv_chunks, json_chunks
 
         is_csv = output_format is Format.csv
-        chunks = map(
-            bytes.decode, csv_chunks(names, batches, exact=exact) if is_csv else json_chunks(batches)
-        )
+        chunks = map(bytes.decode, csv_chunks(names, batches, exact=exact) if is_csv else json_chunks(batches))
     try:
         for text in chunks:
             sys.stdout.write("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text)
@@ -111,7 +109,4 @@ def _shortened(text: str, limit: int) -> str:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
+    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)

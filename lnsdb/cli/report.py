@@ -29,8 +29,7 @@ def report(
     title: Annotated[str | None, typer.Option("--title", metavar="TEXT", help="The page's heading.")] = None,
     figures: Annotated[Path | None, typer.Option(metavar="DIR", help="Also save each figure here.")] = None,
     figure_format: Annotated[
-        list[FigureFormat] | None,
-        typer.Option(case_sensitive=False, help="May be repeated.  [default: png]"),
+        list[FigureFormat] | None, typer.Option(case_sensitive=False, help="May be repeated.  [default: png]")
     ] = None,
 ) -> None:
     """Write one web page of figures and tables. It needs no network.

@@ -21,8 +21,7 @@ commands = typer.Typer()
 @commands.command(context_settings={"ignore_unknown_options": True})
 def sql(
     query: Annotated[
-        str | None,
-        typer.Argument(metavar="QUERY", help="The SQL, a .sql file, or - for standard input (the default)."),
+        str | None, typer.Argument(metavar="QUERY", help="The SQL, a .sql file, or - for standard input (the default).")
     ] = None,
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = Format.table,
@@ -31,22 +30,17 @@ def sql(
     ] = None,
     param: Annotated[
         list[str] | None,
-        typer.Option(
-            "--param", "-p", metavar="NAME=VALUE", help="A value for $NAME, or just VALUE for the next ?."
-        ),
+        typer.Option("--param", "-p", metavar="NAME=VALUE", help="A value for $NAME, or just VALUE for the next ?."),
     ] = None,
     dialect: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Translate from postgres, mysql, bigquery, snowflake, spark..."),
+        str | None, typer.Option(metavar="NAME", help="Translate from postgres, mysql, bigquery, snowflake, spark...")
     ] = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write a .csv, .json, .jsonl or .parquet file."),
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --output replace a file.")] = False,
-    exact: Annotated[
-        bool, typer.Option("--exact", help="In CSV, put no apostrophe before text such as =1+1.")
-    ] = False,
+    exact: Annotated[bool, typer.Option("--exact", help="In CSV, put no apostrophe before text such as =1+1.")] = False,
     write: Annotated[bool, typer.Option("--write", help="Let the SQL change the database.")] = False,
     files: Annotated[bool, typer.Option("--files", help="Let the SQL read and write other files.")] = False,
 ) -> None:
@@ -65,9 +59,7 @@ def sql(
     parameters = _parameters(param or [], text)
     options: SqlOptions = {"dialect": dialect, "write": write, "files": files}
     if output:
-        rows = sql_to_file(
-            store_at(db), text, output, parameters, overwrite=overwrite, exact=exact, **options
-        )
+        rows = sql_to_file(store_at(db), text, output, parameters, overwrite=overwrite, exact=exact, **options)
         note(f"Wrote {rows:,} {'row' if rows == 1 else 'rows'} to {output}.")
         return
     with sql_batches(store_at(db), text, parameters, **options) as batches:

@@ -40,13 +40,11 @@ def top(
     min_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")] = 0,
     max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100,
     min_lyrics: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="Leave out smaller groups.  [default: 10; albums: 5]"),
+        int | None, typer.Option(min=1, metavar="N", help="Leave out smaller groups.  [default: 10; albums: 5]")
     ] = None,
     seed: IntervalSeed = None,
     artist: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Songs and albums: by this artist. May be repeated."),
+        list[str] | None, typer.Option(metavar="NAME", help="Songs and albums: by this artist. May be repeated.")
     ] = None,
     genre: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Songs: of this genre. May be repeated.")
@@ -55,19 +53,16 @@ def top(
         str | None, typer.Option(metavar="YEARS", help="Songs: from 1994, 1990s, 1985-1994 or 2010-.")
     ] = None,
     subject: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Songs: tagged with this subject. May be repeated."),
+        list[str] | None, typer.Option(metavar="NAME", help="Songs: tagged with this subject. May be repeated.")
     ] = None,
     coverage: Annotated[
-        str | None,
-        typer.Option(metavar="PERCENT", help="Songs: how many of their words must be known.  [default: 95]"),
+        str | None, typer.Option(metavar="PERCENT", help="Songs: how many of their words must be known.  [default: 95]")
     ] = None,
     commonest: Annotated[
         int | None, typer.Option(metavar="N", help="Songs: take the commonest N words as known.")
     ] = None,
     word_list: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Songs: take these as known. One word a line, or a table."),
+        Path | None, typer.Option(metavar="FILE", help="Songs: take these as known. One word a line, or a table.")
     ] = None,
     inflections: Annotated[
         bool, typer.Option("--inflections", help='Let "walk" in the word list cover "walks" and "walked".')

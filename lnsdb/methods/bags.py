@@ -58,9 +58,7 @@ class Bags:
 
     def where(self, kept: NDArray[np.bool_]) -> Self:
         entries = np.repeat(kept, self.sizes)
-        return type(self)(
-            self.word_ids[entries], self.counts[entries], np.append(0, self.sizes[kept].cumsum())
-        )
+        return type(self)(self.word_ids[entries], self.counts[entries], np.append(0, self.sizes[kept].cumsum()))
 
     def sum(self, values: NDArray[Any], dtype: type[np.integer] = np.int32) -> NDArray[Any]:
         """Add up one value per entry, bag by bag."""

@@ -35,8 +35,6 @@ def _resampled_neighbours(size: int, seed: int) -> NDArray[np.int64]:
     ranks, which = np.unique(quartile_ranks(np.array([size], np.int32))[0] + 1, return_inverse=True)
     gaps = np.diff(ranks, prepend=0, append=size + 1)
     # RandomState's stream is the one that NumPy promises not to change.
-    sums = np.random.RandomState(np.random.MT19937(seed)).standard_gamma(
-        gaps[:, None], (len(gaps), RESAMPLES)
-    )
+    sums = np.random.RandomState(np.random.MT19937(seed)).standard_gamma(gaps[:, None], (len(gaps), RESAMPLES))
     sums = sums.cumsum(axis=0)
     return np.minimum(size * sums[which] / sums[-1], size - 1).astype(np.int64)

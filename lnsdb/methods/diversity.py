@@ -32,19 +32,12 @@ def ordered_measures(
 
     Text i is word_ids[offsets[i]:offsets[i + 1]]; `line_offsets` cuts the same words into lines.
     """
-    values, *bags = _measure_texts(
-        _frozen(word_ids), offsets, line_offsets, float(mtld_threshold), int(mattr_window)
-    )
+    values, *bags = _measure_texts(_frozen(word_ids), offsets, line_offsets, float(mtld_threshold), int(mattr_window))
     return dict(zip(("mtld", "mattr", "repeated_lines", "compressibility"), values, strict=True)), Bags(*bags)
 
 
 def bag_measures(
-    bags: Bags,
-    ranks: NDArray[np.int32],
-    zipfs: NDArray[np.float64],
-    *,
-    hdd_draws: int,
-    coverages: dict[str, float],
+    bags: Bags, ranks: NDArray[np.int32], zipfs: NDArray[np.float64], *, hdd_draws: int, coverages: dict[str, float]
 ) -> Measures:
     """The measures that need no order, with the vocabulary that reaches each named percentage of coverage.
 
@@ -95,9 +88,7 @@ def _measure_texts(
 
 
 @numba.njit(error_model="numpy")
-def _number_types(
-    words: _Integers, entries: _Integers, bag_words: _Integers, first: int
-) -> tuple[_Integers, int]:
+def _number_types(words: _Integers, entries: _Integers, bag_words: _Integers, first: int) -> tuple[_Integers, int]:
     """Renumber a text's words from 0, listing them in `bag_words` from `first`. Returns the list's end too.
 
     `entries` holds each word's latest place in that list. Unsigned indices spare Numba a test for negatives,
@@ -174,10 +165,7 @@ def _pieces(types: _Integers, counts: _Integers) -> int:
     while at < len(types):
         source, length = sources[np.uint32(at)], 1
         if source >= 0:
-            while (
-                at + length < len(types)
-                and types[np.uint32(source + length)] == types[np.uint32(at + length)]
-            ):
+            while at + length < len(types) and types[np.uint32(source + length)] == types[np.uint32(at + length)]:
                 length += 1
         at += length
         pieces += 1

@@ -156,11 +156,7 @@ def _mix(state: np.uint64) -> np.uint64:
 
 @numba.njit(error_model="numpy")
 def _deal(
-    deck: NDArray[np.uint32],
-    copies: NDArray[np.uint32],
-    gone: NDArray[np.uint32],
-    wanted: int,
-    state: np.uint64,
+    deck: NDArray[np.uint32], copies: NDArray[np.uint32], gone: NDArray[np.uint32], wanted: int, state: np.uint64
 ) -> np.uint64:
     """Fisher-Yates from the far end, until `wanted` words have lost their last copy. They go to `gone`."""
     left, found, one = _index(len(deck)), _index(0), _index(1)

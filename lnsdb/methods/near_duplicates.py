@@ -39,9 +39,7 @@ def sketch(bags: Bags, word_hashes: NDArray[np.uint64]) -> tuple[NDArray[np.uint
     return bands.astype(np.uint32), np.packbits(present).reshape(len(bags), WORD_BITS // 8)
 
 
-def families(
-    left: NDArray[np.int64], right: NDArray[np.int64]
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def families(left: NDArray[np.int64], right: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Every id that a link names, and the lowest id that a chain of links joins it to."""
     ids, ends = np.unique(np.concatenate([left, right]), return_inverse=True)
     roots = np.arange(len(ids))

@@ -7,9 +7,7 @@ from numpy.typing import NDArray
 class Numbering:
     """Gives each distinct key an id, in order of first sight."""
 
-    def __init__(
-        self, keys: NDArray[np.uint64] | None = None, ids: NDArray[np.int64] | None = None, first: int = 0
-    ):
+    def __init__(self, keys: NDArray[np.uint64] | None = None, ids: NDArray[np.int64] | None = None, first: int = 0):
         # Sorted runs, each at least twice the next, so that adding costs a logarithm and not a copy of all.
         self._runs: list[tuple[NDArray[np.uint64], NDArray[np.int64]]] = []
         self.next_id = first

@@ -49,9 +49,7 @@ def use_calibration(store: Store, which: str | int) -> Rows:
     """Score against a stored calibration: "reference", "own" (the newest) or an id. Returns its record."""
     with store.writing() as connection:
         usable = scores.usable_calibrations(connection)
-        chosen = next(
-            (number for number, name in usable.items() if str(which).lower() in (name, str(number))), None
-        )
+        chosen = next((number for number, name in usable.items() if str(which).lower() in (name, str(number))), None)
         if chosen is None:
             choices = ", ".join(f"{number} ({name})" for number, name in usable.items()) or "none"
             raise LnsdbError(

@@ -72,7 +72,6 @@ def _match_recredited(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Tabl
     with lent(connection, "matches", match_songs(connection, pa.Table.from_pylist(respelled, rows.schema))):
         found = fetch(connection, "charts/credits")
     same_people = [
-        set(map(name_key, credited_names(row["credit"]))) == people[row["position"]]
-        for row in found.to_pylist()
+        set(map(name_key, credited_names(row["credit"]))) == people[row["position"]] for row in found.to_pylist()
     ]
     return found.filter(pa.array(same_people, pa.bool_())).select(["position", "song_id"])

@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline.parallel import map_ahead
-from lnsdb.readers.songs import SongReader
 from lnsdb.readers.files import MAX_LYRIC_BYTES
+from lnsdb.readers.songs import SongReader
 from lnsdb.text.cleaner import Cleaner
 
 
@@ -29,9 +29,7 @@ def clean_songs(reader: SongReader) -> Iterator[list[str]]:
 
 def as_batch(lyric: str) -> pa.Array:
     if not isinstance(lyric, str):
-        raise TypeError(
-            f"a lyric is a str, not {type(lyric).__name__}; lnsdb.score_songs takes files and tables"
-        )
+        raise TypeError(f"a lyric is a str, not {type(lyric).__name__}; lnsdb.score_songs takes files and tables")
     encoded = lyric.encode(errors="replace")
     if len(encoded) > MAX_LYRIC_BYTES:
         raise LnsdbError(f"The lyric has {len(encoded):,} bytes, and the limit is {MAX_LYRIC_BYTES:,}.")

@@ -63,13 +63,9 @@ def compare(
     Z is negative where the first group is the lower. The first note says what the row means.
     """
     if not 1 <= tests <= MOST_TESTS or not 0 <= seed < 2**63 or (size is not None and not 0 < size < 2**63):
-        raise LnsdbError(
-            f"--tests must be from 1 to {MOST_TESTS:,}, --size 1 or more, and --seed from 0 to 2^63 - 1."
-        )
+        raise LnsdbError(f"--tests must be from 1 to {MOST_TESTS:,}, --size 1 or more, and --seed from 0 to 2^63 - 1.")
     with analysing(store, measure) as analysis:
-        result = run_comparison(
-            analysis, group, against, name=name, level=level, size=size, tests=tests, seed=seed
-        )
+        result = run_comparison(analysis, group, against, name=name, level=level, size=size, tests=tests, seed=seed)
         chart, namesake = result.groups.first.chart, find_chart(analysis.connection, result.row["name"])
         if namesake and (namesake != chart or against is not None):
             raise LnsdbError(f"--name {namesake.name}: a chart has that name. Choose another.")
@@ -107,9 +103,7 @@ def run_comparison(
     first, second = (each.items["value"].to_numpy() for each in (groups.first, groups.second))
     n = min(size or (len(first) if groups.first.chart else _SIZE_WITHOUT_A_CHART), len(first), len(second))
     with lent(analysis.connection, "groups", pa.table({"first_values": [first], "second_values": [second]})):
-        z_values = fetch(analysis.connection, "compare/z_values", size=n, tests=tests, seed=seed)[
-            "z"
-        ].to_numpy()
+        z_values = fetch(analysis.connection, "compare/z_values", size=n, tests=tests, seed=seed)["z"].to_numpy()
     ranked = groups.first.items.drop_null()
     rank_r, rank_p = pearson(ranked["rank"].to_numpy(), ranked["value"].to_numpy()) or (None, None)
     effect = cliffs_delta(first, second)
@@ -134,17 +128,13 @@ def run_comparison(
     }
     notes = list(groups.notes)
     if n < _FEWEST_TO_TRUST:
-        notes.append(
-            f"With only {n} a side, the p-values are rough and even a large difference may not show."
-        )
+        notes.append(f"With only {n} a side, the p-values are rough and even a large difference may not show.")
     return Comparison(groups, z_values, row, _reading(row, groups, z_values, analysis.label), notes)
 
 
 def one_row(row: dict[str, Any]) -> pa.Table:
     """A table in which a figure that could not be worked out is still a column of numbers."""
-    return pa.table(
-        {name: pa.array([cell], pa.float64() if cell is None else None) for name, cell in row.items()}
-    )
+    return pa.table({name: pa.array([cell], pa.float64() if cell is None else None) for name, cell in row.items()})
 
 
 def _reading(row: dict[str, Any], groups: Groups, z_values: Floats, measure: str) -> str:

@@ -29,8 +29,7 @@ def correlate(store: Store, column: str, *, measure: str = "lns", where: str | N
     row |= {"rho": ranked.r, "rho_p": ranked.p, "r": linear.r, "r_p": linear.p}
     figures = f"Spearman's rho = {ranked.r:.2f}, {p_value(ranked.p)}"
     return Rows(
-        one_row(row),
-        [f"Over {len(pairs):,} lyrics, {analysis.label} {moves(*ranked)} with {column} ({figures})."],
+        one_row(row), [f"Over {len(pairs):,} lyrics, {analysis.label} {moves(*ranked)} with {column} ({figures})."]
     )
 
 
@@ -43,9 +42,7 @@ def trend(store: Store, *, measure: str = "lns", where: str | None = None, by_ye
         pairs = pairs_with(analysis, "year", where)
         if (row := trend_of(analysis, pairs)) is None:
             raise _too_few("year", analysis, len(pairs))
-        table = (
-            years_of(analysis, pairs).rename_columns({"value": analysis.measure}) if by_year else one_row(row)
-        )
+        table = years_of(analysis, pairs).rename_columns({"value": analysis.measure}) if by_year else one_row(row)
     return Rows(table, [trend_reading(row, analysis.label)])
 
 

@@ -43,9 +43,7 @@ def read_word_list(source: WordList, columns: Mapping[str, str] | None) -> set[s
     raise LnsdbError(f"{name}: the list has no words. Write one word a line.")
 
 
-def known_words(
-    connection: DuckDBPyConnection, commonest: int, words: set[str], *, inflections: bool
-) -> pa.Table:
+def known_words(connection: DuckDBPyConnection, commonest: int, words: set[str], *, inflections: bool) -> pa.Table:
     """The word_id of each of the database's words that is among the commonest or in the list."""
     if inflections:
         from simplemma import lemmatize
@@ -65,11 +63,7 @@ def _entries(source: WordList, columns: Mapping[str, str] | None) -> list[str]:
         source = str(Path(source).expanduser())
         if not columns and (lines := _plain_lines(source)) is not None:
             return lines
-    return (
-        read_table(source, {"word": _HEADERS}, required=["word"], columns=columns)["word"]
-        .drop_null()
-        .to_pylist()
-    )
+    return read_table(source, {"word": _HEADERS}, required=["word"], columns=columns)["word"].drop_null().to_pylist()
 
 
 def _plain_lines(path: str) -> list[str] | None:

@@ -44,9 +44,7 @@ def explain(
     limit = row_limit(limit)
     external_id = None if external_id is None else str(external_id)
     wanted = {"title": title, "artist": artist, "song_id": song_id, "external_id": external_id}
-    given = {
-        name for name, typed in (wanted | {"source": source, "lyric": lyric}).items() if typed is not None
-    }
+    given = {name for name, typed in (wanted | {"source": source, "lyric": lyric}).items() if typed is not None}
     if columns and source is None:
         raise LnsdbError("--column applies to a file, and none was named. Leave it out.")
     if store and given == {"artist"}:
@@ -64,9 +62,7 @@ def explain(
         song = _song_in(source, columns, title, artist, external_id)
         return _of_text(store, song["lyrics"] or "", song, limit)
     if not store or not given:
-        raise LnsdbError(
-            "Name what to explain: a file, - for standard input, --title, --song-id, --id or --artist."
-        )
+        raise LnsdbError("Name what to explain: a file, - for standard input, --title, --song-id, --id or --artist.")
     return _of_stored(store, wanted, limit)
 
 
@@ -77,17 +73,13 @@ def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Expla
         song = find_song(connection, **wanted)
         [score] = fetch(connection, "explain/score", song_id=song.song_id, lyric_id=song.lyric_id).to_pylist()
         bag = [Word(*row) for row in run(connection, "explain/words", lyric_id=song.lyric_id)]
-        text = value(
-            connection, "select coalesce(lyrics, '') from song_texts where song_id = ?", song.song_id
-        )
+        text = value(connection, "select coalesce(lyrics, '') from song_texts where song_id = ?", song.song_id)
         rules_version = value(connection, "select rules_version from cleaning_rules")
     trace, notes = None, []
     if text is None:
         notes.append("The song came as a bag of words, with no text to show.")
     elif rules_version != RULES_VERSION:
-        notes.append(
-            "The lyric is left out, because other rules than today's cleaned it. Run `lnsdb reclean`."
-        )
+        notes.append("The lyric is left out, because other rules than today's cleaned it. Run `lnsdb reclean`.")
     else:
         trace = Cleaner().trace(text)
     return explanation(song._asdict(), score, bag, trace, limit=limit, notes=notes)
@@ -109,11 +101,7 @@ def _of_text(store: Store | None, lyric: str, names: dict[str, Any], limit: int 
 
 
 def _song_in(
-    source: "Sources",
-    columns: Mapping[str, str] | None,
-    title: str | None,
-    artist: str | None,
-    external_id: str | None,
+    source: "Sources", columns: Mapping[str, str] | None, title: str | None, artist: str | None, external_id: str | None
 ) -> dict[str, Any]:
     """The only song of a file, or the only one with these names."""
     from lnsdb.pipeline.sources import open_songs
@@ -134,9 +122,7 @@ def _song_in(
     found: list[dict[str, Any]] = []
     for songs in open_songs(source, {"columns": columns}):
         for column, fold, key in tests:
-            songs = songs.filter(
-                pa.array([fold(cell or "") == key for cell in songs[column].to_pylist()], pa.bool_())
-            )
+            songs = songs.filter(pa.array([fold(cell or "") == key for cell in songs[column].to_pylist()], pa.bool_()))
         found += songs.slice(0, 2).to_pylist()
         if len(found) > 1:
             raise LnsdbError(
@@ -144,7 +130,5 @@ def _song_in(
                 "or load them and use --song-id."
             )
     if not found:
-        raise LnsdbError(
-            f"{name}: no song{' fits' if tests else ''}. `lnsdb score` lists the songs of a file."
-        )
+        raise LnsdbError(f"{name}: no song{' fits' if tests else ''}. `lnsdb score` lists the songs of a file.")
     return found[0]

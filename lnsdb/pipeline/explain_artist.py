@@ -56,9 +56,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
         key, artist = find_name(connection, "artist", typed)
         lyrics = fetch(connection, "explain/artist_lyrics", artist_key=key)
         if not len(lyrics):
-            raise LnsdbError(
-                f"{artist} has no scored lyric that nobody else recorded. Name a song with --title."
-            )
+            raise LnsdbError(f"{artist} has no scored lyric that nobody else recorded. Name a song with --title.")
         with lent(connection, "own_lyrics", lyrics):
             [(lns, (lowest, q1, median, q3, highest))] = run(connection, "explain/artist_spread")
             signature = run(connection, "explain/signature_words", lyrics=len(lyrics), limit=limit)

@@ -128,17 +128,11 @@ def _lines(trace: "Trace", idfs: Mapping[str, float | None]) -> list[list[Token]
 def _changes(trace: "Trace") -> list[Change]:
     """What cleaning rewrote, besides case and punctuation."""
     pairs = Counter((_bare(typed), " ".join(words)) for line in trace.lines for typed, words in line if words)
-    return [
-        Change(typed, cleaned, count)
-        for (typed, cleaned), count in pairs.items()
-        if typed.strip("'") != cleaned
-    ]
+    return [Change(typed, cleaned, count) for (typed, cleaned), count in pairs.items() if typed.strip("'") != cleaned]
 
 
 def _removals(trace: "Trace") -> list[Removal]:
-    wordless = (
-        typed for line in trace.lines for typed, words in line if not words and re.search(r"\w", typed)
-    )
+    wordless = (typed for line in trace.lines for typed, words in line if not words and re.search(r"\w", typed))
     pieces = Counter([*trace.dropped, *(("not a word", _bare(typed)) for typed in wordless)])
     return [Removal(kind, text, count) for (kind, text), count in pieces.items()]
 

@@ -83,9 +83,7 @@ def export(
             for table in release_tables(connection, included, own_columns):
                 progress(f"Writing {table.name}", 0, None)
                 path = new / f"{table.name}.{file_format}"
-                rows = write_table(
-                    path, file_format, table.schema, table.batches, rising=_RISING.get(table.name, ())
-                )
+                rows = write_table(path, file_format, table.schema, table.batches, rising=_RISING.get(table.name, ()))
                 if rows or not table.is_optional:
                     resources.append(describe_table(path, table.schema, rows))
                 else:
@@ -97,9 +95,7 @@ def export(
 
 def _require_free(target: Path) -> None:
     if is_taken(target):
-        raise LnsdbError(
-            f"{target}: already exists, and a release overwrites nothing. Name a new or empty folder."
-        )
+        raise LnsdbError(f"{target}: already exists, and a release overwrites nothing. Name a new or empty folder.")
     # The finished release takes the folder's place, which these cannot give up.
     if target.is_dir() and (target.samefile(Path.cwd()) or os.path.ismount(target.resolve())):
         raise LnsdbError(f"{target}: is the current folder or a mount point. Name a new folder inside it.")
@@ -110,13 +106,9 @@ def _cautions(connection: DuckDBPyConnection, rules_version: int, *, is_calibrat
     if titles := run(connection, "export/file_titles")[0][0]:
         notes.append(f"Titles taken from file names: {titles:,}. --omit title withholds titles.")
     if not is_calibrated:
-        notes.append(
-            "The songs are uncalibrated, so the release has no LNS. Run `lnsdb calibrate` to have one."
-        )
+        notes.append("The songs are uncalibrated, so the release has no LNS. Run `lnsdb calibrate` to have one.")
     if rules_version != RULES_VERSION:
-        notes.append(
-            f"The cleaning rules are left out, because this lnsdb does not have version {rules_version}."
-        )
+        notes.append(f"The cleaning rules are left out, because this lnsdb does not have version {rules_version}.")
     return notes
 
 

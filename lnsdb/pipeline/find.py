@@ -52,18 +52,14 @@ def find_name(connection: DuckDBPyConnection, kind: str, typed: str) -> Name:
     key = artist_key(typed) if kind == "artist" else name_key(typed)
     if name := value(connection, "select name from names where kind = ? and key = ? limit 1", kind, key):
         return Name(key, name)
-    names = connection.execute(
-        "select distinct name from names where kind = ? order by name", [kind]
-    ).fetchall()
+    names = connection.execute("select distinct name from names where kind = ? order by name", [kind]).fetchall()
     if not names:
         raise LnsdbError(f"The songs have no {kind}s. Load them again with --column {kind}=HEADER.")
     raise _not_found(f'No {kind} is called "{typed}".', typed, [name for (name,) in names])
 
 
 def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
-    subjects = [
-        name for (name,) in connection.execute("select distinct subject from song_subjects").fetchall()
-    ]
+    subjects = [name for (name,) in connection.execute("select distinct subject from song_subjects").fetchall()]
     if not subjects:
         raise LnsdbError("No song has a subject yet. Run `lnsdb subjects tag` first.")
     for wanted in typed:
@@ -140,11 +136,7 @@ def _title_pattern(key: str) -> str:
 
 
 def _no_song(
-    connection: DuckDBPyConnection,
-    title: str | None,
-    by: Name | None,
-    song_id: int | None,
-    external_id: str | None,
+    connection: DuckDBPyConnection, title: str | None, by: Name | None, song_id: int | None, external_id: str | None
 ) -> LnsdbError:
     given = {"the title": title, "the song_id": song_id, "the id": external_id}
     wanted = " and ".join(f'{what} "{typed}"' for what, typed in given.items() if typed is not None)

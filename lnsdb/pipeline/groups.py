@@ -39,12 +39,9 @@ def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, l
     charts = [None if text is None else find_chart(connection, text) for text in texts]
     level = _level(charts, level)
     labels = [
-        chart.name if chart else " ".join((text or THE_REST).split())
-        for text, chart in zip(texts, charts, strict=True)
+        chart.name if chart else " ".join((text or THE_REST).split()) for text, chart in zip(texts, charts, strict=True)
     ]
-    units = [
-        units_of(connection, level, _chosen(connection, *each)) for each in zip(texts, charts, strict=True)
-    ]
+    units = [units_of(connection, level, _chosen(connection, *each)) for each in zip(texts, charts, strict=True)]
     groups, notes = [], []
     for label, chart, own, other in zip(labels, charts, units, reversed(units), strict=True):
         if own["value"].null_count == len(own):
@@ -61,11 +58,7 @@ def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, l
             f"{labels[0]} and {labels[1]} leave no {level}s to set against each other. Narrow one of them."
         )
     if second is not None and (shared := pc.sum(pc.is_in(units[0]["unit"], units[1]["unit"])).as_py()):
-        where = (
-            "neither"
-            if len(units[0]) == len(units[1])
-            else f"{labels[len(units[1]) < len(units[0])]}, the smaller"
-        )
+        where = "neither" if len(units[0]) == len(units[1]) else f"{labels[len(units[1]) < len(units[0])]}, the smaller"
         notes.append(f"{level.capitalize()}s in both groups: {shared:,}. They count in {where}.")
     return Groups(level, groups[0], groups[1], notes)
 
@@ -75,9 +68,7 @@ def _chosen(connection: DuckDBPyConnection, text: str | None, chart: Chart | Non
     if chart:
         entries = entries_of(connection, chart)
         matches = match_entries(connection, entries, chart.level)
-        return matches.join(entries.select(["position", "rank"]), "position").rename_columns(
-            {"position": "entry"}
-        )
+        return matches.join(entries.select(["position", "rank"]), "position").rename_columns({"position": "entry"})
     if text is None:
         return None
     try:

@@ -30,8 +30,6 @@ def _section(connection: DuckDBPyConnection, name: str) -> Rows:
     if not len(columns):
         topics = [*SECTIONS, "columns"]
         close = get_close_matches(name, [*topics, *dict(run(connection, "info/column_names"))], n=1)
-        advice = (
-            f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(topics)}, or name a view."
-        )
+        advice = f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(topics)}, or name a view."
         raise LnsdbError(f'No section, table or view "{name}". {advice}')
     return Rows(columns)

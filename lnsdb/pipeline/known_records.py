@@ -49,9 +49,7 @@ class KnownRecords:
             self.first_records.setdefault(source, key)
             for source, key in zip(distinct_sources.tolist(), keys[firsts].tolist(), strict=True)
         ]
-        batch = batch.append_column("record_key", pa.array(keys)).append_column(
-            "text_hash", pa.array(text_hashes)
-        )
+        batch = batch.append_column("record_key", pa.array(keys)).append_column("text_hash", pa.array(text_hashes))
         batch = batch.append_column("naming", pa.repeat(self._naming, len(batch)))
         if not self._any_earlier:
             return batch
@@ -73,9 +71,7 @@ class KnownRecords:
 
     def _rename(self, batch: pa.RecordBatch, known: pa.Table) -> None:
         if len(known):
-            rows = batch.take(known["row"].combine_chunks()).append_column(
-                "song_id", known["song_id"].combine_chunks()
-            )
+            rows = batch.take(known["row"].combine_chunks()).append_column("song_id", known["song_id"].combine_chunks())
             with lent(self._connection, "renamed", rows):
                 run(self._connection, "load/rename_songs")
             self.renamed += len(known)
@@ -83,13 +79,9 @@ class KnownRecords:
 
 def _metadata(batch: pa.RecordBatch) -> pa.Array:
     extra = batch["extra"]
-    cells = pa.ListArray.from_arrays(
-        extra.offsets, pc.binary_join_element_wise(extra.keys, extra.items, "\x1e")
-    )
+    cells = pa.ListArray.from_arrays(extra.offsets, pc.binary_join_element_wise(extra.keys, extra.items, "\x1e"))
     fields = [batch[name].cast(pa.string()) for name in _NAMES]
-    return pc.binary_join_element_wise(
-        *fields, pc.binary_join(cells, "\x1f"), "\x1f", null_handling="replace"
-    )
+    return pc.binary_join_element_wise(*fields, pc.binary_join(cells, "\x1f"), "\x1f", null_handling="replace")
 
 
 def _hashes(strings: pa.Array) -> NDArray[np.uint64]:

@@ -41,12 +41,7 @@ class LoadedChart:
 
 
 def load_chart(
-    store: Store,
-    name: str,
-    source: Sources,
-    *,
-    columns: Mapping[str, str] | None = None,
-    table: str | None = None,
+    store: Store, name: str, source: Sources, *, columns: Mapping[str, str] | None = None, table: str | None = None
 ) -> LoadedChart:
     """Keep a list of songs (artist and title) or of artists, with or without ranks, under a name.
 
@@ -62,14 +57,10 @@ def load_chart(
             connection, "chart", records=len(entries), sources=[source_of(source)], options={"name": name}
         )
         if replaced:
-            connection.execute(
-                "create temp table removed as select ?::integer as load_id", [replaced.load_id]
-            )
+            connection.execute("create temp table removed as select ?::integer as load_id", [replaced.load_id])
             delete_rows_of(connection, "load_id")
         connection.execute("insert into charts values (?, ?, ?)", [load_id, name, level])
-        append(
-            connection, "chart_entries", entries.append_column("load_id", pa.repeat(load_id, len(entries)))
-        )
+        append(connection, "chart_entries", entries.append_column("load_id", pa.repeat(load_id, len(entries))))
         rows = _outcomes(connection, Chart(load_id, name, level))
     left_out = rows.table.filter(pc.field("status") != "scored").drop_columns("lns")
     notes = [*rows.notes, *([f"It replaces the chart {replaced.name}."] if replaced else [])]
@@ -121,9 +112,7 @@ def _nearest(connection: DuckDBPyConnection, entries: pa.Table, level: str) -> d
 
     credits = entries["artist"].fill_null("").to_pylist()
     if level == "song":
-        found = nearest_songs(
-            connection, list(zip(credits, entries["title"].fill_null("").to_pylist(), strict=True))
-        )
+        found = nearest_songs(connection, list(zip(credits, entries["title"].fill_null("").to_pylist(), strict=True)))
     else:
         found = nearest_artists(connection, credits)
     return dict(zip(entries["position"].to_pylist(), map("; ".join, found), strict=True))

@@ -23,16 +23,7 @@ from lnsdb.text.lexicon import CONTRACTION_STUBS, SUBTLEX_FILE
 
 _ROLES = {
     "word": ("word", "spelling", "term", "token", "words"),
-    "document_count": (
-        "document_count",
-        "CDcount",
-        "df",
-        "document frequency",
-        "doc freq",
-        "documents",
-        "docs",
-        "CD",
-    ),
+    "document_count": ("document_count", "CDcount", "df", "document frequency", "doc freq", "documents", "docs", "CD"),
     "word_count": ("word_count", "FREQcount", "frequency", "freq", "count"),
 }
 _MOST_DOCUMENTS = 2**31 - 1
@@ -74,14 +65,9 @@ def load_frequencies(
         scores.use_calibration(connection)
         [(_, words, documents, _)] = run(connection, "info/frequencies")
         record_load(
-            connection,
-            "frequencies",
-            records=words,
-            sources=[source_of(SUBTLEX_FILE if own is None else source)],
+            connection, "frequencies", records=words, sources=[source_of(SUBTLEX_FILE if own is None else source)]
         )
-        return LoadedFrequencies(
-            words, documents, value(connection, "select name from calibrations where active")
-        )
+        return LoadedFrequencies(words, documents, value(connection, "select name from calibrations where active"))
 
 
 def _read(source: Sources, columns: Mapping[str, str] | None, documents: int | None) -> tuple[pa.Table, int]:

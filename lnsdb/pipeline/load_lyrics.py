@@ -91,21 +91,15 @@ def _load(
                 for at, file in enumerate(reader.files)
             ]
             chosen = {name: options.get(name) for name in ("where", "query", "table") if options.get(name)}
-            record_load(
-                connection, "lyrics", records=added, sources=files, options={"naming": naming_text, **chosen}
-            )
+            record_load(connection, "lyrics", records=added, sources=files, options={"naming": naming_text, **chosen})
         if added or known.renamed:
             refresh_names(connection)
             refresh_user_columns(connection, 0 if known.renamed else load_id)
         statuses = dict(run(connection, "load/status_counts", first_song_id=first_song_id))
-    return Loaded(
-        load_id if added else None, added, known.skipped, known.renamed, statuses, reading_notes(reader)
-    )
+    return Loaded(load_id if added else None, added, known.skipped, known.renamed, statuses, reading_notes(reader))
 
 
-def _store_songs(
-    connection: DuckDBPyConnection, songs: pa.RecordBatch, load_id: int, first_song_id: int
-) -> None:
+def _store_songs(connection: DuckDBPyConnection, songs: pa.RecordBatch, load_id: int, first_song_id: int) -> None:
     songs = songs.append_column("song_id", pa.array(np.arange(first_song_id, first_song_id + len(songs))))
     if "lyrics" in songs.column_names:
         append(connection, "song_texts", songs.select(["song_id", "lyrics"]))

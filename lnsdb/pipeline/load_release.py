@@ -36,9 +36,7 @@ def load_release(store: Store, folder: str | os.PathLike[str], *, progress: Prog
     release = Release(Path(folder).expanduser())
     source = source_of(release.folder / CHECKSUMS)
     with store.writing(create=True, memory=_MEMORY) as connection:
-        earlier = (
-            "select records from loads join sources using (load_id) where kind = 'release' and sha256 = ?"
-        )
+        earlier = "select records from loads join sources using (load_id) where kind = 'release' and sha256 = ?"
         if songs := value(connection, earlier, source["sha256"]):
             return Loaded(None, 0, songs, 0, {}, release.notes)
         shift = next_id(connection, "songs", "song_id") - 1
@@ -59,9 +57,7 @@ def load_release(store: Store, folder: str | os.PathLike[str], *, progress: Prog
     return Loaded(load_id, songs, 0, 0, statuses, notes)
 
 
-def _adopt_frequencies_and_rules(
-    connection: DuckDBPyConnection, release: Release, *, has_songs: bool
-) -> None:
+def _adopt_frequencies_and_rules(connection: DuckDBPyConnection, release: Release, *, has_songs: bool) -> None:
     frequencies, rules_version = release.method["frequencies"], release.method["rules_version"]
     advice = "Load it into a new database, with --db."
     if has_songs and rules_version != (own := value(connection, "select rules_version from cleaning_rules")):
@@ -74,15 +70,11 @@ def _adopt_frequencies_and_rules(
     if frequencies["sha256"] == value(connection, in_use):
         return
     if has_songs or value(connection, "select exists (from loads where kind = 'frequencies')"):
-        raise LnsdbError(
-            f"{release.folder}: scored with other word frequencies than this database's. {advice}"
-        )
+        raise LnsdbError(f"{release.folder}: scored with other word frequencies than this database's. {advice}")
     release.stage(connection, "frequencies")
     with release.blaming("frequencies"):
         table = connection.table("released_frequencies").to_arrow_table()
-        scores.replace_frequencies(
-            connection, table, name=frequencies["name"], documents=frequencies["documents"]
-        )
+        scores.replace_frequencies(connection, table, name=frequencies["name"], documents=frequencies["documents"])
         if frequencies["sha256"] != value(connection, in_use):
             raise ValueError("these are not the counts that the scores were made with")
 
@@ -95,9 +87,7 @@ def _adopt_calibration(connection: DuckDBPyConnection, release: Release, *, has_
     if not has_songs:
         scores.use_calibration(connection, calibration_id)
     elif calibration_id is not None:
-        return [
-            f"The database keeps its calibration. For the release's: lnsdb calibrate --use {calibration_id}"
-        ]
+        return [f"The database keeps its calibration. For the release's: lnsdb calibrate --use {calibration_id}"]
     return []
 
 
@@ -112,9 +102,7 @@ def _store_calibration(connection: DuckDBPyConnection, release: Release) -> int:
             or millionths.shape[1] != len(PERCENTILES)
             or (np.diff(millionths) < 0).any()
         ):
-            raise ValueError(
-                f"each length from {SHORTEST} to {LONGEST} needs {len(PERCENTILES):,} rising percentiles"
-            )
+            raise ValueError(f"each length from {SHORTEST} to {LONGEST} needs {len(PERCENTILES):,} rising percentiles")
     if same := run(connection, "release/same_calibration"):
         return same[0][0]
     calibration_id = next_id(connection, "calibrations", "calibration_id")
@@ -124,8 +112,7 @@ def _store_calibration(connection: DuckDBPyConnection, release: Release) -> int:
     }
     run(connection, "release/add_calibration", calibration_id=calibration_id, **record)
     connection.execute(
-        "insert into calibration_curves select ?, unique_words, millionths from released_calibration",
-        [calibration_id],
+        "insert into calibration_curves select ?, unique_words, millionths from released_calibration", [calibration_id]
     )
     return calibration_id
 

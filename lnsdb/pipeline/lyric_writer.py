@@ -36,9 +36,7 @@ class LyricWriter:
             bags = batch.bags.where(new)
             offsets = bags.offsets.astype(np.int32)
             lists = {
-                "word_ids": pa.ListArray.from_arrays(
-                    offsets, self._store_words(batch.words).take(bags.word_ids)
-                ),
+                "word_ids": pa.ListArray.from_arrays(offsets, self._store_words(batch.words).take(bags.word_ids)),
                 "counts": pa.ListArray.from_arrays(offsets, bags.counts),
             }
             sketches = {
@@ -49,9 +47,7 @@ class LyricWriter:
             }
             append(self._connection, "lyric_bags", pa.table(identity | lists))
             append(self._connection, "lyric_sketches", pa.table(identity | sketches))
-            append(
-                self._connection, "lyric_statistics", statistics_table(lyric_ids[new], batch.statistics, new)
-            )
+            append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], batch.statistics, new))
         return pa.array(lyric_ids, mask=lyric_ids == 0)
 
     def write_texts(self, batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
@@ -79,9 +75,7 @@ class LyricWriter:
         """The database's id for each word, adding those that it lacks."""
         word_ids, new = self._words.number(words["word_hash"].to_numpy())
         if len(new):
-            append(
-                self._connection, "words", words.take(new).append_column("word_id", pa.array(word_ids[new]))
-            )
+            append(self._connection, "words", words.take(new).append_column("word_id", pa.array(word_ids[new])))
         return word_ids.astype(np.int32)
 
 

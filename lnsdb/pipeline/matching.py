@@ -25,9 +25,7 @@ def match_songs(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Table:
     with lent(connection, "wanted", wanted):
         # Folding a title costs microseconds in Python, so only the wanted artists' titles are folded.
         candidates = fetch(connection, "match/candidates")
-        with lent(
-            connection, "candidates", candidates.append_column("title_key", _title_keys(candidates["title"]))
-        ):
+        with lent(connection, "candidates", candidates.append_column("title_key", _title_keys(candidates["title"]))):
             return fetch(connection, "match/songs")
 
 

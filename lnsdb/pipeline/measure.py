@@ -46,9 +46,7 @@ class _Settings:
 
     def __post_init__(self) -> None:
         if not 0 < self.mtld_threshold < 1:
-            raise LnsdbError(
-                f"--mtld-threshold {self.mtld_threshold}: give a ratio between 0 and 1, such as 0.72."
-            )
+            raise LnsdbError(f"--mtld-threshold {self.mtld_threshold}: give a ratio between 0 and 1, such as 0.72.")
         for name in ("mattr_window", "hdd_draws", "artist_words"):
             words = getattr(self, name)
             if not 1 <= words <= _LARGEST_SETTING or words % 1:
@@ -125,9 +123,7 @@ def _measured_rows(
         coverages["vocabulary_custom"] = settings.coverage
 
     def as_rows(songs: pa.RecordBatch, bags: Bags, words: _WordRanks, ordered: Measures) -> pa.Table:
-        measures = ordered | bag_measures(
-            bags, words.ranks(), zipfs, hdd_draws=settings.hdd_draws, coverages=coverages
-        )
+        measures = ordered | bag_measures(bags, words.ranks(), zipfs, hdd_draws=settings.hdd_draws, coverages=coverages)
         columns = {name: pa.array(values, mask=np.isnan(values)) for name, values in measures.items()}
         # A column that DuckDB exported keeps its whole batch alive, texts and all.
         return pa.table({"song_id": songs["song_id"].to_numpy().copy(), **columns})
@@ -167,7 +163,5 @@ class _WordRanks:
     def ranks(self) -> NDArray[np.int32]:
         with self._lock:
             if new := self._words[len(self._ranks) :]:
-                self._ranks = np.append(
-                    self._ranks, np.fromiter(map(self._rank_of, new, repeat(0)), np.int32)
-                )
+                self._ranks = np.append(self._ranks, np.fromiter(map(self._rank_of, new, repeat(0)), np.int32))
             return self._ranks

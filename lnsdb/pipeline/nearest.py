@@ -69,9 +69,7 @@ def _near_keys(credits: Iterable[str], known: Mapping[str, str]) -> dict[str, li
     for start in range(0, len(remaining), _CREDITS_AT_ONCE):
         block = remaining[start : start + _CREDITS_AT_ONCE]
         wanted = [artist_key(credit) for credit in block]
-        likeness = process.cdist(
-            wanted, keys, scorer=fuzz.ratio, score_cutoff=_LEAST_NAME_LIKENESS, dtype=np.uint8
-        )
+        likeness = process.cdist(wanted, keys, scorer=fuzz.ratio, score_cutoff=_LEAST_NAME_LIKENESS, dtype=np.uint8)
         for credit, key, row in zip(block, wanted, likeness, strict=True):
             own = [each for each in (key, *map(name_key, credited_names(credit))) if each in known]
             after = bisect_left(keys, key)

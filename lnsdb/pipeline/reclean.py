@@ -19,9 +19,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
     Calibrations made under other rules no longer apply; today's reference takes their place.
     """
     with store.writing() as connection:
-        if textless := value(
-            connection, "select min(load_id) from songs anti join song_texts using (song_id)"
-        ):
+        if textless := value(connection, "select min(load_id) from songs anti join song_texts using (song_id)"):
             raise LnsdbError(
                 f"Load {textless} holds bags of words with no text to clean again. "
                 f"Take it out with `lnsdb remove {textless}`, or use another database."
@@ -31,14 +29,12 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         connection.execute("delete from words; delete from names")
         connection.execute("update cleaning_rules set rules_version = ?", [RULES_VERSION])
         reference.install_calibration(connection)
-        if value(
-            connection, "select calibration_id from calibrations where active"
-        ) not in usable_calibrations(connection):
+        if value(connection, "select calibration_id from calibrations where active") not in usable_calibrations(
+            connection
+        ):
             use_calibration(connection)
 
-        connection.execute(
-            "create temp table recleaned as select song_id, not_a_lyric, lyric_id from songs limit 0"
-        )
+        connection.execute("create temp table recleaned as select song_id, not_a_lyric, lyric_id from songs limit 0")
         writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
         for batch in writer.write_texts(in_ranges(connection, "song_texts", "song_id")):

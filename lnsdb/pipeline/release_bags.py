@@ -99,9 +99,7 @@ def _checked(batches: Iterable[_Numbered], words: int) -> Iterator[_Numbered]:
 
 def _take_released_ids(connection: DuckDBPyConnection) -> None:
     """The writer numbers lyrics without gaps, and a subset's ids have some."""
-    differ = (
-        "select bool_or(released_id <> lyric_id) and count(distinct lyric_id) = count(*) from lyric_numbers"
-    )
+    differ = "select bool_or(released_id <> lyric_id) and count(distinct lyric_id) = count(*) from lyric_numbers"
     if value(connection, differ):
         for table in ("lyric_bags", "lyric_sketches", "lyric_statistics"):
             connection.execute(

@@ -64,9 +64,7 @@ def _add_charts(connection: DuckDBPyConnection, release: Release) -> list[str]:
                 notes.append(f"Kept this database's chart {name}, and left out the release's.")
                 continue
             sources = [source_of(release.folder / CHECKSUMS)]
-            load_id = record_load(
-                connection, "chart", records=entries, sources=sources, options={"name": name}
-            )
+            load_id = record_load(connection, "chart", records=entries, sources=sources, options={"name": name})
             connection.execute("insert into charts values (?, ?, ?)", [load_id, name, level])
             run(connection, "release/add_chart", load_id=load_id, chart=name)
     return notes

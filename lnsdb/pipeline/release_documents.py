@@ -47,9 +47,7 @@ def write_documents(folder: Path, resources: list[Json], method: Json, credits: 
         "title": credits.title,
         "version": version,
         **(
-            {"contributors": [{"title": name, "role": "author"} for name in credits.authors]}
-            if credits.authors
-            else {}
+            {"contributors": [{"title": name, "role": "author"} for name in credits.authors]} if credits.authors else {}
         ),
         **({"licenses": [{"name": credits.licence}]} if credits.licence else {}),
         "sources": [{"title": credit} for credit, _, _ in _word_lists(method)],
@@ -67,10 +65,7 @@ def write_documents(folder: Path, resources: list[Json], method: Json, credits: 
         (folder / name).write_bytes(text.encode())
     copies = {f"licences/{path.name}": path for path in (LEXICON / "licences").glob("*.txt")}
     if method["rules_version"] == RULES_VERSION:
-        copies |= {
-            f"cleaning_rules/{path.parent.name}/{path.name}": path
-            for path in (DATA / "rules").glob("*/[!.]*")
-        }
+        copies |= {f"cleaning_rules/{path.parent.name}/{path.name}": path for path in (DATA / "rules").glob("*/[!.]*")}
         copies |= {f"cleaning_rules/{name}": LEXICON / name for name in _LISTS_OF_RULES}
     for name, source in copies.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -104,13 +99,9 @@ def _card(resources: list[Json], method: Json, credits: Credits) -> str:
         title=_markdown(credits.title),
         songs=f"{rows['song_scores']:,}",
         lyrics=f"{rows['lyric_scores']:,}",
-        contents="It includes the lyrics' text."
-        if "song_texts" in rows
-        else "It holds no lyric text or word order.",
+        contents="It includes the lyrics' text." if "song_texts" in rows else "It holds no lyric text or word order.",
         format="CSV" if is_csv else "Parquet",
-        csv_note="\nText that a spreadsheet would run as a formula has an apostrophe put before it."
-        if is_csv
-        else "",
+        csv_note="\nText that a spreadsheet would run as a formula has an apostrophe put before it." if is_csv else "",
         lnsdb_version=__version__,
         rules_version=method["rules_version"],
         rules_note=", which are in `cleaning_rules/`" if method["rules_version"] == RULES_VERSION else "",

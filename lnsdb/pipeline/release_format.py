@@ -26,12 +26,7 @@ FIELD_TYPES = {
     "string": pa.string(),
     "array": pa.list_(pa.int32()),
 }
-_PRIMARY_KEYS = {
-    "song_scores": "song_id",
-    "lyric_scores": "lyric_id",
-    "artist_scores": "artist_id",
-    "words": "word_id",
-}
+_PRIMARY_KEYS = {"song_scores": "song_id", "lyric_scores": "lyric_id", "artist_scores": "artist_id", "words": "word_id"}
 _FOREIGN_KEYS = {"song_id": "song_scores", "word_id": "words"}
 _CHECKSUM_LINE = re.compile(r"([0-9a-f]{64}) [ *](.+)")
 
@@ -58,10 +53,7 @@ def describe_table(path: Path, schema: pa.Schema, rows: int) -> dict[str, Any]:
     ]:
         table_schema["foreignKeys"] = foreign_keys
     # Stated, or a validator guesses them from the first lines.
-    text = {
-        "encoding": "utf-8",
-        "dialect": {"delimiter": ",", "doubleQuote": True, "skipInitialSpace": False},
-    }
+    text = {"encoding": "utf-8", "dialect": {"delimiter": ",", "doubleQuote": True, "skipInitialSpace": False}}
     return {
         "name": name,
         "description": first_sentence(SQL / "queries" / "export" / f"{name}.sql"),
@@ -96,20 +88,15 @@ def verified_files(folder: Path) -> set[str]:
             raise LnsdbError(f"{listing}, line {number}: not a checksum and a name. Fetch the release again.")
         name = PurePosixPath(entry[2])
         if name.is_absolute() or ".." in name.parts or re.search(r"[\\:\0]", entry[2]):
-            raise LnsdbError(
-                f"{listing}, line {number}: {name} is outside the release. Do not trust this copy."
-            )
+            raise LnsdbError(f"{listing}, line {number}: {name} is outside the release. Do not trust this copy.")
         if not (folder / name).is_file():
-            raise LnsdbError(
-                f"{folder / name}: missing, though {CHECKSUMS} lists it. Fetch the release again."
-            )
+            raise LnsdbError(f"{folder / name}: missing, though {CHECKSUMS} lists it. Fetch the release again.")
         listed.append((str(name), entry[1]))
     found = map_ahead(checksum, (folder / name for name, _ in listed))
     if changed := [name for (name, sha256), actual in zip(listed, found, strict=True) if actual != sha256]:
         others = f" (nor do {', '.join(changed[1:6])})" if changed[1:] else ""
         raise LnsdbError(
-            f"{folder / changed[0]}: does not match its checksum in {CHECKSUMS}{others}. "
-            "Fetch the release again."
+            f"{folder / changed[0]}: does not match its checksum in {CHECKSUMS}{others}. Fetch the release again."
         )
     return {name for name, _ in listed}
 

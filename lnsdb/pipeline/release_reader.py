@@ -12,13 +12,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import __version__
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.release_format import (
-    CHECKSUMS,
-    DESCRIPTOR,
-    FIELD_TYPES,
-    FORMAT_VERSION,
-    verified_files,
-)
+from lnsdb.pipeline.release_format import CHECKSUMS, DESCRIPTOR, FIELD_TYPES, FORMAT_VERSION, verified_files
 from lnsdb.readers.headers import listed
 from lnsdb.store.queries import append, lent
 from lnsdb.store.store import first_line
@@ -60,12 +54,8 @@ class Release:
                 self._require_listed(resource["path"], vouched)
             self.rows = {name: int(self._resources[name]["rows"]) for name in (*_REQUIRED, *self._resources)}
         expected = {CHECKSUMS} | {name.partition("/")[0] for name in vouched}
-        strays = sorted(
-            path.name for path in folder.iterdir() if path.name not in expected and path.name[0] != "."
-        )
-        self.notes = (
-            [f"Not read, because {CHECKSUMS} does not list them: {listed(strays)}."] if strays else []
-        )
+        strays = sorted(path.name for path in folder.iterdir() if path.name not in expected and path.name[0] != ".")
+        self.notes = [f"Not read, because {CHECKSUMS} does not list them: {listed(strays)}."] if strays else []
 
     @contextmanager
     def blaming(self, table: str | None = None) -> Iterator[None]:
@@ -75,9 +65,7 @@ class Release:
         except _MALFORMED as error:
             name = self._resources[table]["path"] if table else DESCRIPTOR
             cause = f"no {error}" if isinstance(error, KeyError) else first_line(error)[:200].rstrip(".")
-            raise LnsdbError(
-                f"{self.folder / name}: not as lnsdb writes it ({cause}). Export it again."
-            ) from error
+            raise LnsdbError(f"{self.folder / name}: not as lnsdb writes it ({cause}). Export it again.") from error
 
     def batches(self, table: str) -> Iterator[pa.RecordBatch]:
         resource = self._resources[table]

@@ -25,9 +25,7 @@ _LOCAL_PATH = (
 )
 
 
-def narrow(
-    connection: DuckDBPyConnection, where: str | None, omit: Collection[str], *, keep_paths: bool
-) -> list[str]:
+def narrow(connection: DuckDBPyConnection, where: str | None, omit: Collection[str], *, keep_paths: bool) -> list[str]:
     """Leave only the songs that meet the condition, less the omitted columns and paths. Returns notes."""
     stored = f"{quoted(value(connection, 'select current_database()'))}.main"
     chosen = "true"
@@ -41,16 +39,13 @@ def narrow(
         counting = f"select count(*) from songs where {chosen} and regexp_matches({column}, ?)"
         if column not in omit and (paths := value(connection, counting, _LOCAL_PATH)):
             cells[column] = "if(regexp_matches({0}, '{1}'), null, {0})"
-            notes.append(
-                f"Left out {paths:,} values of {column} that are file paths. --include paths keeps them."
-            )
+            notes.append(f"Left out {paths:,} values of {column} that are file paths. --include paths keeps them.")
     if where is None and not cells:
         return notes
 
     replaced = "".join(f", {cell.format(column, _LOCAL_PATH)} as {column}" for column, cell in cells.items())
     connection.execute(
-        f"create temp view songs as select * replace (song_id as song_id{replaced}) "
-        f"from {stored}.songs where {chosen}"
+        f"create temp view songs as select * replace (song_id as song_id{replaced}) from {stored}.songs where {chosen}"
     )
     connection.execute(f"create temp table names as from {stored}.names")
     refresh_names(connection)

@@ -38,9 +38,7 @@ class Table:
     is_optional: bool = False
 
 
-def release_tables(
-    connection: DuckDBPyConnection, include: Collection[str], columns: Sequence[str]
-) -> Iterator[Table]:
+def release_tables(connection: DuckDBPyConnection, include: Collection[str], columns: Sequence[str]) -> Iterator[Table]:
     run(connection, "export/groups")
     run(connection, "export/vocabulary")
     _match_charts(connection)
@@ -70,11 +68,7 @@ def _match_charts(connection: DuckDBPyConnection) -> None:
     connection.execute("create temp table chart_matches (load_id integer, position bigint, song_id bigint)")
     for chart in all_charts(connection):
         matches = match_entries(connection, entries_of(connection, chart), chart.level)
-        append(
-            connection,
-            "chart_matches",
-            matches.append_column("load_id", pa.repeat(chart.load_id, len(matches))),
-        )
+        append(connection, "chart_matches", matches.append_column("load_id", pa.repeat(chart.load_id, len(matches))))
 
 
 def _bag_entries(connection: DuckDBPyConnection) -> Iterator[pa.RecordBatch]:
@@ -103,8 +97,6 @@ def _bag_entries(connection: DuckDBPyConnection) -> Iterator[pa.RecordBatch]:
 
 def _in_ranges(connection: DuckDBPyConnection, name: str, key: str) -> Iterator[tuple[int, pa.Table]]:
     """The two tables too large to sort at once, a range of ids at a time."""
-    firsts = (
-        f"select distinct {key} >> {_LYRIC_BITS} << {_LYRIC_BITS} from songs where {key} > 0 order by all"
-    )
+    firsts = f"select distinct {key} >> {_LYRIC_BITS} << {_LYRIC_BITS} from songs where {key} > 0 order by all"
     for (first,) in connection.execute(firsts).fetchall():
         yield first, fetch(connection, f"export/{name}", first=first, stop=first + 2**_LYRIC_BITS)

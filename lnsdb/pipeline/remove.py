@@ -28,9 +28,7 @@ def remove(store: Store, load_id: int) -> int:
         if kind in _IRREVERSIBLE:
             raise LnsdbError(f"Load {load_id} ({kind}) cannot be removed. {_IRREVERSIBLE[kind]}")
 
-        connection.execute(
-            "create temp table removed as select song_id from songs where load_id = ?", [load_id]
-        )
+        connection.execute("create temp table removed as select song_id from songs where load_id = ?", [load_id])
         delete_rows_of(connection, "song_id")
         connection.execute("create temp table removed as select ?::integer as load_id", [load_id])
         delete_rows_of(connection, "load_id")
@@ -45,9 +43,7 @@ def remove(store: Store, load_id: int) -> int:
             )
             delete_rows_of(connection, "lyric_id")
             regroup_families(connection)
-            connection.execute(
-                "delete from words where word_id not in (select unnest(word_ids) from lyric_bags)"
-            )
+            connection.execute("delete from words where word_id not in (select unnest(word_ids) from lyric_bags)")
         refresh_names(connection)
         refresh_user_columns(connection, load_id)
     return records
@@ -55,9 +51,7 @@ def remove(store: Store, load_id: int) -> int:
 
 def delete_rows_of(connection: DuckDBPyConnection, key: str, keep: Collection[str] = ()) -> None:
     """Delete the keys in the temporary table `removed` from each of lnsdb's tables that has that column."""
-    having_key = connection.execute(
-        "select table_name from duckdb_columns() where column_name = ?", [key]
-    ).fetchall()
+    having_key = connection.execute("select table_name from duckdb_columns() where column_name = ?", [key]).fetchall()
     for table in sorted({name for (name,) in having_key} & own_tables() - set(keep)):
         connection.execute(f"delete from {table} where {key} in (from removed)")
     connection.execute("drop table removed")

@@ -58,9 +58,7 @@ class Scorer:
         self._lengths_filed: set[int] = set()
         self._lock = threading.Lock()
         self._connection = open_scratch()
-        self._connection.execute(
-            "insert into frequency_table values ('', ?, '')", [self.frequencies.documents]
-        )
+        self._connection.execute("insert into frequency_table values ('', ?, '')", [self.frequencies.documents])
 
     def score(self, lyric: str) -> Score:
         not_a_lyric, _, statistics = self._counter.statistics(as_batch(lyric))
@@ -97,22 +95,16 @@ class Scorer:
             progress("Scoring", reader.fraction_read, 1)
         refresh_names(self._connection)
         scores.look_up_scores(self._connection)
-        return Rows(
-            self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader)
-        )
+        return Rows(self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader))
 
     def _file_curves(self, statistics: Statistics) -> None:
         """Bring in the calibration only at the lengths that are needed: a lyric needs one of 264."""
-        needed = {
-            min(length, LONGEST) for length in statistics["unique_words"].tolist() if length >= SHORTEST
-        }
+        needed = {min(length, LONGEST) for length in statistics["unique_words"].tolist() if length >= SHORTEST}
         lengths = sorted(needed - self._lengths_filed)
         if not lengths or self._stored_curves == {}:
             return
         stored = self._stored_curves
-        curves = (
-            reference.curves(lengths) if stored is None else np.array([stored[length] for length in lengths])
-        )
+        curves = reference.curves(lengths) if stored is None else np.array([stored[length] for length in lengths])
         scores.add_cells(self._connection, np.array(lengths, np.int32), curves)
         self._lengths_filed.update(lengths)
 

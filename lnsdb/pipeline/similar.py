@@ -45,9 +45,7 @@ def similar(
     if min_lyrics is not None or seed is not None:
         raise LnsdbError("--min-lyrics and --seed apply to artists, not to songs. Leave them out.")
     if artists and (not titles or len(artists) not in (1, len(titles))):
-        raise LnsdbError(
-            "With songs, an artist says whose a --title is. Give one for all titles, or one each."
-        )
+        raise LnsdbError("With songs, an artist says whose a --title is. Give one for all titles, or one each.")
     whose = artists * len(titles) if len(artists) == 1 else artists or [None] * len(titles)
     with store.reading() as connection:
         songs = [
@@ -58,9 +56,7 @@ def similar(
         return _songs(connection, songs, limit)
 
 
-def _artists(
-    connection: DuckDBPyConnection, typed: list[str], limit: int | None, fewest: int, seed: int
-) -> Rows:
+def _artists(connection: DuckDBPyConnection, typed: list[str], limit: int | None, fewest: int, seed: int) -> Rows:
     given = list(dict.fromkeys(find_name(connection, "artist", name).name for name in typed))
     artists = fetch(connection, "similar/artists", given=given, min_lyrics=fewest)
     names = artists["artist"].to_pylist()
@@ -70,9 +66,7 @@ def _artists(
     places = [names.index(name) for name in given]
     lists = artists["scores"].combine_chunks()
     scores, offsets = lists.flatten().to_numpy(), lists.offsets.to_numpy()
-    distances = wasserstein(scores, offsets, [scores[offsets[at] : offsets[at + 1]] for at in places]).round(
-        9
-    )
+    distances = wasserstein(scores, offsets, [scores[offsets[at] : offsets[at + 1]] for at in places]).round(9)
     order = distances.argsort(kind="stable")
     nearest = order[~np.isin(order, places)][:limit]
     rows = with_intervals(artists.take(nearest), seed).append_column("distance", pa.array(distances[nearest]))
@@ -96,6 +90,4 @@ def _songs(connection: DuckDBPyConnection, songs: list[Song], limit: int | None)
                 f"`lnsdb explain --song-id {song.song_id}` says why."
             )
         notes.append(f"Given: {song}, LNS {lns:.2f}.")
-    return Rows(
-        fetch(connection, "similar/songs", song_ids=[song.song_id for song in songs], limit=limit), notes
-    )
+    return Rows(fetch(connection, "similar/songs", song_ids=[song.song_id for song in songs], limit=limit), notes)

@@ -19,14 +19,7 @@ from lnsdb.store.store import Store, first_line
 
 # Songs chosen by anything but a chart belong to no entry.
 _UNLISTED = "song_id, null::bigint as entry, null::bigint as rank"
-_LABELS = {
-    "lns": "LNS",
-    "idf_trimean": "IDF trimean",
-    "ttr": "TTR",
-    "mtld": "MTLD",
-    "mattr": "MATTR",
-    "hdd": "HD-D",
-}
+_LABELS = {"lns": "LNS", "idf_trimean": "IDF trimean", "ttr": "TTR", "mtld": "MTLD", "mattr": "MATTR", "hdd": "HD-D"}
 
 
 @dataclass(frozen=True)
@@ -58,9 +51,7 @@ def analysing(store: Store, measure: str) -> Iterator[Analysis]:
         relations = dict(run(connection, "compare/measures"))
         name = measure.lower().replace("hd-d", "hdd")
         if name not in relations:
-            raise LnsdbError(
-                f"--measure: there is no {listed([measure])}. Choose from {', '.join(relations)}."
-            )
+            raise LnsdbError(f"--measure: there is no {listed([measure])}. Choose from {', '.join(relations)}.")
         run(connection, "compare/song_values", measure=name, relation=relations[name])
         if relations[name] == "song_measures":
             _require_measured(connection)
@@ -117,9 +108,7 @@ def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRel
 
 
 def _require_measured(connection: DuckDBPyConnection) -> None:
-    if missing := value(
-        connection, "select count(*) from song_values anti join song_measures using (song_id)"
-    ):
+    if missing := value(connection, "select count(*) from song_values anti join song_measures using (song_id)"):
         raise LnsdbError(f"{missing:,} scored songs have not been measured. Run `lnsdb measure` first.")
 
 

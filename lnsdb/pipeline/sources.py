@@ -31,9 +31,7 @@ def open_songs(sources: Sources, options: ReadOptions) -> SongReader:
         keep = row_filter(condition)
     listed = sources if isinstance(sources, list | tuple) else [sources]
     # A path named twice is read once.
-    distinct = {
-        os.path.realpath(each) if isinstance(each, str | os.PathLike) else id(each): each for each in listed
-    }
+    distinct = {os.path.realpath(each) if isinstance(each, str | os.PathLike) else id(each): each for each in listed}
     return SongReader(
         list(distinct.values()),
         columns=options.get("columns"),
@@ -54,7 +52,5 @@ def reading_notes(reader: SongReader) -> list[str]:
         by_reason.setdefault(reason, []).append(str(path))
     for reason, paths in by_reason.items():
         named = ", ".join(paths[:3]) + (", ..." if len(paths) > 3 else "")
-        notes.append(
-            f"Passed over {len(paths):,} {'file' if len(paths) == 1 else 'files'} ({reason}): {named}"
-        )
+        notes.append(f"Passed over {len(paths):,} {'file' if len(paths) == 1 else 'files'} ({reason}): {named}")
     return notes

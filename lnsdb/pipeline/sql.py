@@ -94,20 +94,13 @@ def sql_to_file(
     target = Path(path).expanduser()
     file_format = target.suffix.lower().removeprefix(".")
     if file_format not in FILE_FORMATS:
-        raise LnsdbError(
-            f"{target}: the name must end in .{', .'.join(FILE_FORMATS)}, which sets the format."
-        )
+        raise LnsdbError(f"{target}: the name must end in .{', .'.join(FILE_FORMATS)}, which sets the format.")
     if target.exists():
         if target.is_dir() or (store.path.exists() and target.samefile(store.path)):
             raise LnsdbError(f"{target}: is a folder or the database itself. Choose another name.")
         if not overwrite:
-            raise LnsdbError(
-                f"{target}: already exists. Replace it with --overwrite, or choose another name."
-            )
-    with (
-        sql_batches(store, query, parameters, **options) as batches,
-        staged(target, overwrite=overwrite) as new,
-    ):
+            raise LnsdbError(f"{target}: already exists. Replace it with --overwrite, or choose another name.")
+    with sql_batches(store, query, parameters, **options) as batches, staged(target, overwrite=overwrite) as new:
         try:
             return write_table(new, file_format, batches.schema, batches, exact=exact)
         except pa.ArrowNotImplementedError as error:
@@ -129,9 +122,7 @@ def _translated(query: str, dialect: str) -> str:
     logging.getLogger("sqlglot").setLevel(logging.ERROR)
     try:
         return ";\n".join(
-            sqlglot.transpile(
-                query, dialect, "duckdb", unsupported_level=ErrorLevel.RAISE, normalize_functions=False
-            )
+            sqlglot.transpile(query, dialect, "duckdb", unsupported_level=ErrorLevel.RAISE, normalize_functions=False)
         )
     except ParseError as error:
         fault = error.errors[0] if error.errors else {}

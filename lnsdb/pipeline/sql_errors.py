@@ -52,9 +52,7 @@ def _explanation(connection: DuckDBPyConnection, query: str, message: str) -> st
 def _column_advice(name: str, query: str, columns: dict[str, list[str]], message: str) -> str:
     words = set(re.findall(r"\w+", query.lower()))
     in_reach = [column for relation in sorted(columns.keys() & words) for column in columns[relation]]
-    in_reach += re.findall(
-        r'"(?:\w+\.)?([^"]+)"', message.partition("Candidate bindings")[2].partition("\n")[0]
-    )
+    in_reach += re.findall(r'"(?:\w+\.)?([^"]+)"', message.partition("Candidate bindings")[2].partition("\n")[0])
     elsewhere = [relation for relation, own in columns.items() if name.lower() in map(str.lower, own)]
     advice = _did_you_mean(name, (column for column in in_reach if column.lower() != name.lower()))
     if elsewhere:

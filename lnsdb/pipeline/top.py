@@ -22,9 +22,7 @@ Years = int | str | tuple[int | None, int | None] | None
 
 _FEWEST_LYRICS = {"artists": 10, "albums": 5, "genres": 10, "years": 10}
 _DEFAULT_COVERAGE = 95
-_YEARS = (
-    r"(?P<decade>\d{3}0)'?s|(?P<year>\d{4})|(?=.*\d)(?P<first>\d{4})? ?(?:[-–—:]|\.\.|to) ?(?P<last>\d{4})?"
-)
+_YEARS = r"(?P<decade>\d{3}0)'?s|(?P<year>\d{4})|(?=.*\d)(?P<first>\d{4})? ?(?:[-–—:]|\.\.|to) ?(?P<last>\d{4})?"
 
 
 @dataclass(frozen=True)
@@ -82,9 +80,7 @@ def top(
     )
     _require_applicable(what, vars(filters) | {"min_lyrics": min_lyrics, "seed": seed})
     if not 0 <= min_lns <= max_lns <= 100:
-        raise LnsdbError(
-            f"--min-lns {min_lns:g} and --max-lns {max_lns:g}: give a rising range within 0 to 100."
-        )
+        raise LnsdbError(f"--min-lns {min_lns:g} and --max-lns {max_lns:g}: give a rising range within 0 to 100.")
     ranking = {"limit": row_limit(limit), "lowest": lowest, "min_lns": min_lns, "max_lns": max_lns}
 
     with store.reading() as connection:
@@ -119,14 +115,10 @@ def _require_applicable(what: str, options: Mapping[str, object]) -> None:
     for name, given in options.items():
         if given is not None and what not in _APPLIES_TO[name]:
             flag = "column" if name == "columns" else name.replace("_", "-")
-            raise LnsdbError(
-                f"--{flag} applies to {', '.join(_APPLIES_TO[name])}, not to {what}. Leave it out."
-            )
+            raise LnsdbError(f"--{flag} applies to {', '.join(_APPLIES_TO[name])}, not to {what}. Leave it out.")
 
 
-def _groups(
-    connection: DuckDBPyConnection, what: str, artist: Names, seed: int, ranking: dict[str, Any]
-) -> pa.Table:
+def _groups(connection: DuckDBPyConnection, what: str, artist: Names, seed: int, ranking: dict[str, Any]) -> pa.Table:
     if what == "artists":
         return with_intervals(fetch(connection, "top/artists", **ranking), seed)
     if what == "albums":
@@ -151,9 +143,7 @@ def _songs(connection: DuckDBPyConnection, filters: _SongFilters, ranking: dict[
         songs = songs if subjects else songs.drop_columns("subject_score")
         if coverage is None:
             return songs.drop_columns("coverage")
-        with lent(
-            connection, "shown_songs", pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})
-        ):
+        with lent(connection, "shown_songs", pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})):
             return songs.append_column("new_words", fetch(connection, "top/new_words")["new_words"])
 
 
@@ -163,17 +153,13 @@ def _coverage(connection: DuckDBPyConnection, filters: _SongFilters) -> tuple[fl
         raise LnsdbError("--inflections and --column apply to a word list. Name one with --word-list FILE.")
     if filters.word_list is None and filters.commonest is None:
         if filters.coverage is not None:
-            raise LnsdbError(
-                "--coverage needs the words that are known. Add --commonest 2000 or --word-list FILE."
-            )
+            raise LnsdbError("--coverage needs the words that are known. Add --commonest 2000 or --word-list FILE.")
         return None, pa.table({"word_id": pa.nulls(0, pa.int32())})
     if filters.commonest is not None and not 0 < filters.commonest < 2**31:
         raise LnsdbError(f"--commonest {filters.commonest}: give a number of words, such as 2000.")
     coverage = percentage(_DEFAULT_COVERAGE if filters.coverage is None else filters.coverage)
     words = set() if filters.word_list is None else read_word_list(filters.word_list, filters.columns)
-    return coverage, known_words(
-        connection, filters.commonest or 0, words, inflections=bool(filters.inflections)
-    )
+    return coverage, known_words(connection, filters.commonest or 0, words, inflections=bool(filters.inflections))
 
 
 def _year_range(year: Years) -> tuple[int | None, int | None]:

@@ -96,15 +96,12 @@ def bag_statistics(bags: Bags, facts: WordFacts, documents: int) -> tuple[NDArra
     }
 
 
-def statistics_table(
-    lyric_ids: NDArray[np.int64], statistics: Statistics, rows: NDArray[np.bool_] | slice
-) -> pa.Table:
+def statistics_table(lyric_ids: NDArray[np.int64], statistics: Statistics, rows: NDArray[np.bool_] | slice) -> pa.Table:
     """These rows of a batch's statistics, as lyric_statistics stores them: NULL where there is no value."""
     columns = {name: values[rows] for name, values in statistics.items()}
     missing = dict.fromkeys(_NEIGHBOURS, columns["unique_words"] == 0) | {
         "drawn_trimean": np.isnan(columns["drawn_trimean"])
     }
     return pa.table(
-        {"lyric_id": lyric_ids}
-        | {name: pa.array(values, mask=missing.get(name)) for name, values in columns.items()}
+        {"lyric_id": lyric_ids} | {name: pa.array(values, mask=missing.get(name)) for name, values in columns.items()}
     )

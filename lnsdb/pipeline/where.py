@@ -60,9 +60,7 @@ def row_filter(condition: str) -> Callable[[pa.Table], pa.Array]:
         try:
             verdicts = connection.sql(query.sql("duckdb")).to_arrow_table().column(0)
         except duckdb.Error as error:
-            raise LnsdbError(
-                f"--where: {str(error).splitlines()[0].rstrip('.')}. Correct the condition."
-            ) from None
+            raise LnsdbError(f"--where: {str(error).splitlines()[0].rstrip('.')}. Correct the condition.") from None
         if len(verdicts) != records.num_rows:
             raise LnsdbError("--where: the condition must judge each row by itself. Remove its aggregate.")
         return verdicts.combine_chunks().fill_null(False)
@@ -116,9 +114,7 @@ def _use_of(node: "exp.Expr", fields: Mapping[str, pa.Field]) -> str:
         return "number"
     if isinstance(parent, exp.Year | exp.Month | exp.Day | exp.Extract):
         return "date"
-    if not isinstance(
-        parent, (*comparisons, exp.Between, exp.In, exp.Is, exp.Coalesce, exp.Greatest, exp.Least)
-    ):
+    if not isinstance(parent, (*comparisons, exp.Between, exp.In, exp.Is, exp.Coalesce, exp.Greatest, exp.Least)):
         return "text"
     for other in (other.unnest() for other in parent.iter_expressions() if other is not node):
         if other.is_int:
@@ -129,10 +125,6 @@ def _use_of(node: "exp.Expr", fields: Mapping[str, pa.Field]) -> str:
             return "boolean"
         if isinstance(other, exp.Cast) and other.to.is_type(*exp.DataType.TEMPORAL_TYPES):
             return "date"
-        if (
-            isinstance(other, exp.Column)
-            and (field := fields.get(other.name.lower()))
-            and field.type != pa.string()
-        ):
+        if isinstance(other, exp.Column) and (field := fields.get(other.name.lower())) and field.type != pa.string():
             return "number"
     return "text"

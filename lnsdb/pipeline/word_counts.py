@@ -39,9 +39,7 @@ class CountedRows:
 
     def __init__(self, reader: SongReader, count_header: str | None) -> None:
         self.reader = reader
-        self._request = Request(
-            {"count": _COUNT_HEADERS}, (), {"count": count_header} if count_header else {}
-        )
+        self._request = Request({"count": _COUNT_HEADERS}, (), {"count": count_header} if count_header else {})
         self._rest = filter(len, reader)
         self._first = next(self._rest, None)
 
@@ -57,25 +55,17 @@ class CountedRows:
             header = self._count_header(batch) or ""
             cells = pc.map_lookup(batch["extra"], header, "first")
             uncounted = pc.and_(cells.is_null(), pc.not_equal(batch["lyrics"], ""))
-            self._refuse(
-                batch, uncounted, "has no count. Fill it in, or load lyrics apart from tables of counts"
-            )
+            self._refuse(batch, uncounted, "has no count. Fill it in, or load lyrics apart from tables of counts")
             path = self.reader.files[batch["source"][0].as_py()].path
-            counts = numbers(
-                pa.table({"count": cells, "position": batch["position"]}), "count", path, whole=True
-            )
+            counts = numbers(pa.table({"count": cells, "position": batch["position"]}), "count", path, whole=True)
             unfit = pc.or_(pc.less(counts, 0), pc.greater(counts, MOST_WORDS))
             self._refuse(batch, unfit, f"has a count that is not from 0 to {MOST_WORDS:,}. Correct it")
             nameless = pc.and_(batch["external_id"].is_null(), batch["title"].is_null())
-            self._refuse(
-                batch, nameless, "names no song. Fill that in, or name its column with --column id=HEADER"
-            )
+            self._refuse(batch, nameless, "names no song. Fill that in, or name its column with --column id=HEADER")
             yield batch, header, counts.fill_null(0).to_numpy()
 
     def _count_header(self, batch: pa.RecordBatch) -> str | None:
-        headers = [
-            header for header in batch["extra"].keys.unique().to_pylist() if self._request.ranks([header])
-        ]
+        headers = [header for header in batch["extra"].keys.unique().to_pylist() if self._request.ranks([header])]
         return min(headers, key=lambda header: self._request.ranks([header])["count"], default=None)
 
     def _refuse(self, batch: pa.RecordBatch, faulty: pa.Array, fault: str) -> None:
@@ -92,9 +82,7 @@ def open_word_counts(sources: Sources, options: ReadOptions) -> CountedRows | No
     word_header, count_header = columns.pop("word", None), columns.pop("count", None)
     for header in [word_header] if word_header else _WORD_HEADERS:
         with suppress(NotSongs):
-            rows = CountedRows(
-                open_songs(sources, options | {"columns": columns | {"lyrics": header}}), count_header
-            )
+            rows = CountedRows(open_songs(sources, options | {"columns": columns | {"lyrics": header}}), count_header)
             if rows.is_counted:
                 return rows
     return None
@@ -151,9 +139,7 @@ class CountWriter:
                     run(connection, "word_counts/add_cells", count_header=count_header)
             word_ids = self._clean(batch["lyrics"].fill_null(""))
             owners = pc.list_parent_indices(word_ids).to_numpy()
-            entries = pa.table(
-                {"song": songs[owners], "word_id": word_ids.flatten(), "count": counts[owners]}
-            )
+            entries = pa.table({"song": songs[owners], "word_id": word_ids.flatten(), "count": counts[owners]})
             append(connection, "counted_entries", entries.filter(counts[owners] > 0))
             progress("Reading", rows.reader.fraction_read, 1)
         run(connection, "word_counts/gather")
@@ -170,12 +156,8 @@ class CountWriter:
         distinct = encoded.dictionary.to_pylist()
         for cell in distinct:
             if cell not in self._cleaned:
-                self._cleaned[cell] = [
-                    self._word_id(word) for token in cell.split() for word in clean_token(token)
-                ]
-        return pa.array([self._cleaned[cell] for cell in distinct], pa.list_(pa.int32())).take(
-            encoded.indices
-        )
+                self._cleaned[cell] = [self._word_id(word) for token in cell.split() for word in clean_token(token)]
+        return pa.array([self._cleaned[cell] for cell in distinct], pa.list_(pa.int32())).take(encoded.indices)
 
     def _word_id(self, word: str) -> int:
         if word not in self._word_ids:
@@ -187,9 +169,7 @@ class CountWriter:
 def _song_keys(batch: pa.RecordBatch) -> NDArray[np.uint64]:
     """Rows of one file are one song if they share an id or, having none, all their names."""
     names = [batch[name].cast(pa.string()) for name in _NAMES]
-    song = pc.coalesce(
-        batch["external_id"], pc.binary_join_element_wise(*names, "\x1f", null_handling="replace")
-    )
+    song = pc.coalesce(batch["external_id"], pc.binary_join_element_wise(*names, "\x1f", null_handling="replace"))
     encoded = pc.binary_join_element_wise(batch["source"].cast(pa.string()), song, " ").dictionary_encode()
     distinct = encoded.dictionary.cast(pa.binary()).to_pylist()
     return np.fromiter(map(xxh3_64_intdigest, distinct), np.uint64).take(encoded.indices.to_numpy())

@@ -80,9 +80,7 @@ class _Worker:
             self._process.stdin.flush()
             answer = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
-            raise LnsdbError(
-                "A worker process stopped, perhaps for lack of memory. Nothing was changed."
-            ) from error
+            raise LnsdbError("A worker process stopped, perhaps for lack of memory. Nothing was changed.") from error
         if isinstance(answer, Exception):
             raise answer
         return answer

@@ -18,9 +18,7 @@ _LONGEST_LABEL = 20
 
 def score_ecdfs(groups: Sequence[tuple[str, Floats]], items: str, label: str) -> Figure:
     figure, axes = new_axes(label, f"Share of {items} at or below")
-    lines = [
-        ecdf(axes, values, color=colour) for (_, values), colour in zip(groups, (ORANGE, BLUE), strict=True)
-    ]
+    lines = [ecdf(axes, values, color=colour) for (_, values), colour in zip(groups, (ORANGE, BLUE), strict=True)]
     names = [f"{one_line(name, 26)} ({len(values):,})" for name, values in groups]
     axes.legend(lines, names)
     return figure
@@ -51,15 +49,7 @@ def genre_ranges(genres: pa.Table, label: str) -> Figure:
     """Each genre's trimean as a dot, on a bar from its first to its third quartile."""
     figure, axes = _rows([one_line(name, _LONGEST_LABEL) for name in genres["genre"].to_pylist()], label)
     rows = np.arange(len(genres))
-    axes.hlines(
-        rows,
-        genres["q1"].to_numpy(),
-        genres["q3"].to_numpy(),
-        BLUE,
-        alpha=0.28,
-        linewidth=7,
-        capstyle="round",
-    )
+    axes.hlines(rows, genres["q1"].to_numpy(), genres["q3"].to_numpy(), BLUE, alpha=0.28, linewidth=7, capstyle="round")
     axes.plot(genres["value"].to_numpy(), rows, "o", color=BLUE, markersize=7)
     axes.grid(axis="x")
     counts = axes.secondary_yaxis("right")

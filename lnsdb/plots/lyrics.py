@@ -29,9 +29,7 @@ def scaling_ecdfs(curves: pa.Table, example: float, scores: Mapping[int, float])
         ecdf(axes, trimeans, color=colour, label=f"{length} unique words")
         point = example, scores[length] / 100
         axes.plot(*point, "o", color=colour, markeredgecolor="white", markersize=8)
-        axes.annotate(
-            f"{scores[length]:.0f}", point, (8, -8), textcoords="offset points", color=colour, weight="bold"
-        )
+        axes.annotate(f"{scores[length]:.0f}", point, (8, -8), textcoords="offset points", color=colour, weight="bold")
     axes.axvline(example, color=INK, linewidth=0.8, linestyle=":", zorder=1)
     axes.set_xlim(0, float(np.quantile(trimeans, 0.99)))
     axes.legend(loc="lower right")

@@ -21,22 +21,14 @@ def cloud(axes: Axes, counts: Floats, values: Floats, *, faint: bool = False) ->
     """Values against counts on a log scale: as dots, or, when there are many, shaded by density."""
     if len(counts) <= _MOST_DOTS:
         size, alpha = (26, 0.7) if len(counts) < 200 else (11, 0.45)
-        axes.scatter(
-            counts, values, size, BLUE, alpha=alpha / (1 + faint), linewidths=0, rasterized=len(counts) > 500
-        )
+        axes.scatter(counts, values, size, BLUE, alpha=alpha / (1 + faint), linewidths=0, rasterized=len(counts) > 500)
     else:
         # Edges fall between whole counts, or the narrow bins would stripe.
         x_edges = np.unique(np.round(np.geomspace(counts.min(), counts.max() + 1, _BINS))) - 0.5
         found, _, y_edges = np.histogram2d(counts, values, [x_edges, _BINS * 2 // 3])
         density = np.ma.masked_equal(found.T, 0) / np.diff(np.log(x_edges))
         axes.pcolormesh(
-            x_edges,
-            y_edges,
-            density,
-            cmap=_DENSITY,
-            norm=LogNorm(),
-            alpha=0.45 if faint else 1,
-            rasterized=True,
+            x_edges, y_edges, density, cmap=_DENSITY, norm=LogNorm(), alpha=0.45 if faint else 1, rasterized=True
         )
     axes.set_xscale("log")
     low, high = axes.get_xlim()

@@ -64,9 +64,7 @@ def page(title: str, lede: str, totals: Mapping[str, str], sections: Sequence[Se
     template, style, script = (
         (DATA / "report" / f"page.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
-    links = (
-        f'<a href="#section-{at}">{_text(section.title, 30)}</a>' for at, section in enumerate(sections, 1)
-    )
+    links = (f'<a href="#section-{at}">{_text(section.title, 30)}</a>' for at, section in enumerate(sections, 1))
     return Template(template).substitute(
         title=_text(title),
         lede=_text(lede),
@@ -102,9 +100,7 @@ def _plot(plot: Plot) -> str:
 
 
 def _table(table: Table) -> str:
-    headings = "".join(
-        f"<th{_kind(column)}><button>{_text(column.heading)}</button></th>" for column in table.columns
-    )
+    headings = "".join(f"<th{_kind(column)}><button>{_text(column.heading)}</button></th>" for column in table.columns)
     cells = ([_cell(column, value) for value in column.cells] for column in table.columns)
     rows = "".join(f"<tr>{''.join(row)}</tr>\n" for row in zip(*cells, strict=True))
     return (
@@ -126,16 +122,11 @@ def _kind(column: Column) -> str:
 
 
 def _facts(facts: Facts) -> str:
-    return (
-        f'<div class="card facts">\n<h3>{_text(facts.title)}</h3>\n'
-        f"<dl>{_definitions(facts.facts)}</dl>\n</div>\n"
-    )
+    return f'<div class="card facts">\n<h3>{_text(facts.title)}</h3>\n<dl>{_definitions(facts.facts)}</dl>\n</div>\n'
 
 
 def _definitions(facts: Mapping[str, str]) -> str:
-    return "\n".join(
-        f"<div><dt>{_text(term)}</dt><dd>{_text(fact)}</dd></div>" for term, fact in facts.items()
-    )
+    return "\n".join(f"<div><dt>{_text(term)}</dt><dd>{_text(fact)}</dd></div>" for term, fact in facts.items())
 
 
 def _sentence(text: str) -> str:

@@ -16,14 +16,7 @@ BLUE, ORANGE = "#235fa4", "#d4531c"
 
 _WIDTH, _HEIGHT = 4.4, 3.2
 # Tried in turn for each letter, so that names in other scripts show wherever a font has them.
-_FONTS = (
-    "Arial",
-    "Liberation Sans",
-    "DejaVu Sans",
-    "Noto Sans CJK JP",
-    "Arial Unicode MS",
-    "Microsoft YaHei",
-)
+_FONTS = ("Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei")
 _SETTINGS: dict[str, Any] = {
     "font.size": 11,
     "text.color": INK,

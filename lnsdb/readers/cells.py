@@ -57,9 +57,7 @@ def as_text(column: pa.Array) -> pa.Array:
         text = pc.if_else(pc.is_nan(column), None, column).cast(pa.string())
         # Arrow spells 12345678901 with an exponent.
         whole = pc.and_(pc.equal(pc.floor(column), column), pc.less(pc.abs(column), 1e16))
-        return pc.coalesce(
-            pc.if_else(whole, column, None).cast(pa.int64(), safe=False).cast(pa.string()), text
-        )
+        return pc.coalesce(pc.if_else(whole, column, None).cast(pa.int64(), safe=False).cast(pa.string()), text)
     if pa.types.is_timestamp(column.type):
         return pc.replace_substring_regex(column.cast(pa.string()), r"(?: 00:00:00)?(?:\.0+)?$", "")
     if not isinstance(column.type, pa.BaseExtensionType):
@@ -91,9 +89,7 @@ def without_point_zero(column: pa.Array) -> pa.Array:
 def map_distinct(column: pa.Array, function: Callable[[str], Any], result: pa.DataType) -> pa.Array:
     """Call a Python function once for each distinct value."""
     encoded = column.dictionary_encode()
-    return pa.array([function(value) for value in encoded.dictionary.to_pylist()], result).take(
-        encoded.indices
-    )
+    return pa.array([function(value) for value in encoded.dictionary.to_pylist()], result).take(encoded.indices)
 
 
 def small_slices(table: pa.Table) -> Iterator[pa.Table]:

@@ -55,9 +55,7 @@ def read_delimited(name: str, blocks: Iterable[bytes], request: Request) -> Iter
     for block in chain([first], blocks, [None]):
         data = unfinished + (_hide_lone_returns(block or b"") if layout.ends_in_line_feed else block or b"")
         last = block is None
-        table, end = (not last and _parse_regular(data, layout)) or _parse_strictly(
-            name, data, layout, line, last
-        )
+        table, end = (not last and _parse_regular(data, layout)) or _parse_strictly(name, data, layout, line, last)
         if _HIDDEN_RETURN.encode() in data:
             columns = [pc.replace_substring(column, _HIDDEN_RETURN, "\r") for column in table.columns]
             table = pa.table(columns, names=layout.headers)
@@ -175,9 +173,7 @@ def _read_with_arrow(codes: Codes, layout: _Layout) -> pa.Table | None:
     try:
         return pyarrow.csv.read_csv(
             pa.BufferReader(pa.py_buffer(codes)),
-            pyarrow.csv.ReadOptions(
-                column_names=layout.headers, use_threads=False, block_size=len(codes) + 1
-            ),
+            pyarrow.csv.ReadOptions(column_names=layout.headers, use_threads=False, block_size=len(codes) + 1),
             pyarrow.csv.ParseOptions(delimiter=layout.separator, newlines_in_values=True),
             pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False),
         )
@@ -194,10 +190,7 @@ def _parse_strictly(name: str, data: bytes, layout: _Layout, line: int, last: bo
     done = 0
     while done < whole:
         reader = csv.reader(
-            map(lines.__getitem__, range(done, whole)),
-            delimiter=layout.separator,
-            skipinitialspace=True,
-            strict=True,
+            map(lines.__getitem__, range(done, whole)), delimiter=layout.separator, skipinitialspace=True, strict=True
         )
         try:
             row, length = next(reader), reader.line_num

@@ -45,9 +45,7 @@ def faults_named(name: str) -> Iterator[None]:
         raise LnsdbError(f"{error.filename or name}: no such file or folder. Check the path.") from None
     except (OSError, UnicodeError, RecursionError, pa.ArrowException) as error:
         if isinstance(error, OSError) and error.filename:
-            raise LnsdbError(
-                f"{error.filename}: {error.strerror}. Check the path and its permissions."
-            ) from None
+            raise LnsdbError(f"{error.filename}: {error.strerror}. Check the path and its permissions.") from None
         cause = " ".join(str(error).split()).rstrip(".")[:200]
         raise LnsdbError(f"{name}: damaged or cut short ({cause}). Save or fetch it again.") from None
 
@@ -114,9 +112,7 @@ def _read_parquet(name: str) -> Iterator[tuple[pa.Table, float]]:
     with pa.OSFile(os.fsencode(name)) as file:
         parquet = pq.ParquetFile(file, pre_buffer=False, buffer_size=1 << 20)
         rows = parquet.metadata.num_rows
-        size = sum(
-            parquet.metadata.row_group(group).total_byte_size for group in range(parquet.num_row_groups)
-        )
+        size = sum(parquet.metadata.row_group(group).total_byte_size for group in range(parquet.num_row_groups))
         yield parquet.schema_arrow.empty_table(), 0
         read = 0
         batch_rows = min(max(int(0.8 * BATCH_BYTES * rows / (size or 1)), 1), BATCH_ROWS)

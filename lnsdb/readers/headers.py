@@ -39,11 +39,7 @@ SONG_ROLES = {
     "artist": ARTIST_HEADERS,
     "title": TITLE_HEADERS,
     "album": ("album", "album name|album title|track album name"),
-    "year": (
-        "year",
-        "release year|year released|year of release|song year|jahr|année|año|anno",
-        *DATE_HEADERS,
-    ),
+    "year": ("year", "release year|year released|year of release|song year|jahr|année|año|anno", *DATE_HEADERS),
     "genre": ("genre", "genres|genre name|primary genre|main genre|playlist genre|genero|genere", "tag"),
     "lyrics": (
         "lyrics|lyric",
@@ -110,13 +106,9 @@ class Request:
     def check_applied(self) -> None:
         """Once all is read: an option that applied to no file is a mistake."""
         if self.query and "query" not in self.applied:
-            raise LnsdbError(
-                "--query applies to SQLite files, and none was read. --where filters any format."
-            )
+            raise LnsdbError("--query applies to SQLite files, and none was read. --where filters any format.")
         if self.table and "table" not in self.applied:
-            raise LnsdbError(
-                "--table applies to workbooks, and to SQLite files without --query. Leave it out."
-            )
+            raise LnsdbError("--table applies to workbooks, and to SQLite files without --query. Leave it out.")
 
     @cached_property
     def _ranks(self) -> dict[str, dict[str, int]]:
@@ -133,9 +125,7 @@ class Request:
         return ranks
 
     def _roles_of(self, header: str) -> dict[str, int]:
-        return self._ranks.get(_fold(header) or header) or self._ranks.get(
-            _fold(_DECORATION.sub("", header)), {}
-        )
+        return self._ranks.get(_fold(header) or header) or self._ranks.get(_fold(_DECORATION.sub("", header)), {})
 
     def ranks(self, headers: Iterable[str]) -> dict[str, int]:
         """The roles that these headers could fill, each with the rank of its best header."""
@@ -163,9 +153,7 @@ class Request:
 
     def opens(self, header: str) -> bool:
         """Whether an object's fields are columns: a wrapper's are, or --column lyrics=page.words says so."""
-        return header.lower() in WRAPPERS or any(
-            own.startswith(f"{header}.") for own in self.columns.values()
-        )
+        return header.lower() in WRAPPERS or any(own.startswith(f"{header}.") for own in self.columns.values())
 
     def header_for(self, role: str) -> str:
         """The header to give to values that come with none."""
@@ -182,9 +170,7 @@ class Request:
                 continue
             free = [header for header in headers if header not in picked.values()]
             rank = self.ranks(free).get(role)
-            best = [
-                header for header in free if rank is not None and self._roles_of(header).get(role) == rank
-            ]
+            best = [header for header in free if rank is not None and self._roles_of(header).get(role) == rank]
             best = [header for header in best if "." not in header] or best
             if len(best) > 1 and self.fits(headers):
                 raise LnsdbError(

@@ -123,9 +123,7 @@ class _Scanner:
 
     def not_records(self) -> NotSongs:
         line = self._line + self._text.count("\n", 0, self._at)
-        return NotSongs(
-            f"{self.name}, line {line}", "a value with no field names", "Save records as objects."
-        )
+        return NotSongs(f"{self.name}, line {line}", "a value with no field names", "Save records as objects.")
 
     def _peek(self) -> str:
         while True:
@@ -162,9 +160,7 @@ class _Scanner:
     def _fault(self, cause: str, at: int) -> LnsdbError:
         line = self._line + self._text.count("\n", 0, at)
         cause = "it ends too soon" if at >= len(self._text) else re.sub(r"( starting)? at$", "", cause)
-        return LnsdbError(
-            f"{self.name}, line {line}: broken JSON ({cause}). Mend it, or save the file again."
-        )
+        return LnsdbError(f"{self.name}, line {line}: broken JSON ({cause}). Mend it, or save the file again.")
 
 
 def _read_values(scanner: _Scanner, request: Request) -> Iterator[pa.Table]:

@@ -59,12 +59,7 @@ def _among(children: list[tuple[str, Any]], request: Request, under: str) -> lis
     groups = []
     for (key, child), is_record in zip(children, are_records, strict=True):
         found = [child] if is_record else records_in(child, request, key or under)
-        if (
-            not found
-            and isinstance(child, dict)
-            and child
-            and (child.keys() <= fields or (siblings and not key))
-        ):
+        if not found and isinstance(child, dict) and child and (child.keys() <= fields or (siblings and not key)):
             found = [child]
         if key and key.lower() not in (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics"):
             found = [{"key": key} | record for record in found]  # It may be an id, a title or an artist.
@@ -76,10 +71,7 @@ def _among(children: list[tuple[str, Any]], request: Request, under: str) -> lis
     ]
     least = min((misfit for misfit in misfits if misfit is not None), default=None)
     return [
-        record
-        for found, misfit in zip(groups, misfits, strict=True)
-        if misfit in (None, least)
-        for record in found
+        record for found, misfit in zip(groups, misfits, strict=True) if misfit in (None, least) for record in found
     ]
 
 
@@ -96,9 +88,7 @@ def _frame_rows(value: Record, request: Request) -> list[Record]:
         if len(columns) == 1 and not all(map(str.isdigit, columns[0])):
             return []
         return [{header: column[index] for header, column in value.items()} for index in columns[0]]
-    if len(columns) > 1 and all(
-        isinstance(column, list) and len(column) == len(columns[0]) for column in columns
-    ):
+    if len(columns) > 1 and all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
         return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
     return []
 
@@ -107,9 +97,7 @@ def _lyrics_by_title(value: Record, request: Request, under: str) -> list[Record
     """{"A title": "its lyrics", ...}, told from other objects by the line breaks in most of its values."""
     if "lyrics" not in request.required or "lyrics" in request.columns or under == "description":
         return []
-    if request.misfit(value) == 0 or not all(
-        text is None or isinstance(text, str) for text in value.values()
-    ):
+    if request.misfit(value) == 0 or not all(text is None or isinstance(text, str) for text in value.values()):
         return []
     # A song may be called "Body" or "Name", but such keys are fields if they are few or hold one line.
     if any(request.ranks([key]) and (len(value) < 3 or "\n" not in (value[key] or "\n")) for key in value):

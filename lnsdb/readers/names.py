@@ -7,9 +7,7 @@ import unicodedata
 from lnsdb.errors import LnsdbError
 from lnsdb.readers.files import split_name
 
-_TAG = re.compile(
-    r"\[(ar|ti|al|artist|title|album) ?:([^\r\n]{0,300}?)\](?=[ \t]*(?:[\r\n\[]|$))", re.IGNORECASE
-)
+_TAG = re.compile(r"\[(ar|ti|al|artist|title|album) ?:([^\r\n]{0,300}?)\](?=[ \t]*(?:[\r\n\[]|$))", re.IGNORECASE)
 _TAG_ROLES = {"ar": "artist", "ti": "title", "al": "album"}
 _TAGS_WITHIN = 2000  # Characters from the top.
 _DASH = re.compile(r" +[-–—]{1,2} +")
@@ -17,8 +15,7 @@ _TRACK = re.compile(r"(?:track ?|\d[-.]|[A-D](?=\d$))?\d+\.?", re.IGNORECASE)
 # "03 Title" and "3. Title", but not "50 Cent".
 _LEADING_TRACK = re.compile(r"(0\d{1,2}|\d-\d\d|\d{1,3}(?=[.)] ))[-._) ]+(?=\S)")
 _VERSION = re.compile(
-    r"(?:\d{4} )?remaster(?:ed)?(?: \d{4})?|radio edit|(?:single|album) version|lyrics|copy(?: \(\d+\))?",
-    re.IGNORECASE,
+    r"(?:\d{4} )?remaster(?:ed)?(?: \d{4})?|radio edit|(?:single|album) version|lyrics|copy(?: \(\d+\))?", re.IGNORECASE
 )
 _PLACEHOLDER = re.compile(r"\{(\w*)\}|\*")
 
@@ -60,9 +57,7 @@ class NamePattern:
         pieces = _PLACEHOLDER.split(stem if kind else pattern.removeprefix("./"))
         literals, fields = pieces[::2], [(field or "").lower().strip("_") for field in pieces[1::2]]
         if not any(fields) or re.search("[{}]", "".join(literals)):
-            raise LnsdbError(
-                f"--pattern {pattern}: put names in braces, as in '{{artist}}/{{album}}/{{title}}'."
-            )
+            raise LnsdbError(f"--pattern {pattern}: put names in braces, as in '{{artist}}/{{album}}/{{title}}'.")
         self._fields = fields
         self._regex = re.compile("(?:^|/)" + "([^/]+?)".join(map(re.escape, literals)) + "$")
 

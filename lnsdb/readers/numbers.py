@@ -42,7 +42,5 @@ def _read(text: pa.Array, thousands: str, point: str, whole: bool) -> pa.Array:
     text = pc.if_else(pc.match_substring_regex(text, spelling), text, None)
     values = pc.replace_substring(pc.replace_substring_regex(text, gap, ""), point, ".").cast(pa.float64())
     if whole:
-        return pc.if_else(
-            pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values), 2.0**53)), values, None
-        )
+        return pc.if_else(pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values), 2.0**53)), values, None)
     return values

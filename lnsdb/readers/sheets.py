@@ -25,8 +25,7 @@ def read_workbook(name: str, request: Request) -> Iterator[tuple[pa.Table, float
         sheets = {
             sheet.name: _rows_of(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True))
             for sheet in workbook.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet
-            and (sheet.visible == SheetVisibleEnum.Visible or request.table)
+            if sheet.typ == SheetTypeEnum.WorkSheet and (sheet.visible == SheetVisibleEnum.Visible or request.table)
         }
     except CalamineError as error:
         raise LnsdbError(f"{name}: not a readable workbook ({error}). Save it again as .xlsx.") from None
@@ -90,9 +89,7 @@ def _select_all(table: str) -> str:
 
 
 def _find_table(name: str, connection: sqlite3.Connection, request: Request) -> str:
-    catalogue = (
-        "select name, type from sqlite_master where type in ('table', 'view') and rootpage + (type = 'view')"
-    )
+    catalogue = "select name, type from sqlite_master where type in ('table', 'view') and rootpage + (type = 'view')"
     headers, filled = {}, set()
     for table, kind in connection.execute(catalogue).fetchall():
         if kind == "table" or table.lower() == (request.table or "").lower():

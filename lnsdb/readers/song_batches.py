@@ -30,18 +30,7 @@ SONGS = pa.schema(
 )
 
 _NESTED = r"""^(?:\[\s*[{"']|\{\s*["']|\[\]$)"""
-_KEYS_THAT_NAME = (
-    "name",
-    "title",
-    "plain",
-    "text",
-    "lyrics",
-    "body",
-    "lyrics_body",
-    "lines",
-    "words",
-    "$oid",
-)
+_KEYS_THAT_NAME = ("name", "title", "plain", "text", "lyrics", "body", "lyrics_body", "lines", "words", "$oid")
 _DATES = Request({"date": DATE_HEADERS}, (), {})
 
 
@@ -69,9 +58,7 @@ def standard_columns(cells: pa.Table, picked: Mapping[str, str]) -> tuple[dict[s
     date = without_point_zero(trimmed(given.get("year", nothing)))
     year = _years(date, picked.get("year", ""))
     if "year" in picked:
-        others[picked["year"]] = pc.if_else(
-            pc.equal(date, year.cast(pa.string())).fill_null(False), None, date
-        )
+        others[picked["year"]] = pc.if_else(pc.equal(date, year.cast(pa.string())).fill_null(False), None, date)
         for header in others:
             if year.null_count and header != picked["year"] and _DATES.ranks([header]):
                 year = pc.coalesce(year, _years(trimmed(others[header]), header))

@@ -123,9 +123,7 @@ class SongReader:
             matched = sum(bool(item.path_names) for item in inputs.values())
             if not matched:
                 example = next((item.in_folder or item.path for item in inputs.values()), "any")
-                raise LnsdbError(
-                    f"--pattern {self._pattern.text} matches no file, such as {example}. Correct it."
-                )
+                raise LnsdbError(f"--pattern {self._pattern.text} matches no file, such as {example}. Correct it.")
             if missed := len(inputs) - matched:
                 self.notes.append(f"{missed:,} files do not match --pattern, and keep their own names.")
         return list(inputs.values())
@@ -214,9 +212,7 @@ class SongReader:
         pending, self._pending = self._pending, _Pending()
         if pending.texts:
             headers = dict.fromkeys(header for song in pending.texts for header in song)
-            cells = pa.table(
-                {header: strings([song.get(header) for song in pending.texts]) for header in headers}
-            )
+            cells = pa.table({header: strings([song.get(header) for song in pending.texts]) for header in headers})
             picked = {role: role for role in SONG_ROLES if role in headers}
         elif pending.tables:
             cells, picked = pa.concat_tables(pending.tables), pending.picked

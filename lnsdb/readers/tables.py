@@ -16,15 +16,7 @@ from lnsdb.readers.formats import read_records
 from lnsdb.readers.headers import ARTIST_HEADERS, ID_HEADERS, TITLE_HEADERS, Request
 from lnsdb.readers.numbers import numbers
 
-__all__ = [
-    "ARTIST_HEADERS",
-    "ID_HEADERS",
-    "TITLE_HEADERS",
-    "checksum",
-    "numbers",
-    "read_batches",
-    "read_table",
-]
+__all__ = ["ARTIST_HEADERS", "ID_HEADERS", "TITLE_HEADERS", "checksum", "numbers", "read_batches", "read_table"]
 
 
 def read_batches(
@@ -46,9 +38,7 @@ def read_batches(
         batch |= {role: as_name(cells[header].combine_chunks()) for role, header in picked.items()}
         if "id" in batch:  # Spelled as the songs' own ids are.
             batch["id"] = without_point_zero(batch["id"])
-        yield pa.record_batch(
-            batch | {"position": np.arange(first, first + cells.num_rows)}, schema=_schema(roles)
-        )
+        yield pa.record_batch(batch | {"position": np.arange(first, first + cells.num_rows)}, schema=_schema(roles))
     request.check_applied()
 
 

@@ -24,9 +24,7 @@ _SEPARATOR = re.compile(r"[,\t;|]")
 
 def read_head(path: str) -> bytes:
     """All of a file that is small enough to be a lyric, and one byte too many of any other."""
-    descriptor = os.open(
-        path, os.O_RDONLY | getattr(os, "O_BINARY", 0)
-    )  # open() costs more than the reading.
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))  # open() costs more than the reading.
     try:
         data = b""
         while more := os.read(descriptor, min(1 << 16, MAX_LYRIC_BYTES + 1 - len(data))):
@@ -66,6 +64,4 @@ def _starts_with_header(text: str, request: Request) -> bool:
 
 
 def too_long(where: str) -> LnsdbError:
-    return LnsdbError(
-        f"{where}: the lyric is over the limit of {MAX_LYRIC_BYTES >> 20} MB. Split or remove it."
-    )
+    return LnsdbError(f"{where}: the lyric is over the limit of {MAX_LYRIC_BYTES >> 20} MB. Split or remove it.")

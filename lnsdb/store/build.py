@@ -14,9 +14,7 @@ from lnsdb.store.comments import GLOSSARY_FILE, describe_all
 
 def definitions() -> dict[str, Path]:
     """Each macro and view by name."""
-    return {
-        path.stem: path for folder in ("macros", "views") for path in sorted((SQL / folder).glob("*.sql"))
-    }
+    return {path.stem: path for folder in ("macros", "views") for path in sorted((SQL / folder).glob("*.sql"))}
 
 
 def is_current(connection: DuckDBPyConnection) -> bool:

@@ -38,9 +38,7 @@ def _once(first: pa.Array, second: pa.Array) -> pa.Array:
     return pa.array([mann_whitney(a, b) if len(a) and len(b) else None for a, b in pairs], _TEST)
 
 
-def _resampled(
-    first: pa.Array, second: pa.Array, size: pa.Array, tests: pa.Array, seed: pa.Array
-) -> pa.Array:
+def _resampled(first: pa.Array, second: pa.Array, size: pa.Array, tests: pa.Array, seed: pa.Array) -> pa.Array:
     rows = zip(
         map(_numbers, first), map(_numbers, second), size.to_pylist(), tests.to_pylist(), seed.to_pylist(),
         strict=True,
@@ -48,9 +46,7 @@ def _resampled(
     return pa.array([_z_values(*row) for row in rows], pa.list_(pa.float64()))
 
 
-def _z_values(
-    first: Floats, second: Floats, size: int | None, tests: int | None, seed: int | None
-) -> Floats | None:
+def _z_values(first: Floats, second: Floats, size: int | None, tests: int | None, seed: int | None) -> Floats | None:
     if not len(first) or not len(second) or size is None or tests is None or seed is None:
         return None
     return resampled_z(first, second, size=size, tests=tests, rng=np.random.default_rng(seed))

@@ -55,8 +55,7 @@ def apply(connection: DuckDBPyConnection, migration: Path) -> None:
         connection.execute(_LEDGER)
         connection.execute(migration.read_text(encoding="utf-8"))
         connection.execute(
-            "insert into lnsdb_migrations values (?, now() at time zone 'UTC', ?)",
-            [migration.stem, __version__],
+            "insert into lnsdb_migrations values (?, now() at time zone 'UTC', ?)", [migration.stem, __version__]
         )
 
 

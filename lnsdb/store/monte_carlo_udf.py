@@ -32,10 +32,7 @@ def register_monte_carlo(connection: DuckDBPyConnection, progress: Progress = si
     connection.create_function(
         "monte_carlo",
         monte_carlo,
-        [
-            duckdb.sqltype(name)
-            for name in ("integer[][]", "integer[][]", "integer[]", "bigint", "bigint", "bigint")
-        ],
+        [duckdb.sqltype(name) for name in ("integer[][]", "integer[][]", "integer[]", "bigint", "bigint", "bigint")],
         duckdb.sqltype("struct(unique_words integer, millionths integer[])[]"),
         type=PythonUDFType.ARROW,
         # Otherwise DuckDB may work a call out twice, once while planning.
@@ -69,9 +66,7 @@ def _curves(
     curves = pa.StructArray.from_arrays(
         [
             np.arange(SHORTEST, LONGEST + 1, dtype=np.int32),
-            pa.ListArray.from_arrays(
-                np.arange(0, millionths.size + 1, millionths.shape[1]), millionths.ravel()
-            ),
+            pa.ListArray.from_arrays(np.arange(0, millionths.size + 1, millionths.shape[1]), millionths.ravel()),
         ],
         names=["unique_words", "millionths"],
     )

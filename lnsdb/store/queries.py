@@ -66,9 +66,7 @@ def next_id(connection: DuckDBPyConnection, table_name: str, column: str) -> int
     return value(connection, f"select coalesce(max({column}), 0) + 1 from {table_name}")
 
 
-def in_ranges(
-    connection: DuckDBPyConnection, table_name: str, key: str, first: int = 0
-) -> Iterator["pa.RecordBatch"]:
+def in_ranges(connection: DuckDBPyConnection, table_name: str, key: str, first: int = 0) -> Iterator["pa.RecordBatch"]:
     """A table's rows in batches, from this key on. No query stays open, so the caller may write in between."""
     for start in range(first, next_id(connection, table_name, key), _ROWS_AT_ONCE):
         rows = connection.sql(f"from {table_name} where {key} >= {start} and {key} < {start + _ROWS_AT_ONCE}")

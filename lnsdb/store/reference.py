@@ -59,9 +59,5 @@ def install_calibration(connection: DuckDBPyConnection) -> None:
     lengths = np.arange(SHORTEST, LONGEST + 1, dtype=np.int32)
     percentiles = curves(lengths)
     millionths = pa.FixedSizeListArray.from_arrays(percentiles.ravel(), percentiles.shape[1])
-    rows = {
-        "calibration_id": np.full(len(lengths), calibration_id),
-        "unique_words": lengths,
-        "millionths": millionths,
-    }
+    rows = {"calibration_id": np.full(len(lengths), calibration_id), "unique_words": lengths, "millionths": millionths}
     append(connection, "calibration_curves", pa.table(rows))

@@ -9,9 +9,7 @@ from lnsdb.methods.curves import PERCENTILES, file_in_cells
 from lnsdb.store.queries import append, fetch, run
 
 
-def replace_frequencies(
-    connection: DuckDBPyConnection, table: pa.Table, *, name: str, documents: int
-) -> None:
+def replace_frequencies(connection: DuckDBPyConnection, table: pa.Table, *, name: str, documents: int) -> None:
     connection.execute("delete from frequencies; delete from frequency_table")
     append(connection, "frequencies", table)
     run(connection, "load/describe_frequencies", name=name, documents=documents)
@@ -25,9 +23,7 @@ def usable_calibrations(connection: DuckDBPyConnection) -> dict[int, str]:
 def use_calibration(connection: DuckDBPyConnection, calibration_id: int | None = None) -> None:
     """Score every lyric against this calibration or else the newest usable one. With none, no lyric has an LNS."""
     calibration_id = calibration_id or next(iter(usable_calibrations(connection)), None)
-    connection.execute(
-        "update calibrations set active = calibration_id is not distinct from ?", [calibration_id]
-    )
+    connection.execute("update calibrations set active = calibration_id is not distinct from ?", [calibration_id])
     connection.execute("delete from calibration_cells; delete from lyric_percentiles")
     if calibration_id is not None:
         add_cells(connection, *active_curves(connection))

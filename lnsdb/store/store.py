@@ -53,9 +53,7 @@ class Store:
             yield connection
 
     @contextmanager
-    def writing(
-        self, *, create: bool = False, memory: str = _MEMORY_TO_WRITE
-    ) -> Iterator[DuckDBPyConnection]:
+    def writing(self, *, create: bool = False, memory: str = _MEMORY_TO_WRITE) -> Iterator[DuckDBPyConnection]:
         """One transaction. If it fails the file is as it was, and a file made for it is removed."""
         if not create:
             self._require_file()
@@ -109,9 +107,7 @@ class Store:
         except duckdb.OutOfMemoryException as error:
             raise LnsdbError(f"{self.path}: out of memory. Allow more with LNSDB_MEMORY=8GB.") from error
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
-            raise LnsdbError(
-                f"{self.path}: nothing was changed, because of this: {first_line(error)}"
-            ) from error
+            raise LnsdbError(f"{self.path}: nothing was changed, because of this: {first_line(error)}") from error
         finally:
             # Closing only tidies the log into the file, which the next opening can do as well.
             with suppress(duckdb.Error):

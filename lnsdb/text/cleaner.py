@@ -95,9 +95,7 @@ class Cleaner:
         byte_offsets, word_ids = unpack(sung.lines)
         line_offsets = (byte_offsets // WORD_BYTES).astype(np.int64)
         filled = np.concatenate(([True], line_offsets[1:] > line_offsets[:-1]))
-        return Cleaned(
-            word_ids.view(np.int32), line_offsets[sung.offsets], sung.not_a_lyric, line_offsets[filled]
-        )
+        return Cleaned(word_ids.view(np.int32), line_offsets[sung.offsets], sung.not_a_lyric, line_offsets[filled])
 
     def trace(self, text: str) -> Trace:
         """The steps of `clean` on one lyric, by the same rules but with nothing forgotten on the way."""

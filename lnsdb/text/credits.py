@@ -14,9 +14,7 @@ def is_credit(found: re.Match[str]) -> bool:
         return True
     letters = shape(who)
     role = found.string[found.start() : found.start("who")]
-    if not is_personal(letters) and not set(vocabulary("never_sung_credit")).isdisjoint(
-        words_of(role.lower())
-    ):
+    if not is_personal(letters) and not set(vocabulary("never_sung_credit")).isdisjoint(words_of(role.lower())):
         return True
     if role.rstrip().endswith((":", "：")):
         return is_capitalised(who) or (not is_personal(letters) and has_name(who[:40]))

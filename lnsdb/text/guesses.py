@@ -157,9 +157,7 @@ def _cut_short(word: str) -> str:
 
 def _undoubled(word: str) -> str | None:
     """A held vowel or last letter: heey, youu. Doubled consonants inside are the mark of names."""
-    held = [
-        double.end() for double in _DOUBLE.finditer(word) if double[1] in _VOWELS or double.end() == len(word)
-    ]
+    held = [double.end() for double in _DOUBLE.finditer(word) if double[1] in _VOWELS or double.end() == len(word)]
     shorter = [word[: end - 1] + word[end:] for end in held]
     return commonest(shorter, COMMON) if shorter and len(word) > 2 else None
 

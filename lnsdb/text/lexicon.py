@@ -11,9 +11,7 @@ LEXICON = DATA / "lexicon"
 SUBTLEX_FILE = LEXICON / "subtlex.tsv"
 SUBTLEX_DOCUMENTS = 8388
 # Halves of contractions that SUBTLEX counts as words (Ellis et al. 2015, footnote 5).
-CONTRACTION_STUBS = frozenset(
-    {"d", "s", "m", "t", "ll", "re", "don", "gonna", "wanna", "couldn", "didn", "doesn"}
-)
+CONTRACTION_STUBS = frozenset({"d", "s", "m", "t", "ll", "re", "don", "gonna", "wanna", "couldn", "didn", "doesn"})
 
 _BLOCK_CHARACTERS = 4096
 # About here, searching has cost a tenth of what parsing the whole file does.

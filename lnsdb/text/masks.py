@@ -12,9 +12,7 @@ _MASK = "*#@%$!_-"
 def unmask(text: str) -> str:
     """Restore each masked word that can be told, and drop the others. Stars round a word are no mask."""
     return re.sub(
-        r"(?:(?<=\w)'[A-Za-z]+)|([A-Za-z*#@%$!_-]+)",
-        lambda run: _unmasked(run[1]) if run[1] else run[0],
-        text,
+        r"(?:(?<=\w)'[A-Za-z]+)|([A-Za-z*#@%$!_-]+)", lambda run: _unmasked(run[1]) if run[1] else run[0], text
     )
 
 

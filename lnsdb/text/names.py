@@ -14,9 +14,7 @@ _LONGEST_NAME = 1000
 _BLANK_MARKS = " -–—_?."
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-)
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 
 _GUESTS = (
     r"(?i) ?[(\[] ?(?:(?:feat|ft|featuring)[. :]|w/|(?:duet )?with (?!(?:you|your|me|my|somebody|love)\b))"
@@ -72,14 +70,7 @@ def spelling_rank(name: str) -> int:
     slug = " " not in name and ("_" in name or (name.islower() and "-" in name))
     in_order = not name.lower().endswith((", the", "(the)"))
     accented = any(letter.isalpha() and not letter.isascii() for letter in name)
-    merits = (
-        mixed_case and not slug,
-        not slug,
-        in_order,
-        accented,
-        not name.islower(),
-        name.islower() and " " in name,
-    )
+    merits = (mixed_case and not slug, not slug, in_order, accented, not name.islower(), name.islower() and " " in name)
     return sum(merit << place for place, merit in enumerate(reversed(merits)))
 
 

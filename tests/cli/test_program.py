@@ -24,9 +24,7 @@ def test_one_lyric_is_scored_with_no_database(tmp_path):
 
 
 def test_clean_prints_one_lyric_a_line(tmp_path):
-    (tmp_path / "songs.csv").write_text(
-        "title,lyrics\nA,\"[Chorus]\nI'm runnin'\"\nB,\nC,Жук colour\n", "utf-8"
-    )
+    (tmp_path / "songs.csv").write_text("title,lyrics\nA,\"[Chorus]\nI'm runnin'\"\nB,\nC,Жук colour\n", "utf-8")
     done = run_cli("clean", tmp_path / "songs.csv", env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"})
     assert done.stdout == "i am running\n\nжук color\n"
     assert lnsdb.clean("I'm runnin'") == ["i", "am", "running"]
@@ -41,9 +39,7 @@ def test_load_then_top_with_the_database_from_the_environment(tmp_path):
 
 
 def test_calibrate_and_switch_back(generated_db):
-    assert (
-        "720 lyrics, 2,000 draws" in run_cli("calibrate", "--draws", 2000, "--db", generated_db.path).stderr
-    )
+    assert "720 lyrics, 2,000 draws" in run_cli("calibrate", "--draws", 2000, "--db", generated_db.path).stderr
     assert "(reference)" in run_cli("calibrate", "--use", "reference", "--db", generated_db.path).stderr
 
 

@@ -20,13 +20,9 @@ SONGS = [
 @pytest.fixture(scope="module")
 def named_db(tmp_path_factory):
     rng = np.random.default_rng(0)
-    rows = [
-        {"artist": artist, "title": title, "lyrics": generated_lyric(rng, 150)} for artist, title in SONGS
-    ]
+    rows = [{"artist": artist, "title": title, "lyrics": generated_lyric(rng, 150)} for artist, title in SONGS]
     database = lnsdb.connect(tmp_path_factory.mktemp("named") / "named.duckdb")
-    database.load_lyrics(
-        pa.Table.from_pylist([*rows, {"artist": "Otis Vale", "title": "Hum", "lyrics": "oh my"}])
-    )
+    database.load_lyrics(pa.Table.from_pylist([*rows, {"artist": "Otis Vale", "title": "Hum", "lyrics": "oh my"}]))
     return database
 
 
@@ -64,9 +60,7 @@ def test_a_bare_list_is_of_artists(named_db, tmp_path):
 
 def test_ranks_as_charts_write_them(named_db, tmp_path):
     ranks = ["#1", "2nd", "Tie", "=4", "T4", "4 (tie)", "7.", "-", "", "=", "1000"]
-    (path := tmp_path / "ranks.csv").write_text(
-        "Pos;Band\n" + "".join(f"{rank};Otis Vale\n" for rank in ranks)
-    )
+    (path := tmp_path / "ranks.csv").write_text("Pos;Band\n" + "".join(f"{rank};Otis Vale\n" for rank in ranks))
     load_chart(named_db, "ranks", path)
     assert [row["rank"] for row in chart(named_db, "ranks").dicts()][:9] == [1, 2, 2, 4, 4, 4, 7, None, None]
 
@@ -74,9 +68,9 @@ def test_ranks_as_charts_write_them(named_db, tmp_path):
 def test_the_same_name_replaces_and_remove_takes_away(sample_db):
     load_chart(sample_db, "List", pa.table({"artist": ["A", "B"]}))
     load_id = load_chart(sample_db, "list", pa.table({"artist": ["C"]})).load_id
-    assert sample_db.sql(
-        "select name, artist from charts full join chart_entries using (load_id)"
-    ).fetchall() == [("list", "C")]
+    assert sample_db.sql("select name, artist from charts full join chart_entries using (load_id)").fetchall() == [
+        ("list", "C")
+    ]
     sample_db.remove(load_id)
     with pytest.raises(LnsdbError, match="no chart"):
         chart(sample_db, "list")
@@ -104,7 +98,4 @@ def test_the_command_lists_what_it_could_not_match(named_db, tmp_path):
     assert "Harbor Light " in done.stdout
     assert "Otis Vale - Harbour Lights" in done.stdout
     assert "matched 1 of 2 songs" in done.stderr
-    assert [row["status"] for row in cli_rows("chart", "pair", "--db", named_db.path)] == [
-        "scored",
-        "unmatched",
-    ]
+    assert [row["status"] for row in cli_rows("chart", "pair", "--db", named_db.path)] == ["scored", "unmatched"]

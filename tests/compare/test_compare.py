@@ -41,10 +41,7 @@ def test_a_planted_effect_is_found_and_stored(generated_db):
         (np.median(scores[PLAIN]), np.median(np.delete(scores, PLAIN)))
     )
     assert (row["rank_r"], row["rank_p"]) == pytest.approx(tuple(stats.pearsonr(range(40), scores[PLAIN])))
-    assert (
-        '"hits" are lower in LNS than the rest'
-        in run_cli("compare", "hits", "--db", generated_db.path).stdout
-    )
+    assert '"hits" are lower in LNS than the rest' in run_cli("compare", "hits", "--db", generated_db.path).stdout
     assert generated_db.sql("select count(*) from comparisons").fetchall() == [(1,)]
 
 
@@ -97,9 +94,7 @@ def test_two_conditions_draw_100_or_all_of_the_smaller(generated_db):
     assert row["median_z"] < 0
 
     [row] = compare(generated_db, "artist = 'Act 11'", "year = 1990", tests=5).dicts()
-    groups = (
-        column(generated_db, f"select lns from song_scores where year = {year}") for year in (1992, 1990)
-    )
+    groups = (column(generated_db, f"select lns from song_scores where year = {year}") for year in (1992, 1990))
     assert row["n"] == 30
     assert 2 * stats.norm.sf(abs(row["median_z"])) == pytest.approx(stats.mannwhitneyu(*groups).pvalue)
 
@@ -174,24 +169,15 @@ def test_trend_equals_a_regression_on_the_songs(generated_db):
     [row] = cli_rows("trend", "--db", generated_db.path)
     assert row["per_decade"] == pytest.approx(10 * stats.linregress(years, scores).slope)
     assert row["per_decade_low"] > 0
-    by_year = [
-        (row["year"], row["lns"]) for row in trend(generated_db, by_year=True, where="year < 1980").dicts()
-    ]
-    assert (
-        by_year
-        == generated_db.sql("select year, lns from year_scores where year < 1980 order by 1").fetchall()
-    )
+    by_year = [(row["year"], row["lns"]) for row in trend(generated_db, by_year=True, where="year < 1980").dicts()]
+    assert by_year == generated_db.sql("select year, lns from year_scores where year < 1980 order by 1").fetchall()
 
 
 def test_correlation_with_the_users_own_column(generated_db):
-    pairs = generated_db.sql(
-        "select views, lns from song_scores join song_columns using (song_id)"
-    ).fetchall()
+    pairs = generated_db.sql("select views, lns from song_scores join song_columns using (song_id)").fetchall()
     [row] = cli_rows("correlate", "Views", "--db", generated_db.path)
     assert row["n"] == 720
-    assert (row["rho"], row["r"]) == pytest.approx(
-        (stats.spearmanr(pairs)[0], np.corrcoef(np.array(pairs).T)[0, 1])
-    )
+    assert (row["rho"], row["r"]) == pytest.approx((stats.spearmanr(pairs)[0], np.corrcoef(np.array(pairs).T)[0, 1]))
     logged = correlate(generated_db, "ln(views)")
     assert logged.dicts()[0]["rho"] == pytest.approx(row["rho"])
     assert "falls" in logged.notes[0]

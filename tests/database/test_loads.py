@@ -20,8 +20,7 @@ def contents(db):
     with duckdb.connect(db.path, read_only=True) as connection:
         tables = connection.execute("select table_name from duckdb_tables()").fetchall()
         return {
-            name: connection.execute(f"select count(*), sum(hash(t)) from {name} t").fetchall()
-            for (name,) in tables
+            name: connection.execute(f"select count(*), sum(hash(t)) from {name} t").fetchall() for (name,) in tables
         }
 
 
@@ -84,12 +83,7 @@ def test_where_filters_and_a_wider_one_adds_the_rest(db, tmp_path):
 
 
 def test_the_users_columns_keep_their_names_and_types(db):
-    columns = {
-        "views": ["12", None],
-        "Rating": ["4.5", "1,200"],
-        "zip": ["007", "12"],
-        'it\'s "odd"': ["a", "b"],
-    }
+    columns = {"views": ["12", None], "Rating": ["4.5", "1,200"], "zip": ["007", "12"], 'it\'s "odd"': ["a", "b"]}
     db.load_lyrics(pa.table({"lyrics": ["rain", "snow"], **columns}))
     assert db.sql("from song_columns order by song_id").dicts() == [
         {"song_id": 1, "views": 12, "Rating": 4.5, "zip": "007", 'it\'s "odd"': "a"},
@@ -127,8 +121,7 @@ def many_songs(tmp_path_factory):
     """Enough rows for DuckDB to start writing them out before the commit."""
     path = tmp_path_factory.mktemp("many") / "many.parquet"
     pq.write_table(
-        pa.table({"lyrics": [f"rain {hashlib.md5(bytes(n % 9)).hexdigest()} {n}" for n in range(700_000)]}),
-        path,
+        pa.table({"lyrics": [f"rain {hashlib.md5(bytes(n % 9)).hexdigest()} {n}" for n in range(700_000)]}), path
     )
     return path
 
@@ -159,9 +152,7 @@ def test_a_full_disk_leaves_the_database_whole(sample_db, many_songs):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
-    done = run_cli(
-        "load", "lyrics", many_songs, "--db", sample_db.path, check=False, preexec_fn=limit_file_size
-    )
+    done = run_cli("load", "lyrics", many_songs, "--db", sample_db.path, check=False, preexec_fn=limit_file_size)
     assert done.returncode == 1
     assert "nothing was changed" in done.stderr
     assert contents(sample_db) == before

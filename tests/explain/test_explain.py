@@ -40,20 +40,14 @@ def test_a_lyric_is_explained_by_the_words_that_scored_it():
         [found.idf_q1, found.idf_median, found.idf_q3]
     )
     assert found.words_without_idf == [Word("blorptastic", 2, None)]
-    assert found.changed == [
-        Change("i'm", "i am", 1),
-        Change("runnin'", "running", 1),
-        Change("theatre", "theater", 1),
-    ]
+    assert found.changed == [Change("i'm", "i am", 1), Change("runnin'", "running", 1), Change("theatre", "theater", 1)]
     assert found.dropped == [Removal("label", "[Chorus]", 1), Removal("not a word", "1999", 1)]
 
 
 def test_a_stored_song_is_explained_as_its_text_is(sample_db):
     sample_db.load_lyrics(pa.table({"lyrics": [LYRIC]}))
     assert replace(explain(sample_db, song_id=42), song_id=None) == explain(sample_db, lyric=LYRIC)
-    assert replace(explain(sample_db, external_id="s22"), song_id=None) == explain(
-        None, SAMPLE, title="FERRY"
-    )
+    assert replace(explain(sample_db, external_id="s22"), song_id=None) == explain(None, SAMPLE, title="FERRY")
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,7 @@ from lnsdb.pipeline.similar import similar
 
 
 def test_artists_are_ranked_by_the_distance_between_their_distributions(generated_template):
-    scores = dict(
-        generated_template.sql("select artist, list(lns) from song_scores group by artist").fetchall()
-    )
+    scores = dict(generated_template.sql("select artist, list(lns) from song_scores group by artist").fetchall())
     given = scores.pop("Act 03") + scores.pop("Act 09")
     expected = sorted((wasserstein_distance(given, own), artist) for artist, own in scores.items())
     found = similar(generated_template, ["act 03", "ACT-09"], limit=None)
@@ -24,17 +22,13 @@ def test_songs_are_nearest_to_the_mean_of_the_given_ones(sample_template):
     scores = dict(sample_template.sql("select song_id, lns from song_scores").fetchall())
     target = (scores.pop(1) + scores.pop(12) + scores.pop(22)) / 3
     found = similar(sample_template, title="ferry", song_id=1, external_id="s12", limit=5).dicts()
-    assert [row["song_id"] for row in found] == sorted(scores, key=lambda song: abs(scores[song] - target))[
-        :5
-    ]
+    assert [row["song_id"] for row in found] == sorted(scores, key=lambda song: abs(scores[song] - target))[:5]
     assert found[0]["distance"] == pytest.approx(abs(found[0]["lns"] - target))
 
 
 def test_a_cover_is_not_offered_as_similar(sample_db):
     [(text,)] = sample_db.sql("select lyrics from song_texts where song_id = 22")
-    sample_db.load_lyrics(
-        pa.table({"artist": ["Echo"] * 2, "title": ["Boat", "Hush"], "lyrics": [text, "hush"]})
-    )
+    sample_db.load_lyrics(pa.table({"artist": ["Echo"] * 2, "title": ["Boat", "Hush"], "lyrics": [text, "hush"]}))
     found = similar(sample_db, "Tin Herons", title="Ferry", limit=None)
     assert len(found) == 40
     assert "Echo" not in found.table["artist"].to_pylist()

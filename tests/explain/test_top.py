@@ -59,21 +59,7 @@ def test_coverage_needs_no_measure_and_agrees_with_it(sample_db, coverage):
 
 def test_coverage_against_a_word_list(db):
     db.load_lyrics(pa.table({"lyrics": [SONG]}))
-    known = [
-        "I",
-        "don't",
-        "mind",
-        "the",
-        "Colour",
-        "of your",
-        "door",
-        "we",
-        "walk",
-        "along",
-        "in",
-        "with",
-        "two",
-    ]
+    known = ["I", "don't", "mind", "the", "Colour", "of your", "door", "we", "walk", "along", "in", "with", "two"]
 
     def covered(**options):
         [row] = db.top("songs", word_list=known, coverage=50, **options).dicts()
@@ -83,9 +69,7 @@ def test_coverage_against_a_word_list(db):
     assert covered(inflections=True) == (17, "kettles morning river")
     assert covered(commonest=3000) == (19, "kettles")
     assert len(db.top("songs", word_list=known, coverage=80)) == 1
-    assert db.top("songs", word_list=known, coverage=80.1).notes == [
-        "No song passes these filters. Loosen one."
-    ]
+    assert db.top("songs", word_list=known, coverage=80.1).notes == ["No song passes these filters. Loosen one."]
 
 
 @pytest.mark.parametrize(
@@ -118,12 +102,7 @@ def test_a_word_list_in_a_workbook_with_its_own_header(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [
-        (None, "no such file"),
-        (b"", "no words"),
-        (b"\x89PNG\0\0", "not plain text"),
-        (b"door\tTuer\n", "--column"),
-    ],
+    [(None, "no such file"), (b"", "no words"), (b"\x89PNG\0\0", "not plain text"), (b"door\tTuer\n", "--column")],
 )
 def test_unusable_word_lists(tmp_path, content, message):
     if content is not None:
@@ -159,16 +138,12 @@ def test_groups_by_range_and_albums_by_artist(sample_template):
     albums = sample_template.top("albums", artist="tin herons")
     assert [row["artist"] for row in albums.dicts()] == ["Tin Herons"] * 2
     assert [row["genre"] for row in sample_template.top("genres", max_lns=20).dicts()] == ["pop"]
-    assert [row["artist"] for row in sample_template.top("artists", max_lns=20).dicts()] == [
-        "The Porch Lights"
-    ]
+    assert [row["artist"] for row in sample_template.top("artists", max_lns=20).dicts()] == ["The Porch Lights"]
 
 
 def test_artists_are_artist_scores_with_intervals_of_their_own(generated_template, db):
     ranking = generated_template.top("artists", limit=None, seed=3)
-    assert [row[:3] for row in ranking] == generated_template.sql(
-        "from artist_scores order by lns desc"
-    ).fetchall()
+    assert [row[:3] for row in ranking] == generated_template.sql("from artist_scores order by lns desc").fetchall()
     assert all(low <= lns <= high for _, _, lns, low, high in ranking)
     db.load_lyrics(generated_songs(), where="artist = 'Act 05'")
     assert db.top("artists", seed=3).fetchone() in ranking.fetchall()
@@ -177,16 +152,7 @@ def test_artists_are_artist_scores_with_intervals_of_their_own(generated_templat
 
 def test_the_command(sample_template, tmp_path):
     (tmp_path / "class.txt").write_text("dust\nyard\n")
-    arguments = [
-        "--genre",
-        "country",
-        "--year",
-        "1994",
-        "--commonest",
-        2000,
-        "--word-list",
-        tmp_path / "class.txt",
-    ]
+    arguments = ["--genre", "country", "--year", "1994", "--commonest", 2000, "--word-list", tmp_path / "class.txt"]
     [row] = cli_rows("top", "songs", "--db", sample_template.path, "--coverage", 100, *arguments)
     assert (row["title"], row["coverage"], row["new_words"]) == ("Dry Summer", 100, "")
     assert len(cli_rows("top", "songs", "--all", "--db", sample_template.path)) == 41

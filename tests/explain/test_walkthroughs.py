@@ -13,9 +13,7 @@ import pyarrow.parquet
 import pytest
 
 PAGE = Path(__file__).parents[2] / "docs" / "walkthroughs.md"
-PREAMBLE, TEACHER, JOURNALIST, ENGINEER = re.split(
-    r"^## ", PAGE.read_text(encoding="utf-8"), flags=re.MULTILINE
-)
+PREAMBLE, TEACHER, JOURNALIST, ENGINEER = re.split(r"^## ", PAGE.read_text(encoding="utf-8"), flags=re.MULTILINE)
 SHELL = 'python() { "$PYTHON" "$@"; }; lnsdb() { python -m lnsdb "$@"; }; '
 
 pytestmark = pytest.mark.skipif(not shutil.which("sh"), reason="the page is written for a POSIX shell")

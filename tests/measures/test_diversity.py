@@ -50,12 +50,9 @@ def literal(lines, threshold, window, draws):
     return {
         "words": size,
         "ttr": len(set(words)) / size if size else math.nan,
-        "mtld": (one_way_mtld(words, threshold) + one_way_mtld(words[::-1], threshold)) / 2
-        if size >= 10
-        else math.nan,
+        "mtld": (one_way_mtld(words, threshold) + one_way_mtld(words[::-1], threshold)) / 2 if size >= 10 else math.nan,
         "mattr": np.mean(windows) if windows else math.nan,
-        "hdd": sum(1 - math.comb(size - n, draws) / math.comb(size, draws) for n in Counter(words).values())
-        / draws
+        "hdd": sum(1 - math.comb(size - n, draws) / math.comb(size, draws) for n in Counter(words).values()) / draws
         if size >= draws
         else math.nan,
         "repeated_lines": 1 - len(set(map(tuple, lines))) / len(lines) if len(lines) > 1 else math.nan,

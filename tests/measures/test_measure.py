@@ -33,16 +33,12 @@ def songs_by(artist, years, seed):
 
 
 def first_unique_words(tables, words):
-    songs = sorted(
-        (song for table in tables for song in table.to_pylist()), key=lambda song: song["year"] or 9999
-    )
+    songs = sorted((song for table in tables for song in table.to_pylist()), key=lambda song: song["year"] or 9999)
     return len(set(" ".join(song["lyrics"] for song in songs).split()[:words]))
 
 
 def test_measures_come_from_the_cleaned_words(db):
-    db.load_lyrics(
-        pa.table({"lyrics": ["[Chorus]\nI'm runnin' home\nI am running home (x2)\nZzyzxq kettle"]})
-    )
+    db.load_lyrics(pa.table({"lyrics": ["[Chorus]\nI'm runnin' home\nI am running home (x2)\nZzyzxq kettle"]}))
     measure(db, mattr_window=4, hdd_draws=10, coverage="80%")
     table = db.sql("select word, word_count from frequencies order by word_count desc").fetchall()
     ranks, total = {word: rank for rank, (word, _) in enumerate(table, 1)}, sum(n for _, n in table)
@@ -110,9 +106,7 @@ def test_new_frequencies_hide_what_rests_on_them(sample_db):
     sample_db.load_frequencies(words, documents=10)
     assert measures(sample_db) == [song | dict.fromkeys(FROM_FREQUENCIES) for song in before]
     measure(sample_db)
-    assert [song["mean_zipf"] for song in measures(sample_db)] == pytest.approx(
-        [9 - math.log10(len(words))] * 41
-    )
+    assert [song["mean_zipf"] for song in measures(sample_db)] == pytest.approx([9 - math.log10(len(words))] * 41)
 
 
 def test_an_artists_first_words_follow_loads_and_removals(db):
@@ -174,13 +168,7 @@ def test_other_cleaning_rules_are_refused(sample_db):
 
 @pytest.mark.parametrize(
     "setting",
-    [
-        {"mtld_threshold": 72},
-        {"mtld_threshold": math.nan},
-        {"mattr_window": 0},
-        {"hdd_draws": 2.5},
-        {"coverage": 101},
-    ],
+    [{"mtld_threshold": 72}, {"mtld_threshold": math.nan}, {"mattr_window": 0}, {"hdd_draws": 2.5}, {"coverage": 101}],
 )
 def test_a_bad_setting_is_named(sample_template, setting):
     with pytest.raises(LnsdbError, match=f"--{next(iter(setting)).replace('_', '-')}"):
@@ -191,6 +179,4 @@ def test_the_command(sample_db):
     done = run_cli("measure", "--db", sample_db.path, "--mattr-window", 10)
     assert not done.stdout
     assert "41" in done.stderr
-    assert cli_rows("sql", "select count(mattr) as songs from song_measures", "--db", sample_db.path) == [
-        {"songs": 41}
-    ]
+    assert cli_rows("sql", "select count(mattr) as songs from song_measures", "--db", sample_db.path) == [{"songs": 41}]

@@ -57,14 +57,10 @@ def test_kernel_agrees_with_every_order_of_a_tiny_lyric(length):
     for words, ways in orders.items():
         exact[round(trimean(IDFS[list(words)]), 9)] += ways / orders.total()
     values = np.array(sorted(exact))
-    simulated = simulate(
-        bags_of([lyric]), DOCUMENT_COUNTS, DOCUMENTS, draws=400_000, seed=3, shortest=1, longest=4
-    )
+    simulated = simulate(bags_of([lyric]), DOCUMENT_COUNTS, DOCUMENTS, draws=400_000, seed=3, shortest=1, longest=4)
     curve = simulated[length - 1]
     assert np.abs(curve[:, None] - values).min(axis=1).max() < 3e-4
-    assert share_at_or_below(curve, values + 3e-4) == pytest.approx(
-        np.cumsum([exact[v] for v in values]), abs=0.003
-    )
+    assert share_at_or_below(curve, values + 3e-4) == pytest.approx(np.cumsum([exact[v] for v in values]), abs=0.003)
 
 
 def test_every_length_has_every_percentile(curves):
@@ -81,9 +77,7 @@ def test_the_seed_alone_decides_the_table():
     expected = table(lyrics)
     assert np.array_equal(table(lyrics, threads=3), expected)
     assert np.array_equal(table(lyrics[::-1]), expected)
-    assert np.array_equal(
-        table([2999 - lyric for lyric in lyrics], counts=DOCUMENT_COUNTS[::-1].copy()), expected
-    )
+    assert np.array_equal(table([2999 - lyric for lyric in lyrics], counts=DOCUMENT_COUNTS[::-1].copy()), expected)
     assert not np.array_equal(table(lyrics, seed=6), expected)
 
 

@@ -11,13 +11,7 @@ def test_usual_pairs_resolve(save, read):
     text = "song_id,id,name,title,text,lyrics,release_date,year\n"
     text += "a,b,c,d,e,f,2001-02-03,1999\n,,,,,,2001-02-03,\n"
     first, second = read(save("a.csv", text), "external_id title lyrics year extra")
-    assert first == (
-        "b",
-        "d",
-        "f",
-        1999,
-        {"song_id": "a", "name": "c", "text": "e", "release_date": "2001-02-03"},
-    )
+    assert first == ("b", "d", "f", 1999, {"song_id": "a", "name": "c", "text": "e", "release_date": "2001-02-03"})
     assert second[3] == 2001
 
 
@@ -27,10 +21,7 @@ def test_usual_pairs_resolve(save, read):
         ("Lyrics,lyric", 'any of "Lyrics", "lyric"'),
         ("lyrics,lyrics", r'any of "lyrics", "lyrics \(2\)"'),
         ("singer,band,text", 'artist column could be any of "singer", "band"'),
-        (
-            "Band,Track,Words sung",
-            'among "Band", "Track", "Words sung". Name it with --column lyrics="Words sung"',
-        ),
+        ("Band,Track,Words sung", 'among "Band", "Track", "Words sung". Name it with --column lyrics="Words sung"'),
     ],
 )
 def test_unclear_headers_list_the_candidates(header, message, save, read):
@@ -48,9 +39,7 @@ def test_the_user_names_columns(save, read):
 
 
 def test_lists_as_pandas_writes_them(read):
-    table = pa.table(
-        {"artists": ["['Ada', 'Bo']", "['Tis] Cy"], "lyrics": ["['la', 'lo']", '["Moss" sample]\nla']}
-    )
+    table = pa.table({"artists": ["['Ada', 'Bo']", "['Tis] Cy"], "lyrics": ["['la', 'lo']", '["Moss" sample]\nla']})
     assert read(table, "artist lyrics") == [("Ada, Bo", "la\nlo"), ("['Tis] Cy", '["Moss" sample]\nla')]
 
 
@@ -76,9 +65,7 @@ def test_a_list_in_one_column(header, save):
 @pytest.mark.parametrize(("last", "rows"), [("Total,30", 2), ("total,7", 3)])
 def test_a_row_of_totals_is_no_record(last, rows, save):
     path = save("a.csv", f"word,count\nmoss,10\nfen,20\n{last}\n")
-    assert (
-        read_table(path, {"word": ["word"], "count": ["count"]}, required=["word", "count"]).num_rows == rows
-    )
+    assert read_table(path, {"word": ["word"], "count": ["count"]}, required=["word", "count"]).num_rows == rows
 
 
 def column_of(texts):

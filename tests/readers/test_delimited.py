@@ -76,18 +76,14 @@ def test_a_quote_and_another_encoding_that_come_late(save, read, monkeypatch):
     block=st.integers(48, 200),
     finished=st.booleans(),
 )
-def test_what_is_written_is_read(
-    rows, separator, line_end, encoding, block, finished, save, read, monkeypatch
-):
+def test_what_is_written_is_read(rows, separator, line_end, encoding, block, finished, save, read, monkeypatch):
     monkeypatch.setattr(files, "BLOCK_BYTES", block)
     lines = []
     for row in [["id", "lyrics", "x"], *([str(number), *row] for number, row in enumerate(rows))]:
         csv.writer(line := io.StringIO(), delimiter=separator).writerow(row)
         lines.append(line.getvalue()[:-2])
     path = save("a.csv", (line_end.join(lines) + line_end * finished).encode(encoding))
-    assert read(path, "external_id lyrics") == [
-        (str(number), [*row, ""][0]) for number, row in enumerate(rows)
-    ]
+    assert read(path, "external_id lyrics") == [(str(number), [*row, ""][0]) for number, row in enumerate(rows)]
 
 
 def test_a_lone_return_in_an_unquoted_field_is_text(save, read):

@@ -122,9 +122,7 @@ def test_a_frame_may_mix_types(read):
 
 
 def test_nested_values_are_json_and_lend_their_names(read):
-    table = pa.table(
-        {"lyrics": [["one", "two"]], "tags": [["a", "é"]], "meta": [{"artist": {"name": "Öde"}}]}
-    )
+    table = pa.table({"lyrics": [["one", "two"]], "tags": [["a", "é"]], "meta": [{"artist": {"name": "Öde"}}]})
     [(artist, lyrics, extra)] = read(table, "artist lyrics extra")
     assert (artist, lyrics, extra["tags"]) == ("Öde", "one\ntwo", '["a","é"]')
 

@@ -65,9 +65,7 @@ def test_a_field_inside_an_object_can_be_named(save, read):
 @pytest.mark.parametrize("block", [100, 1 << 20])
 def test_arrays_and_lines_agree_whatever_the_block(block, save, read, monkeypatch):
     monkeypatch.setattr(files, "BLOCK_BYTES", block)
-    songs = [
-        {"id": 10**20 + n, "lyrics": "é\n" * n, "x": [n, {"y": None}] if n % 2 else True} for n in range(9)
-    ]
+    songs = [{"id": 10**20 + n, "lyrics": "é\n" * n, "x": [n, {"y": None}] if n % 2 else True} for n in range(9)]
     songs += [{"id": "k", "late": 1.5}, {"lyrics": "half \ud83d"}]
     from_lines = read(save("a.jsonl", "\r\n\n".join(map(json.dumps, songs))))
     assert from_lines == read(save("a.json", json.dumps(songs, indent=1)))

@@ -42,9 +42,7 @@ def test_a_query_joins_tables_and_writes_nothing(tmp_path, read):
 
 
 def test_two_tables_of_lyrics_are_ambiguous(tmp_path, read):
-    path = database(
-        tmp_path / "a.db", "create table a as select 'x' lyrics; create table b as select 'y' lyrics;"
-    )
+    path = database(tmp_path / "a.db", "create table a as select 'x' lyrics; create table b as select 'y' lyrics;")
     with pytest.raises(LnsdbError, match=r'"a", "b".*--table'):
         read(path)
     assert read(path, "lyrics", table="B") == ["y"]
@@ -56,13 +54,7 @@ def test_every_sheet_of_songs_is_read(tmp_path, read):
     workbook = openpyxl.Workbook()
     workbook.active.append(["Collected in spring"])
     for name, rows in {
-        "One": [
-            ["Lyrics"],
-            [],
-            ["Artist", "Title", "Lyrics"],
-            ["Ada", 1979, "la"],
-            [None, "Moss", "la_x000D_\nlo"],
-        ],
+        "One": [["Lyrics"], [], ["Artist", "Title", "Lyrics"], ["Ada", 1979, "la"], [None, "Moss", "la_x000D_\nlo"]],
         "Two": [["title", "lyrics"], [], ["Fen", "lo"]],
     }.items():
         sheet = workbook.create_sheet(name)

@@ -47,9 +47,7 @@ def test_a_folder_is_an_artist_only_by_a_pattern(tmp_path, save, read):
     save("stray.txt", "la")
     assert read(tmp_path, "artist") == [None, None]
     assert "--pattern" in read.reader.notes[0]
-    assert read(
-        tmp_path, "artist year album title extra", pattern="{letter}/{artist}/{year} {album}/{title}.txt"
-    ) == [
+    assert read(tmp_path, "artist year album title extra", pattern="{letter}/{artist}/{year} {album}/{title}.txt") == [
         (None, None, None, "stray", {}),
         ("Ada", 1999, "Fen", "Moss", {"letter": "A"}),
     ]
@@ -78,12 +76,7 @@ def test_every_file_is_read_or_passed_over(tmp_path, save, read):
         "package.json": '{"name": "x", "scripts": {"a": "b"}}',
         "links.json": '["https://example.org/a", "https://example.org/b"]',
     }
-    songs = {
-        "a.txt": "",
-        "b.csv": "lyrics\nla\n",
-        "c.csv": "lyrics\nlo\n",
-        "d/License to Hum.txt": "Name, date",
-    }
+    songs = {"a.txt": "", "b.csv": "lyrics\nla\n", "c.csv": "lyrics\nlo\n", "d/License to Hum.txt": "Name, date"}
     for name, content in (others | songs).items():
         save(name, content)
     (tmp_path / "d/loop").symlink_to(tmp_path)
@@ -111,7 +104,5 @@ from lnsdb.readers.songs import SongReader
 slow = {"ftfy", "pyarrow.parquet"} & set(sys.modules)
 print(batch["lyrics"][0], batch["title"][0], reader.files[0].path, slow)
 """
-    result = subprocess.run(
-        [sys.executable, "-c", script], input="artist,lyrics", text=True, capture_output=True
-    )
+    result = subprocess.run([sys.executable, "-c", script], input="artist,lyrics", text=True, capture_output=True)
     assert result.stdout == "artist,lyrics None - set()\n"

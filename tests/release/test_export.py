@@ -21,9 +21,7 @@ SECRETS = (LINE, "hushfolder", "hushcolumn", "hushcell", "hushremark", "hushcoun
 
 
 def contents(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
-    }
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def all_text(folder):
@@ -124,9 +122,7 @@ def test_the_tables_agree_with_the_database(generated_db, tmp_path, monkeypatch)
 
 def test_the_documents_describe_the_release(sample_db, tmp_path):
     title = 'Pop: "a" <b>study</b>\n---\n# é'
-    folder = export(
-        sample_db, tmp_path / "r", title=title, authors=["Doe, Jo", "The Lab"], license="cc-by-4.0"
-    ).folder
+    folder = export(sample_db, tmp_path / "r", title=title, authors=["Doe, Jo", "The Lab"], license="cc-by-4.0").folder
     files = contents(folder)
     sums = {name: sha256 for sha256, name in map(str.split, files.pop("SHA256SUMS").decode().splitlines())}
     assert sums == {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
@@ -195,13 +191,6 @@ def test_wrong_options_are_refused(sample_db, tmp_path, options, message):
 @pytest.mark.skipif("LNSDB_TEST_TOOLS" not in os.environ, reason="needs a Python with frictionless")
 def test_frictionless_validates_the_sample(sample_db, tmp_path):
     export(sample_db, tmp_path / "release", format="csv", authors="Doe, Jo", license="CC0-1.0")
-    arguments = [
-        os.environ["LNSDB_TEST_TOOLS"],
-        "-m",
-        "frictionless",
-        "validate",
-        "--json",
-        "datapackage.json",
-    ]
+    arguments = [os.environ["LNSDB_TEST_TOOLS"], "-m", "frictionless", "validate", "--json", "datapackage.json"]
     report = json.loads(subprocess.run(arguments, cwd=tmp_path / "release", stdout=subprocess.PIPE).stdout)
     assert report["valid"] and len(report["tasks"]) >= 8, report

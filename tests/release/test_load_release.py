@@ -17,15 +17,7 @@ from lnsdb.pipeline.load_subjects import load_subjects
 from lnsdb.pipeline.measure import measure
 from lnsdb.pipeline.release_format import write_checksums
 
-SCORES = (
-    "song_scores",
-    "lyric_scores",
-    "lyric_words",
-    "artist_scores",
-    "album_scores",
-    "genre_scores",
-    "funnel",
-)
+SCORES = ("song_scores", "lyric_scores", "lyric_words", "artist_scores", "album_scores", "genre_scores", "funnel")
 
 
 def rows(db, relation):
@@ -63,13 +55,7 @@ def full_db(tmp_path_factory):
     db.load_lyrics(generated_songs())
     song = generated_songs().slice(30, 1).to_pylist()[0]
     awkward = [
-        song
-        | {
-            "id": "-x",
-            "artist": "act 01 feat. Guest",
-            "title": "=1+1",
-            "lyrics": song["lyrics"] + " null nan",
-        },
+        song | {"id": "-x", "artist": "act 01 feat. Guest", "title": "=1+1", "lyrics": song["lyrics"] + " null nan"},
         song | {"id": "007", "title": '\'="a",\r\nb', "album": "NULL", "lyrics": ""},
         song | {"id": None, "artist": None, "lyrics": "- zzyx qqrt vvbn\r\n"},
     ]
@@ -77,15 +63,11 @@ def full_db(tmp_path_factory):
     db.remove(1)
     db.calibrate(draws=1000, seed=3)
     measure(db, artist_words=1000)
-    load_chart(
-        db, "hits", pa.table({"artist": ["Act 01", "Nobody"], "title": ["Song 1", "Nothing"], "rank": [1, 2]})
-    )
+    load_chart(db, "hits", pa.table({"artist": ["Act 01", "Nobody"], "title": ["Song 1", "Nothing"], "rank": [1, 2]}))
     load_chart(db, "stars", pa.table({"artist": ["Act 02"]}))
     load_subjects(db, pa.table({"id": ["g1", "g2"], "subject": ["rain", "war"]}))
     load_interpretations(db, pa.table({"id": ["g1"], "interpretation": ["It is about the weather."]}))
-    db.sql(
-        "insert into subject_tags select song_id, 0, [genre, 'x'], [0.7, 0.2] from song_scores", write=True
-    )
+    db.sql("insert into subject_tags select song_id, 0, [genre, 'x'], [0.7, 0.2] from song_scores", write=True)
     return db
 
 
@@ -95,10 +77,7 @@ def test_everything_comes_back_equal(full_db, db, tmp_path, file_format):
     exported = export(full_db, tmp_path / "release", **options)
     assert load_release(db, exported.folder).notes == []
     companions = ("song_measures", "artist_measures", "song_subjects", "song_columns", "song_texts")
-    labels = (
-        "(select song_id, subject from subject_labels)",
-        "(select song_id, interpretation from interpretations)",
-    )
+    labels = ("(select song_id, subject from subject_labels)", "(select song_id, interpretation from interpretations)")
     for relation in (*SCORES, *companions, *labels):
         assert len(expected := rows(full_db, relation)) and rows(db, relation) == expected, relation
     for name in ("hits", "stars"):
@@ -135,16 +114,11 @@ def test_a_subset_keeps_its_ids_and_agrees_with_itself(full_db, db, tmp_path):
     released = pq.read_table(folder / "artist_scores.parquet").drop_columns("artist_id")
     assert rows(db, "artist_scores").to_pylist() == released.to_pylist()
     # The cover is left out, so its original is Act 06's alone again.
-    assert (
-        released["lyrics"][0].as_py()
-        == rows(full_db, f"artist_scores where {where}")["lyrics"][0].as_py() + 1
-    )
+    assert released["lyrics"][0].as_py() == rows(full_db, f"artist_scores where {where}")["lyrics"][0].as_py() + 1
 
 
 def test_own_frequencies_travel_but_replace_nobody_elses(sample_db, generated_db, db, tmp_path):
-    sample_db.load_frequencies(
-        sample_db.sql("select word, document_count // 2 + 1 as df from frequencies").arrow()
-    )
+    sample_db.load_frequencies(sample_db.sql("select word, document_count // 2 + 1 as df from frequencies").arrow())
     folder = export(sample_db, tmp_path / "release").folder
     load_release(db, folder)
     assert rows(db, "song_scores") == rows(sample_db, "song_scores")
@@ -225,9 +199,7 @@ def test_a_newer_format_and_a_foreign_package_are_refused(release, db):
 
 
 def scaled(name, factor):
-    return lambda table: table.set_column(
-        table.column_names.index(name), name, pc.multiply(table[name], factor)
-    )
+    return lambda table: table.set_column(table.column_names.index(name), name, pc.multiply(table[name], factor))
 
 
 @pytest.mark.parametrize(

@@ -18,11 +18,7 @@ def shuffled_counts():
         for song in generated_songs().to_pylist()[:96]
         for word, count in Counter(song["lyrics"].split()).items()
     ]
-    return (
-        pa.Table.from_pylist(rows)
-        .drop_columns("lyrics")
-        .take(np.random.default_rng(0).permutation(len(rows)))
-    )
+    return pa.Table.from_pylist(rows).drop_columns("lyrics").take(np.random.default_rng(0).permutation(len(rows)))
 
 
 def load_text(db, tmp_path, text, **options):
@@ -43,13 +39,9 @@ def test_counts_score_as_the_texts_do_and_load_once(db, generated_db, tmp_path):
 
 def test_words_are_cleaned_and_their_counts_added(db, tmp_path):
     load_text(
-        db,
-        tmp_path,
-        "song,term,n\nA,Colour,2\nB,rain,1\nA,color,1.0\nA,don't,3\nA,42,5\nA,gone,0\nA,null,1\nC,!,1\n",
+        db, tmp_path, "song,term,n\nA,Colour,2\nB,rain,1\nA,color,1.0\nA,don't,3\nA,42,5\nA,gone,0\nA,null,1\nC,!,1\n"
     )
-    bags = db.sql(
-        "select title, word, count from song_scores left join lyric_words using (lyric_id) order by all"
-    )
+    bags = db.sql("select title, word, count from song_scores left join lyric_words using (lyric_id) order by all")
     assert bags.fetchall() == [
         ("A", "color", 3),
         ("A", "do", 3),

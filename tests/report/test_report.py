@@ -48,9 +48,7 @@ def test_the_whole_page_is_current_and_holds_no_lyric_or_folder(generated_db, tm
 def test_one_song_gives_only_the_sections_it_can_and_files_of_each_format(db, tmp_path):
     db.load_lyrics(generated_songs()[1:2].select(["lyrics"]))
     formats = [f"--figure-format={suffix[1:]}" for suffix in SIGNATURES]
-    run_cli(
-        "report", page := tmp_path / "one.html", "--db", db.path, "--figures", tmp_path / "figures", *formats
-    )
+    run_cli("report", page := tmp_path / "one.html", "--db", db.path, "--figures", tmp_path / "figures", *formats)
     assert re.findall("<h2>(.*?)</h2>", page.read_text("utf-8")) == ["Lyrics", "Highest and lowest", "Method"]
     files = list((tmp_path / "figures").iterdir())
     assert len(files) == 3 * len(figure_names(page)) == 18

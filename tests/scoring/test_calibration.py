@@ -13,9 +13,7 @@ SCORES = "select external_id, status, idf_trimean, lns from song_scores order by
 def own_frequencies(tmp_path):
     rows = [f"{word.title()};{1000 // (1 + rank // 20) + 1}" for rank, word in enumerate(plain_words())]
     path = tmp_path / "counts.csv"
-    path.write_text(
-        "\n".join(["Word;CDcount", *rows, "null;7", "FALSE;8", "don;900", f"{plain_words()[0]};3"])
-    )
+    path.write_text("\n".join(["Word;CDcount", *rows, "null;7", "FALSE;8", "don;900", f"{plain_words()[0]};3"]))
     return path
 
 
@@ -101,9 +99,7 @@ def test_two_versions_of_the_rules_never_mix(generated_db):
     before = generated_db.sql(SCORES).fetchall()
     generated_db.calibrate(draws=1000)
     with duckdb.connect(generated_db.path) as connection:
-        connection.execute(
-            "update cleaning_rules set rules_version = 0; update calibrations set rules_version = 0"
-        )
+        connection.execute("update cleaning_rules set rules_version = 0; update calibrations set rules_version = 0")
     with pytest.raises(LnsdbError, match="lnsdb reclean"):
         generated_db.load_lyrics(generated_songs(songs=3, seed=9))
     assert generated_db.reclean() == 720

@@ -16,9 +16,7 @@ def retake(lyric, number=0):
 
 
 def load(db, rows):
-    return db.load_lyrics(
-        pa.Table.from_pylist([dict(zip(("artist", "lyrics"), row, strict=True)) for row in rows])
-    )
+    return db.load_lyrics(pa.Table.from_pylist([dict(zip(("artist", "lyrics"), row, strict=True)) for row in rows]))
 
 
 @pytest.mark.parametrize("group", ["artist", "genre", "year"])
@@ -31,10 +29,7 @@ def test_a_group_scores_the_trimean_of_its_lyrics(generated_template, group):
 
 
 def test_an_album_belongs_to_its_artist(generated_template):
-    assert generated_template.sql("select count(*), count(distinct album) from album_scores").fetchone() == (
-        72,
-        3,
-    )
+    assert generated_template.sql("select count(*), count(distinct album) from album_scores").fetchone() == (72, 3)
 
 
 def test_a_planted_order_of_artists_is_recovered(generated_template):
@@ -47,10 +42,7 @@ def test_covers_and_small_catalogues_are_left_out(db):
     covers = [("B", texts[0]), ("B", retake(texts[1])), (None, texts[2])]
     load(db, [("A", text) for text in texts[:13]] + [("B", text) for text in texts[13:]] + covers)
     assert db.sql("select artist, lyrics from artist_scores").fetchall() == [("A", 11)]
-    assert {row["artist"]: row["lyrics"] for row in db.top("artists", min_lyrics=1).dicts()} == {
-        "A": 11,
-        "B": 9,
-    }
+    assert {row["artist"]: row["lyrics"] for row in db.top("artists", min_lyrics=1).dicts()} == {"A": 11, "B": 9}
 
 
 def test_spellings_and_guests_do_not_split_an_artist(db):
@@ -58,17 +50,13 @@ def test_spellings_and_guests_do_not_split_an_artist(db):
     texts = lyrics(10)
     load(db, [*zip(spellings * 2, texts, strict=True), ("Tin Herons ft. Bo", texts[0])])
     assert db.sql("select artist, lyrics from artist_scores").fetchall() == [("The Tin Herons", 10)]
-    assert db.sql(
-        "select count(distinct artist), count(distinct artist_credit) from song_scores"
-    ).fetchone() == (1, 6)
+    assert db.sql("select count(distinct artist), count(distinct artist_credit) from song_scores").fetchone() == (1, 6)
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_near_identical_lyrics_count_once_in_any_order(db, seed):
     texts = lyrics(30)
-    rows = [("A", text) for text in texts] + [
-        ("A", retake(text, take)) for text in texts for take in range(3)
-    ]
+    rows = [("A", text) for text in texts] + [("A", retake(text, take)) for text in texts for take in range(3)]
     rows = [rows[at] for at in np.random.default_rng(seed).permutation(len(rows))]
     for start in range(0, 120, 40):
         load(db, rows[start : start + 40])

@@ -17,19 +17,12 @@ SCORES = "select external_id, status, unique_words, idf_trimean, lns from song_s
 
 def test_the_papers_four_idfs(sample_template):
     idfs = dict(sample_template.sql("select word, round(idf, 2) from word_idfs"))
-    assert [idfs[word] for word in ("government", "governor", "governing", "governance")] == [
-        0.74,
-        1.32,
-        2.58,
-        3.22,
-    ]
+    assert [idfs[word] for word in ("government", "governor", "governing", "governance")] == [0.74, 1.32, 2.58, 3.22]
 
 
 def test_quartiles_and_trimeans_equal_numpys(generated_template):
     idfs = defaultdict(list)
-    for lyric_id, idf in generated_template.sql(
-        "select lyric_id, idf from lyric_words where idf is not null"
-    ):
+    for lyric_id, idf in generated_template.sql("select lyric_id, idf from lyric_words where idf is not null"):
         idfs[lyric_id].append(idf)
     lyrics = generated_template.sql("from lyric_scores").dicts()
     assert len(lyrics) == len(generated_songs())
@@ -53,9 +46,7 @@ def test_lns_is_the_nearest_percentile(sample_template, length):
     [curve] = reference.curves([length])
     rng = np.random.default_rng(length)
     edges = [0, curve[0] - 1, curve[0], curve[-1], curve[-1] + 1, 9_000_000]
-    points = [
-        int(point) for point in (*edges, *(rng.choice(curve, 300) + rng.integers(-3, 4, 300))) if point >= 0
-    ]
+    points = [int(point) for point in (*edges, *(rng.choice(curve, 300) + rng.integers(-3, 4, 300))) if point >= 0]
     found = sample_template.sql(f"select m, lns({length}, m / 1e6) from unnest({points}) t(m)")
     assert dict(found) == {point: nearest_percentile(curve, point) for point in points}
 
@@ -120,16 +111,9 @@ def test_scores_do_not_depend_on_order_or_batches(generated_template, db, seed, 
 def test_the_same_cleaned_words_are_one_lyric(db):
     lyric = generated_lyric(np.random.default_rng(0), 80)
     db.load_lyrics(
-        pa.table(
-            {"lyrics": [lyric, f"[Verse]\n{lyric.upper()}!", f"{lyric} harbor", None], "title": list("abcd")}
-        )
+        pa.table({"lyrics": [lyric, f"[Verse]\n{lyric.upper()}!", f"{lyric} harbor", None], "title": list("abcd")})
     )
-    assert db.sql("select lyric_id from song_scores order by song_id").fetchall() == [
-        (1,),
-        (1,),
-        (2,),
-        (None,),
-    ]
+    assert db.sql("select lyric_id from song_scores order by song_id").fetchall() == [(1,), (1,), (2,), (None,)]
     assert len(db.sql("from lyric_scores")) == 2
 
 

@@ -89,9 +89,7 @@ def test_duckdbs_own_syntax_runs(untouched):
 
 
 def test_write_allows_a_script_but_no_files(sample_db, tmp_path):
-    script = (
-        "create table mine as select $n::integer as n; insert into mine values (2); select sum(n) from mine"
-    )
+    script = "create table mine as select $n::integer as n; insert into mine values (2); select sum(n) from mine"
     assert sample_db.sql(script, {"n": 1}, write=True).fetchall() == [(3,)]
     assert cli_rows("sql", "select count(*) as rows from mine", "--db", sample_db.path) == [{"rows": 2}]
     (tmp_path / "private.csv").write_text("n\n7\n")

@@ -30,11 +30,7 @@ def printed(capsys):
 @pytest.mark.parametrize(
     ("value", "in_json", "in_csv"),
     [
-        (
-            "12345678901234567890.10::decimal(38, 2)",
-            Decimal("12345678901234567890.10"),
-            "12345678901234567890.10",
-        ),
+        ("12345678901234567890.10::decimal(38, 2)", Decimal("12345678901234567890.10"), "12345678901234567890.10"),
         ("0::decimal(18, 10)", 0, "0.0000000000"),
         ("-45::double", Decimal("-45.0"), "-45.0"),
         ("'nan'::double", None, "nan"),
@@ -55,9 +51,7 @@ def printed(capsys):
 )
 def test_each_type(printed, value, in_json, in_csv):
     query = f"select {value} as value"
-    assert json.loads(printed(query, Format.json), parse_float=Decimal, parse_constant=str) == [
-        {"value": in_json}
-    ]
+    assert json.loads(printed(query, Format.json), parse_float=Decimal, parse_constant=str) == [{"value": in_json}]
     assert list(csv.reader(io.StringIO(printed(query, Format.csv)))) == [["value"], [in_csv]]
     assert len(printed(query, Format.table).splitlines()) == 3
 
@@ -100,7 +94,5 @@ def test_python_reads_back_what_is_written(rows):
     read = list(csv.DictReader(io.StringIO(b"".join(csv_chunks(schema.names, batches)).decode(), newline="")))
     texts = [row["text"] for row in read]
     assert not any(text.lstrip().startswith(("=", "+", "@")) for text in texts)
-    assert without_formula_guard(pa.array(texts, pa.string())).to_pylist() == [
-        row["text"] or "" for row in rows
-    ]
+    assert without_formula_guard(pa.array(texts, pa.string())).to_pylist() == [row["text"] or "" for row in rows]
     assert [float(row["number"]) for row in read] == [row["number"] for row in rows]

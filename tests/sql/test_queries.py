@@ -14,9 +14,7 @@ def test_the_query_comes_from_an_argument_a_file_or_standard_input(sample_db, tm
     query = "-- How many?\r\nselect count(*) as songs, 'é' as text from song_scores;\r\n"
     (file := tmp_path / "my question.sql").write_text(query, encoding="utf-8-sig")
     for arguments in ([query], [file], ["--file", file], ["-"], []):
-        assert cli_rows("sql", *arguments, "--db", sample_db.path, stdin=query) == [
-            {"songs": 41, "text": "é"}
-        ]
+        assert cli_rows("sql", *arguments, "--db", sample_db.path, stdin=query) == [{"songs": 41, "text": "é"}]
 
 
 def test_parameters_are_values_and_never_sql(sample_db):
@@ -31,10 +29,7 @@ def test_parameters_are_values_and_never_sql(sample_db):
 @pytest.mark.parametrize(
     ("dialect", "query"),
     [
-        (
-            "postgres",
-            "select title from song_scores where title ~ '.' order by song_id fetch first 1 rows only",
-        ),
+        ("postgres", "select title from song_scores where title ~ '.' order by song_id fetch first 1 rows only"),
         ("mysql", 'select `title` from song_scores where status = "scored" order by song_id limit 0, 1'),
         ("bigquery", "select title from `song_scores` where safe_cast(song_id as int64) = 1"),
         ("snowflake", "select iff(true, title, null) from song_scores where song_id = 1"),
@@ -131,12 +126,7 @@ def test_output_replaces_a_file_only_when_asked_and_only_when_complete(sample_db
     with pytest.raises(LnsdbError, match="--overwrite"):
         sql_to_file(sample_db, "select 1", file)
     with pytest.raises(LnsdbError, match="late"):
-        sql_to_file(
-            sample_db,
-            "select if(n = 900000, error('late'), n) from range(1000000) t(n)",
-            file,
-            overwrite=True,
-        )
+        sql_to_file(sample_db, "select if(n = 900000, error('late'), n) from range(1000000) t(n)", file, overwrite=True)
     assert (list(folder.iterdir()), file.read_text()) == ([file], "mine")
     sql_to_file(sample_db, "select '=1+1' as sum", file, overwrite=True, exact=True)
     assert file.read_text() == "sum\n=1+1\n"

@@ -29,9 +29,7 @@ def test_every_public_relation_and_column_is_described(sample_db):
     assert described == public_relations()
     assert all(text.startswith("One row") for text in described.values())
     columns = sample_db.info("columns")["columns"]
-    assert [(relation, column) for relation, column, _, text in columns if not text] == [], (
-        "add to sql/glossary.toml"
-    )
+    assert [(relation, column) for relation, column, _, text in columns if not text] == [], "add to sql/glossary.toml"
     assert {relation for relation, *_ in columns} == described.keys()
 
 
@@ -70,13 +68,8 @@ def test_the_cookbook_answers_its_questions(generated_db):
 @pytest.mark.skipif("LNSDB_TEST_TOOLS" not in os.environ, reason="needs a Python with DuckDB 1.4")
 def test_duckdb_1_4_gives_the_same_rows(generated_db):
     measure(generated_db, artist_words=1000)
-    queries = [
-        f"select columns(*)::varchar from (from {name} order by all limit 50)" for name in public_relations()
-    ]
-    queries += [
-        "select lns(50, 0.25), trimean(lns) from song_scores",
-        "select count(comment) from duckdb_columns()",
-    ]
+    queries = [f"select columns(*)::varchar from (from {name} order by all limit 50)" for name in public_relations()]
+    queries += ["select lns(50, 0.25), trimean(lns) from song_scores", "select count(comment) from duckdb_columns()"]
     arguments = [os.environ["LNSDB_TEST_TOOLS"], "-c", READ_IN_OLD_DUCKDB, generated_db.path, *queries]
     version, results = json.loads(subprocess.run(arguments, stdout=subprocess.PIPE, check=True).stdout)
     assert version.startswith("1.4.")

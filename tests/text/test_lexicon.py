@@ -57,6 +57,4 @@ def test_the_dictionary_tells_names_from_words():
 
 def test_the_lists_match_their_checksums():
     recorded = dict(line.split()[::-1] for line in (LEXICON / "SHA256SUMS").read_text().splitlines())
-    assert recorded == {
-        path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in LEXICON.glob("*.tsv")
-    }
+    assert recorded == {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in LEXICON.glob("*.tsv")}

@@ -32,16 +32,7 @@ def test_different_artists_keep_different_keys():
 
 @pytest.mark.parametrize(
     "guests",
-    [
-        " feat. Bo",
-        " Feat Bo & Cy",
-        " ft.Bo",
-        " FEATURING Bo",
-        " (feat. Bo)",
-        " [ft. Bo]",
-        " (with Bo)",
-        ", ft Bo",
-    ],
+    [" feat. Bo", " Feat Bo & Cy", " ft.Bo", " FEATURING Bo", " (feat. Bo)", " [ft. Bo]", " (with Bo)", ", ft Bo"],
 )
 def test_guests_are_dropped(guests):
     assert main_artist(f" Ana  Maré{guests}") == "Ana Maré"
@@ -49,16 +40,13 @@ def test_guests_are_dropped(guests):
 
 
 @pytest.mark.parametrize(
-    "name",
-    ["Simon & Garfunkel", "Little Feat", "Little Feat Band", "Sleeping With Sirens", "Daft Punk", "Ft. Bo"],
+    "name", ["Simon & Garfunkel", "Little Feat", "Little Feat Band", "Sleeping With Sirens", "Daft Punk", "Ft. Bo"]
 )
 def test_a_band_stays_whole(name):
     assert main_artist(name) == main_artist(f"{name} feat. Cy") == name
 
 
-@pytest.mark.parametrize(
-    "name", ["", " \t", "-", "?", "N/A", "Unknown Artist", "[unknown]", "various-artists"]
-)
+@pytest.mark.parametrize("name", ["", " \t", "-", "?", "N/A", "Unknown Artist", "[unknown]", "various-artists"])
 def test_a_placeholder_has_no_key(name):
     assert artist_key(name) == name_key(name) == ""
 

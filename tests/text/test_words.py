@@ -127,9 +127,7 @@ def test_every_rule_can_be_reached():
 
 
 def test_no_form_has_two_rules():
-    lines = [
-        line for name in RULE_LISTS for line in (WORD_RULES / f"{name}.txt").read_text("utf-8").split("\n")
-    ]
+    lines = [line for name in RULE_LISTS for line in (WORD_RULES / f"{name}.txt").read_text("utf-8").split("\n")]
     forms = [form for line in lines if not line.startswith("#") for form in line.split("->")[0].split()]
     assert sorted(forms) == sorted(set(forms))
 
@@ -141,8 +139,7 @@ def test_any_token_gives_words_that_clean_to_themselves(token):
 
 
 @pytest.mark.parametrize(
-    "unit",
-    ["o", "la", "'", "a's", "a-", "re-", "aB", "a.", "a*", "(", "7a", "\u0301\u0316", "a\u200b", "â€™"],
+    "unit", ["o", "la", "'", "a's", "a-", "re-", "aB", "a.", "a*", "(", "7a", "\u0301\u0316", "a\u200b", "â€™"]
 )
 def test_an_endless_token_is_cleaned(unit):
     assert_clean(set(clean_token("n" + unit * 20_000)))

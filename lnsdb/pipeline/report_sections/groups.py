@@ -23,27 +23,16 @@ def comparisons(analysis: Analysis) -> Iterator[Section]:
     """Each is run afresh, so that it agrees with the rest of the page whatever was loaded since."""
     wanted = run(analysis.connection, "report/comparisons")
     if len(wanted) > _MOST_COMPARISONS:
-        analysis.notes.append(
-            f"The report shows the first {_MOST_COMPARISONS} of {len(wanted):,} comparisons."
-        )
+        analysis.notes.append(f"The report shows the first {_MOST_COMPARISONS} of {len(wanted):,} comparisons.")
     for name, first, second, level, size, tests, seed in wanted[:_MOST_COMPARISONS]:
         try:
             result = run_comparison(
-                analysis,
-                first,
-                second,
-                name=name,
-                level=level,
-                size=size,
-                tests=tests or TESTS,
-                seed=seed or 0,
+                analysis, first, second, name=name, level=level, size=size, tests=tests or TESTS, seed=seed or 0
             )
         except LnsdbError as error:
             analysis.notes.append(f"Left out of the report: {error}")
         else:
-            yield Section(
-                name, " ".join([result.reading, *result.notes]), _comparison_plots(result, analysis)
-            )
+            yield Section(name, " ".join([result.reading, *result.notes]), _comparison_plots(result, analysis))
 
 
 def genres_and_years(analysis: Analysis) -> Iterator[Section]:

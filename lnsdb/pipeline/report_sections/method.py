@@ -27,9 +27,7 @@ _MOST_SOURCES = 8
 
 def lede(analysis: Analysis) -> str:
     if analysis.measure != "lns":
-        return (
-            f"This report sets songs side by side on {analysis.label}, in place of the lexical novelty score."
-        )
+        return f"This report sets songs side by side on {analysis.label}, in place of the lexical novelty score."
     return (
         "The lexical novelty score, LNS, tells how rare a lyric's words are for its length: "
         "0 is the plainest and 100 the most unusual."
@@ -39,12 +37,7 @@ def lede(analysis: Analysis) -> str:
 def totals(analysis: Analysis) -> dict[str, str]:
     """The figures at the head of the page."""
     counts = _funnel(analysis)
-    named = {
-        "songs": "records",
-        "scored": "scored",
-        "distinct lyrics": "distinct_lyrics",
-        "artists scored": "artists",
-    }
+    named = {"songs": "records", "scored": "scored", "distinct lyrics": "distinct_lyrics", "artists scored": "artists"}
     return {name: f"{counts[stage]:,}" for name, stage in named.items()}
 
 
@@ -68,9 +61,7 @@ def method(analysis: Analysis) -> Iterator[Section]:
 
 def _funnel(analysis: Analysis) -> dict[str, int]:
     """Counted once a connection."""
-    analysis.connection.execute(
-        "create temp table if not exists funnel_counts as select stage, count from funnel"
-    )
+    analysis.connection.execute("create temp table if not exists funnel_counts as select stage, count from funnel")
     return dict(analysis.connection.execute("from funnel_counts").fetchall())
 
 

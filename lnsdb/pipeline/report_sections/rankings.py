@@ -57,8 +57,4 @@ def _values(analysis: Analysis, rows: pa.Table) -> Column:
 
 
 def _extent(rows: pa.Table, each: int) -> str:
-    return (
-        f"The {each:,} highest and the {each:,} lowest."
-        if len(rows) == 2 * each
-        else f"{len(rows):,} with a score."
-    )
+    return f"The {each:,} highest and the {each:,} lowest." if len(rows) == 2 * each else f"{len(rows):,} with a score."
