@@ -12,8 +12,8 @@ from replicate import Figure, print_table
 
 import lnsdb
 from lnsdb.database import Database
-from lnsdb.pipeline.compare import compare
-from lnsdb.pipeline.load_chart import load_chart
+from lnsdb.pipeline.charts.load_chart import load_chart
+from lnsdb.pipeline.comparisons.compare import compare
 from lnsdb.pipeline.report import report
 
 

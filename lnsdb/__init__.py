@@ -16,7 +16,7 @@ from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
     from lnsdb.database import Database
-    from lnsdb.pipeline.explanation import Explanation
+    from lnsdb.pipeline.explanations.song import Explanation
     from lnsdb.pipeline.score import Score
     from lnsdb.pipeline.sources import ReadOptions, Sources
     from lnsdb.store.rows import Rows
@@ -48,7 +48,7 @@ def score_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> "Rows":
 
 def explain(lyric: str, *, limit: int | None = 12) -> "Explanation":
     """The words behind one lyric's score, with its `limit` rarest."""
-    from lnsdb.pipeline.explain import explain
+    from lnsdb.pipeline.explanations.explain import explain
 
     return cast("Explanation", explain(None, lyric=lyric, limit=limit))
 

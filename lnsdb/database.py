@@ -3,28 +3,28 @@
 from typing import Self
 
 from lnsdb.pipeline.calibrate import calibrate, use_calibration
-from lnsdb.pipeline.compare import compare
-from lnsdb.pipeline.correlate import correlate, trend
-from lnsdb.pipeline.explain import explain
-from lnsdb.pipeline.export import export
+from lnsdb.pipeline.charts.load_chart import chart, load_chart
+from lnsdb.pipeline.comparisons.compare import compare
+from lnsdb.pipeline.comparisons.correlate import correlate, trend
+from lnsdb.pipeline.explanations.explain import explain
 from lnsdb.pipeline.info import info
-from lnsdb.pipeline.load_chart import chart, load_chart
 from lnsdb.pipeline.load_frequencies import load_frequencies
 from lnsdb.pipeline.load_interpretations import load_interpretations
 from lnsdb.pipeline.load_lyrics import load_lyrics
-from lnsdb.pipeline.load_release import load_release
 from lnsdb.pipeline.load_subjects import load_subjects
 from lnsdb.pipeline.measure import measure
 from lnsdb.pipeline.reclean import reclean
+from lnsdb.pipeline.release.export import export
+from lnsdb.pipeline.release.load_release import load_release
 from lnsdb.pipeline.remove import remove
 from lnsdb.pipeline.report import report
 from lnsdb.pipeline.score import score, score_songs
 from lnsdb.pipeline.similar import similar
-from lnsdb.pipeline.sql import sql, sql_batches, sql_to_file
 from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
 from lnsdb.pipeline.subjects_tag import tag_subjects
 from lnsdb.pipeline.subjects_train import train_subjects
 from lnsdb.pipeline.top import top
+from lnsdb.pipeline.user_sql.sql import sql, sql_batches, sql_to_file
 from lnsdb.store.store import Store
 
 

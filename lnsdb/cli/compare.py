@@ -43,7 +43,7 @@ def load_chart(
     \b
     lnsdb load chart hits top100.csv && lnsdb compare hits
     """
-    from lnsdb.pipeline.load_chart import load_chart
+    from lnsdb.pipeline.charts.load_chart import load_chart
 
     left_out = load_chart(store_at(db), name, file, columns=column_roles(column), table=table).left_out
     if len(left_out) or output_format != Format.table:
@@ -59,7 +59,7 @@ def chart(name: _ChartName, db: Db = DEFAULT_DB, output_format: OutputFormat = F
     \b
     lnsdb chart hits --format csv
     """
-    from lnsdb.pipeline.load_chart import chart
+    from lnsdb.pipeline.charts.load_chart import chart
 
     print_rows(chart(store_at(db), name), output_format)
 
@@ -93,7 +93,7 @@ def compare(
     lnsdb compare hits
     lnsdb compare "genre = 'country'" "genre = 'rap'"
     """
-    from lnsdb.pipeline.compare import compare
+    from lnsdb.pipeline.comparisons.compare import compare
 
     rows = compare(
         store_at(db),
@@ -122,7 +122,7 @@ def trend(
     \b
     lnsdb trend --where "genre = 'pop'"
     """
-    from lnsdb.pipeline.correlate import trend
+    from lnsdb.pipeline.comparisons.correlate import trend
 
     _print_finding(trend(store_at(db), measure=measure, where=where, by_year=by_year), output_format)
 
@@ -140,7 +140,7 @@ def correlate(
     \b
     lnsdb correlate views
     """
-    from lnsdb.pipeline.correlate import correlate
+    from lnsdb.pipeline.comparisons.correlate import correlate
 
     _print_finding(correlate(store_at(db), column, measure=measure, where=where), output_format)
 

@@ -10,8 +10,8 @@ from lnsdb.cli.output import note, print_rows
 from lnsdb.cli.top import Everything, IntervalSeed, Limit, print_ranking
 
 if TYPE_CHECKING:
-    from lnsdb.pipeline.explain_artist import ArtistExplanation
-    from lnsdb.pipeline.explanation import Explanation
+    from lnsdb.pipeline.explanations.artist import ArtistExplanation
+    from lnsdb.pipeline.explanations.song import Explanation
 
 commands = typer.Typer()
 
@@ -50,7 +50,7 @@ def explain(
     lnsdb explain --title "Ferry" --artist "Tin Herons"
     lnsdb explain --artist "Tin Herons"
     """
-    from lnsdb.pipeline.explain import explain
+    from lnsdb.pipeline.explanations.explain import explain
 
     explanation = explain(
         store_at(db or DEFAULT_DB) if db or path is None else None,
@@ -76,8 +76,8 @@ def _print(explanation: "Explanation | ArtistExplanation", output_format: Format
 
     from lnsdb.cli.explanations import print_artist, print_song
     from lnsdb.cli.output import printable
-    from lnsdb.pipeline.explain_artist import SignatureWord
-    from lnsdb.pipeline.explanation import Explanation, Word
+    from lnsdb.pipeline.explanations.artist import SignatureWord
+    from lnsdb.pipeline.explanations.song import Explanation, Word
     from lnsdb.store.rows import Rows
 
     if output_format is Format.json:

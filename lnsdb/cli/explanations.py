@@ -11,8 +11,8 @@ from lnsdb.cli.output import _width as width_of
 from lnsdb.cli.output import printable
 
 if TYPE_CHECKING:
-    from lnsdb.pipeline.explain_artist import ArtistExplanation, ArtistSong
-    from lnsdb.pipeline.explanation import Explanation, Token
+    from lnsdb.pipeline.explanations.artist import ArtistExplanation, ArtistSong
+    from lnsdb.pipeline.explanations.song import Explanation, Token
 
 _BOLD, _DIM, _UNDERLINED = "1", "2", "4"
 # By the whole part of a word's IDF.

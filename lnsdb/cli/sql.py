@@ -12,7 +12,7 @@ from lnsdb.cli.output import note, print_batches, printable
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
-    from lnsdb.pipeline.sql import Parameters, SqlOptions
+    from lnsdb.pipeline.user_sql.sql import Parameters, SqlOptions
 
 commands = typer.Typer()
 
@@ -53,7 +53,7 @@ def sql(
     lnsdb sql "select artist, title, lns from song_scores order by lns desc limit 5"
     lnsdb sql 'from song_scores where year >= $since' -p since=1990 -o recent.parquet
     """
-    from lnsdb.pipeline.sql import sql_batches, sql_to_file
+    from lnsdb.pipeline.user_sql.sql import sql_batches, sql_to_file
 
     text = _query_text(query, file)
     parameters = _parameters(param or [], text)

@@ -10,7 +10,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline import sql_guard
+from lnsdb.pipeline.user_sql import guard
 from lnsdb.readers.headers import listed
 from lnsdb.readers.numbers import numbers
 from lnsdb.store.mann_whitney_udf import register_mann_whitney
@@ -47,7 +47,7 @@ class Analysis:
 
 @contextmanager
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
-    with store.reading(sql_guard.settings()) as connection:
+    with store.reading(guard.settings()) as connection:
         relations = dict(run(connection, "compare/measures"))
         name = measure.lower().replace("hd-d", "hdd")
         if name not in relations:

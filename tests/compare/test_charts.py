@@ -7,7 +7,7 @@ from corpus import cli_rows, generated_lyric, run_cli
 
 import lnsdb
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.load_chart import chart, load_chart
+from lnsdb.pipeline.charts.load_chart import chart, load_chart
 
 SONGS = [
     ("The Paper Kites Club", "Don't Look Down - 2011 Remaster"),

@@ -12,10 +12,10 @@ from corpus import SAMPLE, cli_rows, command, generated_lyric, run_cli
 
 import lnsdb
 from lnsdb import LnsdbError
-from lnsdb.pipeline.explain import explain
-from lnsdb.pipeline.explanation import Change, Removal, Word
-from lnsdb.pipeline.export import export
-from lnsdb.pipeline.load_release import load_release
+from lnsdb.pipeline.explanations.explain import explain
+from lnsdb.pipeline.explanations.song import Change, Removal, Word
+from lnsdb.pipeline.release.export import export
+from lnsdb.pipeline.release.load_release import load_release
 
 LYRIC = """[Chorus]
 I'm runnin' to the theatre in 1999, blorptastic, blorptastic

@@ -10,7 +10,7 @@ from corpus import generated_songs
 from playwright.sync_api import sync_playwright
 
 import lnsdb
-from lnsdb.pipeline.load_chart import load_chart
+from lnsdb.pipeline.charts.load_chart import load_chart
 from lnsdb.pipeline.report import report
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

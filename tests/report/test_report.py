@@ -6,8 +6,8 @@ import pytest
 from corpus import generated_lyric, generated_songs, run_cli
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.compare import compare
-from lnsdb.pipeline.load_chart import load_chart
+from lnsdb.pipeline.charts.load_chart import load_chart
+from lnsdb.pipeline.comparisons.compare import compare
 from lnsdb.pipeline.load_subjects import load_subjects
 from lnsdb.pipeline.measure import measure
 from lnsdb.pipeline.report import report

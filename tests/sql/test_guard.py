@@ -3,7 +3,7 @@ import pytest
 from corpus import cli_rows, run_cli
 
 from lnsdb import LnsdbError
-from lnsdb.pipeline import sql_guard
+from lnsdb.pipeline.user_sql import guard
 
 # Each statement, and what the friendly refusal says.
 FORBIDDEN = {
@@ -42,7 +42,7 @@ def untouched(sample_db, tmp_path, monkeypatch):
 @pytest.mark.parametrize("statement", FORBIDDEN)
 def test_the_check_alone_refuses(statement):
     with pytest.raises(LnsdbError, match=FORBIDDEN[statement]):
-        sql_guard.check(duckdb.extract_statements(statement))
+        guard.check(duckdb.extract_statements(statement))
 
 
 def test_duckdb_alone_refuses(untouched, monkeypatch):

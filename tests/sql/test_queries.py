@@ -7,7 +7,7 @@ import pytest
 from corpus import cli_rows, command, run_cli
 
 from lnsdb import LnsdbError
-from lnsdb.pipeline.sql import sql_to_file
+from lnsdb.pipeline.user_sql.sql import sql_to_file
 
 
 def test_the_query_comes_from_an_argument_a_file_or_standard_input(sample_db, tmp_path):

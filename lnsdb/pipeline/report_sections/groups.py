@@ -6,8 +6,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.compare import TESTS, Comparison, run_comparison
-from lnsdb.pipeline.correlate import pairs_with, trend_of, trend_reading, years_of
+from lnsdb.pipeline.comparisons.compare import TESTS, Comparison, run_comparison
+from lnsdb.pipeline.comparisons.correlate import pairs_with, trend_of, trend_reading, years_of
 from lnsdb.pipeline.song_values import Analysis
 from lnsdb.plots import groups as plots
 from lnsdb.plots.page import Plot, Section

@@ -10,8 +10,8 @@ import pyarrow as pa
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.effects import cliffs_delta, pearson
 from lnsdb.methods.mann_whitney import MOST_TESTS, Floats, critical_z
-from lnsdb.pipeline.charts import find_chart
-from lnsdb.pipeline.groups import THE_REST, Group, Groups, two_groups
+from lnsdb.pipeline.charts.entries import find_chart
+from lnsdb.pipeline.comparisons.groups import THE_REST, Group, Groups, two_groups
 from lnsdb.pipeline.song_values import Analysis, analysing
 from lnsdb.plots.wording import number, percent
 from lnsdb.store.queries import append, fetch, lent

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.explain_artist import ArtistExplanation, explain_artist
-from lnsdb.pipeline.explanation import Explanation, Word, explanation
+from lnsdb.pipeline.explanations.artist import ArtistExplanation, explain_artist
+from lnsdb.pipeline.explanations.song import Explanation, Word, explanation
 from lnsdb.pipeline.find import find_song
 from lnsdb.pipeline.top import row_limit
 from lnsdb.store.queries import fetch, run, value

@@ -11,7 +11,7 @@ from string import Template
 from typing import Any
 
 from lnsdb import __version__
-from lnsdb.pipeline.release_format import DESCRIPTOR, FORMAT_VERSION
+from lnsdb.pipeline.release.format import DESCRIPTOR, FORMAT_VERSION
 from lnsdb.resources import DATA
 from lnsdb.text import RULES_VERSION
 from lnsdb.text.lexicon import LEXICON

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import __version__
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.release_format import CHECKSUMS, DESCRIPTOR, FIELD_TYPES, FORMAT_VERSION, verified_files
+from lnsdb.pipeline.release.format import CHECKSUMS, DESCRIPTOR, FIELD_TYPES, FORMAT_VERSION, verified_files
 from lnsdb.readers.headers import listed
 from lnsdb.store.queries import append, lent
 from lnsdb.store.store import first_line

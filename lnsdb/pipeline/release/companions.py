@@ -3,10 +3,10 @@
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.pipeline.charts import find_chart
+from lnsdb.pipeline.charts.entries import find_chart
 from lnsdb.pipeline.loads import record_load, source_of
-from lnsdb.pipeline.release_format import CHECKSUMS
-from lnsdb.pipeline.release_reader import Release
+from lnsdb.pipeline.release.format import CHECKSUMS
+from lnsdb.pipeline.release.reader import Release
 from lnsdb.store.queries import lent, run
 
 # For each table of songs, the statement that stores one batch of it.

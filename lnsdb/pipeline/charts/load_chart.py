@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.charts import Chart, entries_of, find_chart, match_entries, no_such_chart
+from lnsdb.pipeline.charts.entries import Chart, entries_of, find_chart, match_entries, no_such_chart
 from lnsdb.pipeline.loads import record_load, source_of
 from lnsdb.pipeline.remove import delete_rows_of
 from lnsdb.pipeline.sources import Sources
@@ -108,7 +108,7 @@ def _outcomes(connection: DuckDBPyConnection, chart: Chart) -> Rows:
 
 
 def _nearest(connection: DuckDBPyConnection, entries: pa.Table, level: str) -> dict[int, str]:
-    from lnsdb.pipeline.nearest import nearest_artists, nearest_songs
+    from lnsdb.pipeline.charts.nearest import nearest_artists, nearest_songs
 
     credits = entries["artist"].fill_null("").to_pylist()
     if level == "song":

@@ -8,11 +8,11 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline import sql_guard
-from lnsdb.pipeline.release_documents import LICENCES, Credits, write_documents
-from lnsdb.pipeline.release_format import FORMATS, describe_table, write_checksums
-from lnsdb.pipeline.release_scope import OMITTABLE, narrow
-from lnsdb.pipeline.release_tables import release_tables
+from lnsdb.pipeline.release.documents import LICENCES, Credits, write_documents
+from lnsdb.pipeline.release.format import FORMATS, describe_table, write_checksums
+from lnsdb.pipeline.release.scope import OMITTABLE, narrow
+from lnsdb.pipeline.release.tables import release_tables
+from lnsdb.pipeline.user_sql import guard
 from lnsdb.progress import Progress, silent
 from lnsdb.readers.headers import listed
 from lnsdb.store.queries import fetch, run, value
@@ -67,7 +67,7 @@ def export(
     )
     target = Path(folder).expanduser()
     _require_free(target)
-    with store.reading(sql_guard.settings()) as connection:
+    with store.reading(guard.settings()) as connection:
         if not value(connection, "select exists (from songs)"):
             raise LnsdbError(f"{store.path}: no songs to export. Add some with `lnsdb load lyrics PATH`.")
         own_columns = _chosen("--column", columns, connection.table("song_columns").columns[1:])

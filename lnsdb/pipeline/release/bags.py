@@ -12,7 +12,7 @@ from lnsdb.methods.bags import Bags
 from lnsdb.pipeline.lyric_writer import LyricWriter
 from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.pipeline.preparing import Prepared, prepare_bags
-from lnsdb.pipeline.release_reader import Release
+from lnsdb.pipeline.release.reader import Release
 from lnsdb.pipeline.vocabulary import Frequencies, Vocabulary
 from lnsdb.pipeline.word_counts import MOST_WORDS
 from lnsdb.progress import Progress

@@ -8,7 +8,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.methods.bags import Bags
-from lnsdb.pipeline.charts import all_charts, entries_of, match_entries
+from lnsdb.pipeline.charts.entries import all_charts, entries_of, match_entries
 from lnsdb.store.queries import append, fetch, next_id, run, text, value
 
 _ALWAYS = ("song_scores", "lyric_scores", "artist_scores", "duplicates", "words", "frequencies")

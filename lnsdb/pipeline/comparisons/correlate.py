@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.effects import mean_ranks, pearson, slope
-from lnsdb.pipeline.compare import one_row
+from lnsdb.pipeline.comparisons.compare import one_row
 from lnsdb.pipeline.song_values import Analysis, analysing, song_numbers
 from lnsdb.plots.wording import moves, number, p_value
 from lnsdb.store.queries import fetch, lent

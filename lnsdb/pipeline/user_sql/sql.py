@@ -11,8 +11,8 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline import sql_guard
-from lnsdb.pipeline.sql_errors import explained
+from lnsdb.pipeline.user_sql import guard
+from lnsdb.pipeline.user_sql.errors import explained
 from lnsdb.store.comments import quoted
 from lnsdb.store.rows import Rows, distinct_names
 from lnsdb.store.store import Store, first_line
@@ -57,14 +57,14 @@ def sql_batches(
     write, files = options.get("write", False), options.get("files", False)
     if dialect := options.get("dialect"):
         query = _translated(query, dialect.lower())
-    settings = sql_guard.settings(files=files)
+    settings = guard.settings(files=files)
     with store.writing() if write else store.reading(settings) as connection:
         if write:
             for name, setting in settings.items():
                 connection.execute(f"set {name} = {setting}")
         with explained(connection, query):
             statements = connection.extract_statements(query)
-            sql_guard.check(statements, write=write, files=files)
+            guard.check(statements, write=write, files=files)
             batches = _run(connection, statements, parameters)
         if not write:
             yield batches

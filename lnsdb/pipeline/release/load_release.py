@@ -12,10 +12,10 @@ from lnsdb.methods.novelty import LONGEST, SHORTEST
 from lnsdb.pipeline.load_lyrics import Loaded
 from lnsdb.pipeline.loads import record_load, source_of
 from lnsdb.pipeline.names import refresh_names
-from lnsdb.pipeline.release_bags import add_bags
-from lnsdb.pipeline.release_companions import add_companions
-from lnsdb.pipeline.release_format import CHECKSUMS
-from lnsdb.pipeline.release_reader import Release
+from lnsdb.pipeline.release.bags import add_bags
+from lnsdb.pipeline.release.companions import add_companions
+from lnsdb.pipeline.release.format import CHECKSUMS
+from lnsdb.pipeline.release.reader import Release
 from lnsdb.pipeline.user_columns import refresh_user_columns
 from lnsdb.progress import Progress, silent
 from lnsdb.store import scores

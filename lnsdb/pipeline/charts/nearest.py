@@ -9,7 +9,7 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from rapidfuzz import fuzz, process, utils
 
-from lnsdb.pipeline.charts import credited_names
+from lnsdb.pipeline.charts.entries import credited_names
 from lnsdb.store.queries import run
 from lnsdb.text.names import artist_key, name_key, title_key
 

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.charts import Chart, entries_of, find_chart, match_entries, no_such_chart
+from lnsdb.pipeline.charts.entries import Chart, entries_of, find_chart, match_entries, no_such_chart
 from lnsdb.pipeline.song_values import songs_where, units_of
 from lnsdb.store.queries import fetch, lent
 

@@ -9,7 +9,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.sql_guard import FILES_ADVICE, WRITE_ADVICE
+from lnsdb.pipeline.user_sql.guard import FILES_ADVICE, WRITE_ADVICE
 from lnsdb.store.queries import run
 
 _NO_TABLE = re.compile(r'Table with name "?(.+?)"? does not exist')

@@ -1,0 +1,1 @@
+"""Lists of hits: loading them, and matching their entries to songs."""

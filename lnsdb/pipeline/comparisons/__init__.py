@@ -1,0 +1,1 @@
+"""Tests of one group against another, trends and correlations."""

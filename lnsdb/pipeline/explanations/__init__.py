@@ -1,0 +1,1 @@
+"""The words behind a song's score, or an artist's."""

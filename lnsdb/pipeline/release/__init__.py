@@ -1,0 +1,1 @@
+"""Publishing a database without its lyrics, and loading such a release back."""
