@@ -128,9 +128,7 @@ def other_subjects(folder: Path, scratch: Path) -> None:
 def tagging_speed(db: Database) -> None:
     """The database must have no embeddings yet, and at least two labelled subjects."""
     songs = db.sql("select count(*) from songs").fetchall()[0][0]
-    largest = db.sql(
-        "select subject from subject_labels group by subject order by count(*) desc, subject limit 8"
-    )
+    largest = db.sql("select subject from subject_labels group by subject order by count(*) desc, subject limit 8")
     subjects = [name for (name,) in largest]
     print(f"Tagging {songs:,} songs")
     for name, method in (
@@ -185,9 +183,7 @@ def plain_search(classifier: str, inner_folds: Any) -> GridSearchCV:
 def grid_speed(songs: dict[str, list[str]], outer_folds: int) -> Checks:
     print(f"The paper's grid on {outer_folds} of 10 folds: lnsdb against GridSearchCV pipelines")
     lines = sung_lines(songs["lyrics"], Cleaner())
-    texts = [
-        terms(without_names(*song), stop_words=False) for song in zip(lines, songs["artist"], strict=True)
-    ]
+    texts = [terms(without_names(*song), stop_words=False) for song in zip(lines, songs["artist"], strict=True)]
     names, subjects = np.unique(songs["subject"], return_inverse=True)
     labels, groups, rng = (
         np.eye(len(names), dtype=bool)[subjects],
@@ -226,9 +222,7 @@ def grid_speed(songs: dict[str, list[str]], outer_folds: int) -> Checks:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--quick", action="store_true")
     arguments = parser.parse_args()

@@ -58,12 +58,7 @@ def places() -> set[str]:
 def main() -> None:
     candidates = {*census("first:female"), *census("first:male"), *census("last")[:SURNAMES]}
     dates = {name.lower() for name in [*calendar.month_name, *calendar.day_name]}
-    people = (
-        {*filter(is_name, candidates), *(candidates & always_capitalised())}
-        - places()
-        - dates
-        - set(KEPT.split())
-    )
+    people = {*filter(is_name, candidates), *(candidates & always_capitalised())} - places() - dates - set(KEPT.split())
     Path(__file__).with_name("people.txt").write_text("".join(f"{name}\n" for name in sorted(people)))
 
 

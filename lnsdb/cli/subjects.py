@@ -45,19 +45,15 @@ Subjects = Annotated[
     list[str] | None,
     typer.Option("--subject", metavar="NAME", help="Use only this subject. May be repeated."),
 ]
-Descriptions = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A table of subject and description.")
-]
+Descriptions = Annotated[Path | None, typer.Option(metavar="FILE", help="A table of subject and description.")]
 Model = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option(
         metavar="NAME|DIR",
-        help="An ONNX encoder on huggingface.co or in a folder.  [default: Xenova/all-MiniLM-L6-v2]",
+        help="An encoder on huggingface.co or in a folder, in place of the default two. May be repeated.",
     ),
 ]
-Titles = Annotated[
-    bool | None, typer.Option("--titles/--no-titles", help="Use titles.  [default: paper does not]")
-]
+Titles = Annotated[bool | None, typer.Option("--titles/--no-titles", help="Use titles.  [default: paper does not]")]
 KeepNames = Annotated[
     bool | None,
     typer.Option(
@@ -68,9 +64,7 @@ Ngrams = Annotated[
     int | None,
     typer.Option(min=1, max=3, metavar="N", help="Terms of up to N words.  [default: 2; paper: 1]"),
 ]
-Interpretations = Annotated[
-    int, typer.Option(min=1, metavar="N", help="Use a song's N top-rated interpretations.")
-]
+Interpretations = Annotated[int, typer.Option(min=1, metavar="N", help="Use a song's N top-rated interpretations.")]
 MinSongs = Annotated[int, typer.Option(min=2, metavar="N", help="Leave out subjects with fewer songs.")]
 Balance = Annotated[
     int | None, typer.Option(min=2, metavar="N", help="Draw N songs of each subject; the paper drew 100.")
@@ -79,9 +73,7 @@ Balance = Annotated[
 
 @load_commands.command()
 def subjects(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="Subjects, with songs' ids or artists and titles.")
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Subjects, with songs' ids or artists and titles.")],
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = Format.table,
     column: Columns = None,
@@ -123,9 +115,7 @@ def interpretations(
     """
     from lnsdb.pipeline.load_interpretations import load_interpretations
 
-    loaded = load_interpretations(
-        store_at(db), file, columns=column_roles(column), table=table, replace=replace
-    )
+    loaded = load_interpretations(store_at(db), file, columns=column_roles(column), table=table, replace=replace)
     _report(loaded, "interpretations", output_format)
 
 
@@ -151,15 +141,11 @@ def evaluate(
     ] = Evaluated.best,
     classifier: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME", help="Of the paper's: linear_svm, rbf_svm, naive_bayes, knn. May be repeated."
-        ),
+        typer.Option(metavar="NAME", help="Of the paper's: linear_svm, rbf_svm, naive_bayes, knn. May be repeated."),
     ] = None,
     source: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME", help="lyrics, interpretations, concatenation or late_fusion. May be repeated."
-        ),
+        typer.Option(metavar="NAME", help="lyrics, interpretations, concatenation or late_fusion. May be repeated."),
     ] = None,
     subject: Subjects = None,
     descriptions: Descriptions = None,
@@ -218,9 +204,7 @@ def evaluate(
 def train(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = Format.table,
-    method: Annotated[
-        Trained, typer.Option(case_sensitive=False, help="paper needs no encoder.")
-    ] = Trained.best,
+    method: Annotated[Trained, typer.Option(case_sensitive=False, help="paper needs no encoder.")] = Trained.best,
     subject: Subjects = None,
     descriptions: Descriptions = None,
     model: Model = None,

@@ -53,9 +53,7 @@ def load_interpretations(
         load_id = next_load_id(connection)
         run(connection, "subjects/update_ratings")
         [(added,)] = run(connection, "subjects/add_interpretations", load_id=load_id)
-        songs = value(
-            connection, "select count(distinct song_id) from interpretations where load_id = ?", load_id
-        )
+        songs = value(connection, "select count(distinct song_id) from interpretations where load_id = ?", load_id)
         options = {"columns": dict(columns or {}), "table": table, "replace": replace}
         recorded = record(connection, "interpretations", source, added, options)
     blank = rows["text"].null_count

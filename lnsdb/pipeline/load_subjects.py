@@ -53,9 +53,7 @@ def load_subjects(
         for subject in subjects[cell]
     ]
     if not labels:
-        raise LnsdbError(
-            f"{name_of(source)}: no row has a subject. Name the column with --column subject=HEADER."
-        )
+        raise LnsdbError(f"{name_of(source)}: no row has a subject. Name the column with --column subject=HEADER.")
     with (
         store.writing() as connection,
         resolving(connection, rows, source) as unmatched,
@@ -65,9 +63,7 @@ def load_subjects(
             connection.execute("delete from subject_labels")
         load_id = next_load_id(connection)
         [(added,)] = run(connection, "subjects/add_labels", load_id=load_id)
-        songs = value(
-            connection, "select count(distinct song_id) from subject_labels where load_id = ?", load_id
-        )
+        songs = value(connection, "select count(distinct song_id) from subject_labels where load_id = ?", load_id)
         relabelled = value(
             connection,
             "select count(*) from (from subject_labels select song_id group by song_id "
@@ -81,9 +77,7 @@ def load_subjects(
     if blank := sum(not subjects[cell] for cell in cells):
         notes.append(f"Rows without a subject: {blank:,}.")
     if relabelled:
-        notes.append(
-            f"{relabelled:,} of the songs keep subjects from earlier loads too. --replace drops those."
-        )
+        notes.append(f"{relabelled:,} of the songs keep subjects from earlier loads too. --replace drops those.")
     return Attached(recorded, added, songs, unmatched, notes)
 
 

@@ -38,9 +38,7 @@ def read_descriptions(source: Any) -> Descriptions:
     """From a table of subject and description, a mapping of subject to text or lines, or a list of names."""
     pairs: list[tuple[str | None, str | None]]
     if isinstance(source, Mapping):
-        pairs = [
-            (name, text if isinstance(text, str) else "\n".join(text or ())) for name, text in source.items()
-        ]
+        pairs = [(name, text if isinstance(text, str) else "\n".join(text or ())) for name, text in source.items()]
     elif isinstance(source, list | tuple) and all(isinstance(name, str) for name in source):
         pairs = [(name, None) for name in source]
     else:
@@ -53,9 +51,7 @@ def read_descriptions(source: Any) -> Descriptions:
         if name := " ".join((name or "").split()):
             descriptions.setdefault(spellings.setdefault(name.lower(), name), []).extend(lines)
         elif lines:
-            raise LnsdbError(
-                f'The description "{lines[0][:40]}" has no subject. Give each description a name.'
-            )
+            raise LnsdbError(f'The description "{lines[0][:40]}" has no subject. Give each description a name.')
     if not descriptions:
         raise LnsdbError(f"{name_of(source)}: no subjects. Give a subject and its description on each row.")
     return descriptions
@@ -66,9 +62,7 @@ def descriptions_of(subjects: Sequence[str], source: Any) -> Descriptions:
     known = paper_subjects() if source is None else read_descriptions(source)
     by_topic = {_topic(name): lines for name, lines in known.items()}
     if source is not None and not by_topic.keys() & set(map(_topic, subjects)):
-        raise LnsdbError(
-            "None of the described subjects is a label in this database. Spell them as the labels are."
-        )
+        raise LnsdbError("None of the described subjects is a label in this database. Spell them as the labels are.")
     return {subject: by_topic.get(_topic(subject), []) for subject in subjects}
 
 
@@ -84,7 +78,7 @@ def description_views(encoder: Encoder | None, descriptions: Descriptions) -> Fl
         return np.zeros((len(descriptions), 0, 0))
     texts = ([_topic(name), f"a song about {_topic(name)}", *lines] for name, lines in descriptions.items())
     vectors = unit(np.array([encoder.encode(lines).mean(axis=0) for lines in texts]))
-    return np.stack([vectors, vectors], axis=1)
+    return np.repeat(vectors, 2, axis=1)
 
 
 def described_model(encoder: Encoder, descriptions: Descriptions, *, titles: bool) -> Linear:

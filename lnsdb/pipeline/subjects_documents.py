@@ -18,8 +18,11 @@ from lnsdb.progress import Progress
 from lnsdb.store.queries import fetch, lent
 from lnsdb.store.store import Store
 from lnsdb.text.cleaner import Cleaner
-from lnsdb.text.encoder import DEFAULT_MODEL, Encoder
+from lnsdb.text.encoder import DEFAULT_MODELS, Encoder
 from lnsdb.text.terms import Line, passage, plain_lines, sung_lines, terms, without_names
+
+# Encoders, each a name on huggingface.co or a folder.
+Models = str | Path | Sequence[str | Path] | None
 
 BATCH_SONGS = 512
 _TITLE_COUNTS = 2
@@ -30,7 +33,7 @@ class Recipe:
     """All that decides how a song becomes numbers. A stored model keeps its own."""
 
     method: str
-    model: str | None
+    models: list[str]
     titles: bool
     keep_names: bool
     ngrams: int
@@ -41,7 +44,7 @@ class Recipe:
         cls,
         method: str,
         *,
-        model: str | Path | None = None,
+        model: Models = None,
         titles: bool | None = None,
         keep_names: bool | None = None,
         ngrams: int | None = None,
@@ -53,10 +56,10 @@ class Recipe:
         is_paper = method == "paper"
         if is_paper and model:
             raise LnsdbError("The paper's method uses no encoder. Leave out --model, or use --method best.")
-        folder = Path(model or DEFAULT_MODEL).expanduser()
+        named = [model] if isinstance(model, str | Path) else model or DEFAULT_MODELS
         return cls(
             method,
-            None if is_paper else str(folder.absolute() if folder.is_dir() else model or DEFAULT_MODEL),
+            [] if is_paper else [_located(each) for each in named],
             not is_paper if titles is None else titles,
             not is_paper if keep_names is None else keep_names,
             ngrams or (1 if is_paper else 2),
@@ -68,7 +71,7 @@ class Recipe:
         return "largest" if self.method == "paper" else "unit"
 
     def load_encoder(self) -> Encoder | None:
-        return Encoder(self.model) if self.model else None
+        return Encoder(self.models) if self.models else None
 
 
 class DocumentReader:
@@ -88,17 +91,13 @@ class DocumentReader:
             progress(f"Reading {source}", start, len(song_ids))
             songs = self.texts(song_ids[start : start + BATCH_SONGS])
             batches.append(self.documents(songs, source, columns, grow=True))
-        described = Documents(
-            description_counts(descriptions, columns), description_views(self._encoder, descriptions)
-        )
+        described = Documents(description_counts(descriptions, columns), description_views(self._encoder, descriptions))
         return Source(stack(batches), described), list(columns)
 
     def texts(self, song_ids: Indices) -> list[dict[str, Any]]:
         wanted = pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})
         with self._store.reading() as connection, lent(connection, "wanted", wanted):
-            return fetch(
-                connection, "subjects/texts", interpretations=self._recipe.interpretations
-            ).to_pylist()
+            return fetch(connection, "subjects/texts", interpretations=self._recipe.interpretations).to_pylist()
 
     def documents(
         self, songs: Sequence[dict[str, Any]], source: str, columns: dict[str, int], *, grow: bool
@@ -125,11 +124,15 @@ class DocumentReader:
                 lines = without_names(lines, song["artist"])
             yield terms(lines, stop_words=recipe.method != "paper", ngrams=recipe.ngrams)
 
-    def _embeddings(
-        self, songs: Sequence[dict[str, Any]], texts: list[list[Line]], titles: list[str]
-    ) -> Floats:
+    def _embeddings(self, songs: Sequence[dict[str, Any]], texts: list[list[Line]], titles: list[str]) -> Floats:
         if self._encoder is None:
             return np.zeros((len(songs), 0, 0))
         song_ids = [song["song_id"] for song in songs]
         vectors = embed(self._store, self._encoder, [*map(passage, texts), *titles], song_ids * 2)
         return song_views(*np.split(vectors, 2))
+
+
+def _located(model: str | Path) -> str:
+    """A folder by its full path, so that a stored model finds it from anywhere."""
+    folder = Path(model).expanduser()
+    return str(folder.absolute() if folder.is_dir() else model)

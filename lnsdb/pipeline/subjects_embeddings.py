@@ -16,12 +16,12 @@ _STEPS = 32767
 
 
 def embed(store: Store, encoder: Encoder, passages: Sequence[str], song_ids: Sequence[int]) -> Floats:
-    """A vector for each passage, as stored. The database is not held open while the encoder runs."""
+    """Each passage's vectors, as stored. The database is not held open while the encoder runs."""
     hashes = [xxhash.xxh3_64_intdigest(passage.encode()) for passage in passages]
     wanted = pa.table({"passage_hash": pa.array(hashes, pa.uint64())})
     with store.reading() as connection, lent(connection, "wanted", wanted):
         stored = fetch(connection, "subjects/embeddings", encoder=encoder.fingerprint)
-    components = stored["components"].combine_chunks().flatten().to_numpy().reshape(-1, encoder.width)
+    components = stored["components"].combine_chunks().flatten().to_numpy().reshape(-1, *encoder.shape)
     vectors = dict(zip(stored["passage_hash"].to_pylist(), components, strict=True))
     missing = {key: row for row, key in enumerate(hashes) if key not in vectors}
     if missing:
@@ -32,7 +32,7 @@ def embed(store: Store, encoder: Encoder, passages: Sequence[str], song_ids: Seq
             "encoder": pa.repeat(encoder.fingerprint, len(missing)),
             "passage_hash": pa.array(missing, pa.uint64()),
             "song_id": [song_ids[row] for row in missing.values()],
-            "components": pa.FixedSizeListArray.from_arrays(components.ravel(), encoder.width),
+            "components": pa.FixedSizeListArray.from_arrays(components.ravel(), components[0].size),
         }
         with store.writing() as connection:
             append(connection, "embeddings", pa.table(new))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from lnsdb.methods.subjects.learning import Source
 from lnsdb.methods.subjects.validation import Classify, Run, cross_validate
 from lnsdb.pipeline import subjects_results as results
 from lnsdb.pipeline.subjects_descriptions import described_model, descriptions_of
-from lnsdb.pipeline.subjects_documents import DocumentReader, Recipe
+from lnsdb.pipeline.subjects_documents import DocumentReader, Models, Recipe
 from lnsdb.pipeline.subjects_labelled import MIN_SONGS, Labelled, labelled_songs, narrow
 from lnsdb.pipeline.subjects_results import SOURCES, Repeat, Row
 from lnsdb.pipeline.subjects_train import fit_source
@@ -38,7 +37,7 @@ def evaluate_subjects(
     sources: Sequence[str] | None = None,
     subjects: Sequence[str] | None = None,
     descriptions: Any = None,
-    model: str | Path | None = None,
+    model: Models = None,
     titles: bool | None = None,
     keep_names: bool | None = None,
     ngrams: int | None = None,
@@ -92,9 +91,7 @@ def evaluate_subjects(
         done = [Repeat(seed, np.zeros(len(logits), np.intp), scores)]
     else:
         classify = partial(paper.classify, classifiers=classifiers) if method == "paper" else ridge.classify
-        validation = _Validation(
-            songs, classify, recipe.scaling, folds, range(seed, seed + repeats), progress
-        )
+        validation = _Validation(songs, classify, recipe.scaling, folds, range(seed, seed + repeats), progress)
         done = validation.run({source: texts for source, (texts, _) in read.items()}, "Validating")
         for source, (texts, vocabulary) in read.items():
             progress("Finding top terms", 0, None)
@@ -192,9 +189,7 @@ def _with_sources(
     if sources == ["lyrics"] and not sweep:
         return songs, sources
     if not len(interpreted):
-        raise LnsdbError(
-            "No labelled song has an interpretation. Add some with `lnsdb load interpretations FILE`."
-        )
+        raise LnsdbError("No labelled song has an interpretation. Add some with `lnsdb load interpretations FILE`.")
     if len(interpreted) < len(songs.labels):
         notes.append(f"Evaluated on the {share} that have an interpretation. For all, use --source lyrics.")
     return songs.take(interpreted), sources

@@ -40,9 +40,7 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
     """Every song that has words and one of the subjects, or any subject."""
     with store.reading() as connection:
         songs = fetch(connection, "subjects/labelled_songs").to_pydict()
-        wordless = value(connection, "select count(distinct song_id) from subject_labels") - len(
-            songs["song_id"]
-        )
+        wordless = value(connection, "select count(distinct song_id) from subject_labels") - len(songs["song_id"])
     if not songs["song_id"]:
         raise LnsdbError(
             f"{store.path}: no song with lyrics has a subject. Add labels with `lnsdb load subjects FILE`."
@@ -53,9 +51,7 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
     if subjects:
         wanted = {subject.lower() for subject in subjects}
         if unknown := wanted - {name.lower() for name in names}:
-            raise LnsdbError(
-                f"No song has the subject {listed(sorted(unknown))}. Choose from {listed(names)}."
-            )
+            raise LnsdbError(f"No song has the subject {listed(sorted(unknown))}. Choose from {listed(names)}.")
         names = [name for name in names if name.lower() in wanted]
     if len(names) * len(songs["song_id"]) > 10**9:
         raise LnsdbError(f"{len(names):,} subjects are too many. Choose some with --subject.")

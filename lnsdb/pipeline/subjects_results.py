@@ -57,9 +57,7 @@ def prediction_rows(songs: Labelled, repeats: Sequence[Repeat], runs: Sequence[R
 
 def significance_rows(songs: Labelled, repeats: Sequence[Repeat], runs: Sequence[Run]) -> Iterator[Row]:
     """Each song counts once, so that more repeats cannot make a difference significant."""
-    rates = {
-        run: np.mean([hits(repeat.scores[run], songs.labels) for repeat in repeats], axis=0) for run in runs
-    }
+    rates = {run: np.mean([hits(repeat.scores[run], songs.labels) for repeat in repeats], axis=0) for run in runs}
     for other, run in combinations(runs, 2):
         if run.classifier == other.classifier:
             difference, p = float((rates[run] - rates[other]).mean()), paired_p(rates[run], rates[other])

@@ -1,7 +1,6 @@
 """Give every song its subjects."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from lnsdb.methods.subjects.described import MIN_SCORE
 from lnsdb.methods.subjects.features import Floats, Weighting
 from lnsdb.methods.subjects.metrics import choose
 from lnsdb.pipeline.subjects_descriptions import described_model, paper_subjects, read_descriptions
-from lnsdb.pipeline.subjects_documents import BATCH_SONGS, DocumentReader, Recipe
+from lnsdb.pipeline.subjects_documents import BATCH_SONGS, DocumentReader, Models, Recipe
 from lnsdb.pipeline.subjects_model import Model, SourceModel, load_model, save_model, update_settings
 from lnsdb.progress import Progress, silent
 from lnsdb.store.queries import append, fetch, lent, run, value
@@ -28,7 +27,7 @@ def tag_subjects(
     *,
     descriptions: Any = None,
     described: bool = False,
-    model: str | Path | None = None,
+    model: Models = None,
     min_score: float | None = None,
     top: int | None = None,
     progress: Progress = silent,
@@ -49,16 +48,12 @@ def tag_subjects(
     if stored is None or described or descriptions is not None:
         current, encoder = _from_descriptions(descriptions, model)
         if stored and stored.recipe.method != "described":
-            notes.append(
-                "These descriptions replace the trained model. `lnsdb subjects train` brings it back."
-            )
+            notes.append("These descriptions replace the trained model. `lnsdb subjects train` brings it back.")
         elif has_labels:
             notes.append("The labels were not used. To learn from them, run `lnsdb subjects train` first.")
     else:
         current, encoder = _with_encoder(stored, model)
-    current = replace(
-        current, min_score=current.min_score if min_score is None else min_score, top=top or current.top
-    )
+    current = replace(current, min_score=current.min_score if min_score is None else min_score, top=top or current.top)
 
     with store.writing() as connection:
         if stored and current.sources is stored.sources:
@@ -76,8 +71,7 @@ def tag_subjects(
 
     reader = DocumentReader(store, current.recipe, encoder)
     vocabularies = {
-        source: {term: column for column, term in enumerate(part.terms)}
-        for source, part in current.sources.items()
+        source: {term: column for column, term in enumerate(part.terms)} for source, part in current.sources.items()
     }
     for start in range(0, len(waiting), BATCH_SONGS):
         progress("Tagging", start, len(waiting))
@@ -92,25 +86,24 @@ def tag_subjects(
     return Rows(counts, notes)
 
 
-def _from_descriptions(descriptions: Any, model: str | Path | None) -> tuple[Model, Encoder]:
+def _from_descriptions(descriptions: Any, model: Models) -> tuple[Model, Encoder]:
     subjects = paper_subjects() if descriptions is None else read_descriptions(descriptions)
     recipe = Recipe.of("described", model=model)
-    encoder = Encoder(str(recipe.model))
+    encoder = Encoder(recipe.models)
     lyrics = SourceModel([], np.zeros(0), described_model(encoder, subjects, titles=True))
     return Model(recipe, encoder.fingerprint, list(subjects), False, {"lyrics": lyrics}, MIN_SCORE), encoder
 
 
-def _with_encoder(stored: Model, model: str | Path | None) -> tuple[Model, Encoder | None]:
+def _with_encoder(stored: Model, model: Models) -> tuple[Model, Encoder | None]:
     """The stored model and its encoder, which `model` may find in another place."""
     recipe = (
-        replace(stored.recipe, model=Recipe.of(stored.recipe.method, model=model).model)
-        if model
-        else stored.recipe
+        replace(stored.recipe, models=Recipe.of(stored.recipe.method, model=model).models) if model else stored.recipe
     )
     encoder = recipe.load_encoder()
     if encoder and encoder.fingerprint != stored.encoder:
         raise LnsdbError(
-            f"{recipe.model}: the stored model was made with another encoder. Name that one with --model, "
+            f"{', '.join(recipe.models)}: the stored model was made with another encoder. "
+            "Name that one with --model, "
             "or make a new model with `lnsdb subjects train` or `lnsdb subjects tag --described`."
         )
     return replace(stored, recipe=recipe), encoder
@@ -135,9 +128,7 @@ def _scores(
 
 def _with_tags(batch: pa.Table, scores: Floats, model: Model) -> pa.Table:
     counts = choose(scores, most=model.top, min_score=model.min_score).sum(axis=1)
-    best = [
-        order[:count] for order, count in zip(np.argsort(-scores, axis=1, kind="stable"), counts, strict=True)
-    ]
+    best = [order[:count] for order, count in zip(np.argsort(-scores, axis=1, kind="stable"), counts, strict=True)]
     subjects = [[model.subjects[column] for column in columns] for columns in best]
     kept_scores = [row[columns] for row, columns in zip(scores, best, strict=True)]
     return batch.append_column("subjects", pa.array(subjects, pa.list_(pa.string()))).append_column(

@@ -1,7 +1,6 @@
 """Learn the subjects of the labelled songs, for `tag_subjects` to apply."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from lnsdb.methods.subjects.paper import fit_linear_svm
 from lnsdb.methods.subjects.ridge import fit_ridge
 from lnsdb.methods.subjects.validation import INNER_FOLDS
 from lnsdb.pipeline.subjects_descriptions import descriptions_of
-from lnsdb.pipeline.subjects_documents import DocumentReader, Recipe
+from lnsdb.pipeline.subjects_documents import DocumentReader, Models, Recipe
 from lnsdb.pipeline.subjects_labelled import MIN_SONGS, Labelled, labelled_songs, narrow
 from lnsdb.pipeline.subjects_model import Model, SourceModel, save_model
 from lnsdb.progress import Progress, silent
@@ -32,7 +31,7 @@ def train_subjects(
     method: str = "best",
     subjects: Sequence[str] | None = None,
     descriptions: Any = None,
-    model: str | Path | None = None,
+    model: Models = None,
     titles: bool | None = None,
     keep_names: bool | None = None,
     ngrams: int | None = None,

@@ -102,9 +102,7 @@ def top_terms(rows: Rows, subjects: Sequence[str]) -> Figure:
 def sweep_line(rows: Rows, label: str) -> Figure:
     """Rows of `value` and `accuracy`, in order of value."""
     figure, axes = new_axes(label, "Accuracy")
-    axes.plot(
-        [row["value"] for row in rows], [row["accuracy"] for row in rows], "o-", color=BLUE, markersize=5
-    )
+    axes.plot([row["value"] for row in rows], [row["accuracy"] for row in rows], "o-", color=BLUE, markersize=5)
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     return figure

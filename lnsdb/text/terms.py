@@ -65,7 +65,7 @@ def without_names(lines: list[Line], artist: str | None) -> list[Line]:
 
 def terms(lines: list[Line], *, stop_words: bool, ngrams: int = 1) -> list[str]:
     """The lemmas, with or without stop words, and each run of up to `ngrams` of them within a line."""
-    dropped = frozenset() if stop_words else english_stop_words()
+    dropped = frozenset() if stop_words else _stop_words()
     found: list[str] = []
     for line in lines:
         lemmas = [lemma for word in line if word not in dropped and (lemma := _lemma(word)) not in dropped]
@@ -95,8 +95,7 @@ def _lemma(word: str) -> str:
 
 
 @cache
-def english_stop_words() -> frozenset[str]:
-    """scikit-learn's list."""
+def _stop_words() -> frozenset[str]:
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
     return ENGLISH_STOP_WORDS

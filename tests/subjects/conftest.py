@@ -14,10 +14,7 @@ TOPICS = {
     "sailing": "anchor harbor sailor mast wave boat tide captain island compass",
     "winter": "snow frost icicle sled blizzard mitten fireplace chill glacier scarf",
 }
-FILLER = (
-    "day night heart time road light dream hand eye world sky "
-    "morning song door walk talk look feel slow bright"
-)
+FILLER = "day night heart time road light dream hand eye world sky morning song door walk talk look feel slow bright"
 
 
 def planted(rng, subject, telling, length=24):

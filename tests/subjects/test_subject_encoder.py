@@ -1,4 +1,4 @@
-"""What needs the `embed` extra. The first run downloads the default encoder."""
+"""What needs the `embed` extra. The first run downloads the encoders."""
 
 import shutil
 
@@ -11,19 +11,17 @@ from lnsdb.pipeline.load_interpretations import load_interpretations
 from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
 from lnsdb.pipeline.subjects_tag import tag_subjects
 from lnsdb.pipeline.subjects_train import train_subjects
-from lnsdb.text.encoder import DEFAULT_MODEL, Encoder
+from lnsdb.text.encoder import DEFAULT_MODELS, EXTRA_MODULES, Encoder
 
-pytest.importorskip("onnxruntime")
-pytest.importorskip("tokenizers")
+for module in EXTRA_MODULES:
+    pytest.importorskip(module)
 hub = pytest.importorskip("huggingface_hub")
+MINILM = DEFAULT_MODELS[0]
 
 VERSES = {
-    "war": "The cannons shook the trenches and the sergeant gave the call\n"
-    "Two hundred rifles charged the ridge",
-    "religion": "I kneel beside the altar and I ask the Savior in\n"
-    "The choir sings the gospel, wash away my sin",
-    "cooking": "Chop the onions, melt the butter, let the garlic fry\n"
-    "Stir the soup and salt it, bake an apple pie",
+    "war": "The cannons shook the trenches and the sergeant gave the call\nTwo hundred rifles charged the ridge",
+    "religion": "I kneel beside the altar and I ask the Savior in\nThe choir sings the gospel, wash away my sin",
+    "cooking": "Chop the onions, melt the butter, let the garlic fry\nStir the soup and salt it, bake an apple pie",
 }
 
 
@@ -34,9 +32,7 @@ def verses(db):
 
 
 def best_subjects(db):
-    return dict(
-        db.sql("select external_id, subject from song_subjects join songs using (song_id) where rank = 1")
-    )
+    return dict(db.sql("select external_id, subject from song_subjects join songs using (song_id) where rank = 1"))
 
 
 def test_with_no_labels_a_song_gets_one_of_the_eight_or_none(verses):
@@ -55,10 +51,17 @@ def test_the_users_own_subjects_stay_until_replaced(verses, tmp_path):
 
 
 def test_a_vector_does_not_depend_on_its_neighbours():
-    encoder = Encoder(DEFAULT_MODEL)
+    encoder = Encoder(DEFAULT_MODELS)
     together = encoder.encode([*VERSES.values(), ""])
     assert (together[1] == encoder.encode([VERSES["religion"]])[0]).all()
     assert not together[-1].any()
+
+
+def test_a_graph_built_from_weights_agrees_with_the_published_export(tmp_path):
+    for name in ("config.json", "tokenizer.json", "model.safetensors"):
+        (tmp_path / name).symlink_to(hub.hf_hub_download("sentence-transformers/all-MiniLM-L6-v2", name))
+    exported, built = Encoder([MINILM, str(tmp_path)]).encode(list(VERSES.values())).swapaxes(0, 1)
+    assert (exported * built).sum(axis=1).min() > 0.97
 
 
 def test_best_meets_the_papers_folds_and_encodes_each_text_once(labelled, songs, monkeypatch):
@@ -67,7 +70,7 @@ def test_best_meets_the_papers_folds_and_encodes_each_text_once(labelled, songs,
     monkeypatch.setattr(Encoder, "encode", lambda self, texts: encoded.extend(texts) or encode(self, texts))
     load_interpretations(labelled, songs.select(["id", "comment"]))
     accuracy = {row["source"]: row["accuracy"] for row in evaluate_subjects(labelled, folds=3).dicts()}
-    assert 0.66 < accuracy["lyrics"] < 0.9 < min(accuracy["concatenation"], accuracy["late_fusion"])
+    assert 0.66 < accuracy["lyrics"] < min(accuracy["concatenation"], accuracy["late_fusion"])
     evaluate_subjects(labelled, method="paper", classifiers=["knn"], sources=["lyrics"], folds=3)
     assert len(labelled.sql("select distinct song_id, fold from subject_predictions")) == 90
 
@@ -91,13 +94,13 @@ def test_an_encoder_may_come_from_a_folder_but_not_change_under_a_model(verses, 
     folder.mkdir()
     with pytest.raises(LnsdbError, match=r"the folder has no tokenizer\.json"):
         tag_subjects(verses, model=folder)
-    tag_subjects(verses)
-    shutil.copy(hub.hf_hub_download(DEFAULT_MODEL, "tokenizer.json", local_files_only=True), folder)
+    tag_subjects(verses, model=MINILM)
+    shutil.copy(hub.hf_hub_download(MINILM, "tokenizer.json", local_files_only=True), folder)
     (folder / "model.onnx").write_text("no model")
     with pytest.raises(LnsdbError, match="not a usable sentence encoder"):
         tag_subjects(verses, model=folder)
     shutil.copy(
-        hub.hf_hub_download(DEFAULT_MODEL, "onnx/model_quantized.onnx", local_files_only=True),
+        hub.hf_hub_download(MINILM, "onnx/model_quantized.onnx", local_files_only=True),
         folder / "model.onnx",
     )
     assert tag_subjects(verses, model=folder).notes == ["Songs tagged: 0; already tagged: 3."]

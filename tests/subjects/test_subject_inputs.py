@@ -9,16 +9,12 @@ from lnsdb.pipeline.subjects_documents import DocumentReader, Recipe
 
 
 def labels(db):
-    return db.sql(
-        "select external_id, subject from subject_labels join songs using (song_id) order by all"
-    ).fetchall()
+    return db.sql("select external_id, subject from subject_labels join songs using (song_id) order by all").fetchall()
 
 
 def test_rows_match_by_id_or_by_name_and_the_rest_are_listed(unlabelled, tmp_path):
     file = tmp_path / "labels.csv"
-    file.write_text(
-        "ID,Artist,Song,Topic\ns1,,,War\n,ACT 2,Track 2 (Live),war\nnope,,,war\n,,Track 4,war\ns5,,,\n"
-    )
+    file.write_text("ID,Artist,Song,Topic\ns1,,,War\n,ACT 2,Track 2 (Live),war\nnope,,,war\n,,Track 4,war\ns5,,,\n")
     unmatched = cli_rows("load", "subjects", file, "--db", unlabelled.path)
     assert labels(unlabelled) == [("s1", "War"), ("s2", "War")]
     assert [(row["record"], row["reason"]) for row in unmatched] == [
@@ -77,11 +73,7 @@ def test_the_top_rated_interpretations_are_read_first(unlabelled):
         return reader.texts([song_id])[0]["interpretations"]
 
     comments = {"id": [1, 2, 3, 4], "song_id": ["s1"] * 4, "comment": ["unrated", "low", "high", "fair"]}
-    assert (
-        load_interpretations(unlabelled, pa.table(comments | {"votes": [None, "-1", "10", "9"]})).added == 4
-    )
+    assert load_interpretations(unlabelled, pa.table(comments | {"votes": [None, "-1", "10", "9"]})).added == 4
     assert top_two() == ["high", "fair"]
-    assert (
-        load_interpretations(unlabelled, pa.table(comments | {"votes": [None, "50", None, None]})).added == 0
-    )
+    assert load_interpretations(unlabelled, pa.table(comments | {"votes": [None, "50", None, None]})).added == 0
     assert top_two() == ["low", "high"]

@@ -28,9 +28,7 @@ def planted(songs=160, subjects=4, signal=0.6, seed=0):
     rng = np.random.default_rng(seed)
     labels = np.eye(subjects, dtype=bool)[np.arange(songs) % subjects]
     counts = rng.poisson(0.3 + signal * labels @ (rng.random((subjects, 80)) < 0.15))
-    views = unit(
-        rng.normal(1, 1, (songs, 2, 12)) + signal * (labels @ rng.normal(size=(subjects, 12)))[:, None]
-    )
+    views = unit(rng.normal(1, 1, (songs, 2, 12)) + signal * (labels @ rng.normal(size=(subjects, 12)))[:, None])
     descriptions = Documents(sparse.csr_array((subjects, 80), dtype=int), rng.normal(size=(subjects, 2, 12)))
     return Source(Documents(sparse.csr_array(counts), views), descriptions), labels
 
@@ -39,9 +37,7 @@ def validate(source, labels, method, folds=None):
     classify, scaling = METHODS[method]
     groups, rng = np.arange(len(labels)), np.random.default_rng(0)
     folds = deal_folds(labels, groups, 3, rng) if folds is None else folds
-    return cross_validate(
-        {"lyrics": source}, labels, groups, folds, classify=classify, scaling=scaling, rng=rng
-    )
+    return cross_validate({"lyrics": source}, labels, groups, folds, classify=classify, scaling=scaling, rng=rng)
 
 
 def training(source, labels, scaling="unit"):
@@ -52,9 +48,7 @@ def training(source, labels, scaling="unit"):
 
 def test_weights_are_counts_over_the_largest_times_idf():
     columns = {}
-    counts = count_terms(
-        [["a", "a", "a", "a", "b", "rare"], ["b", "b", "rare"], ["a"], []], columns, grow=True
-    )
+    counts = count_terms([["a", "a", "a", "a", "b", "rare"], ["b", "b", "rare"], ["a"], []], columns, grow=True)
     weighting = learn_weighting(counts, "largest")
     assert [list(columns)[column] for column in weighting.columns] == ["a", "b"]
     weights = weighting.apply(Documents(counts, np.zeros((4, 0, 0)))).terms.toarray()
@@ -63,9 +57,7 @@ def test_weights_are_counts_over_the_largest_times_idf():
 
 def test_batches_stack_although_the_vocabulary_grew():
     columns = {}
-    batches = [
-        Documents(count_terms([text], columns, grow=True), np.zeros((1, 0, 0))) for text in ("aa", "ba")
-    ]
+    batches = [Documents(count_terms([text], columns, grow=True), np.zeros((1, 0, 0))) for text in ("aa", "ba")]
     assert stack(batches).terms.toarray().tolist() == [[2, 0], [1, 1]]
     assert count_terms(["bz"], columns, grow=False).toarray().tolist() == [[0, 1]]
 
@@ -92,9 +84,7 @@ def test_nothing_is_learned_from_the_test_fold(method):
     counts = np.where(changed[:, None], other.songs.terms.toarray(), source.songs.terms.toarray())
     views = np.where(changed[:, None, None], other.songs.embeddings, source.songs.embeddings)
     relabelled = np.where(changed[:, None], np.roll(labels, 1, axis=1), labels)
-    after = validate(
-        source._replace(songs=Documents(sparse.csr_array(counts), views)), relabelled, method, folds
-    )
+    after = validate(source._replace(songs=Documents(sparse.csr_array(counts), views)), relabelled, method, folds)
     for run in before:
         assert after[run][0] == pytest.approx(before[run][0])
         assert after[run][-1] != pytest.approx(before[run][-1])
@@ -118,9 +108,7 @@ def test_the_grids_agree_with_scikit_learn(subjects):
         first, second = np.triu_indices(subjects, 1)
         return margins @ (np.eye(subjects)[first] - np.eye(subjects)[second]) / (subjects - 1)
 
-    assert ours("linear_svm", 3) == pytest.approx(
-        mean_margins(kernel="linear", C=paper.LINEAR_COSTS[3]), abs=0.01
-    )
+    assert ours("linear_svm", 3) == pytest.approx(mean_margins(kernel="linear", C=paper.LINEAR_COSTS[3]), abs=0.01)
     gamma = paper.RBF_GAMMAS[-1] / lengths[train].mean()
     assert ours("rbf_svm", -1) == pytest.approx(mean_margins(C=paper.RBF_COSTS[-1], gamma=gamma), abs=0.01)
     bayes = MultinomialNB(alpha=paper.SMOOTHINGS[1]).fit(dense[train], classes[train])
@@ -173,9 +161,7 @@ def test_a_true_description_helps_when_labels_are_few():
     for descriptions in (source.descriptions, source.descriptions._replace(embeddings=means)):
         everything = training(Source(source.songs, descriptions), labels)
         few = np.arange(24)
-        given = everything._replace(
-            songs=everything.songs.take(few), labels=labels[few], inner_folds=few // 4
-        )
+        given = everything._replace(songs=everything.songs.take(few), labels=labels[few], inner_folds=few // 4)
         accuracies.append(hits(ridge.fit_ridge(given)[0].logits(everything.songs), labels)[24:].mean())
     assert accuracies[1] > accuracies[0] + 0.05
 
@@ -188,17 +174,13 @@ def test_calibration_recovers_a_planted_slope(exclusive):
     labels = rng.multinomial(1, truth).astype(bool) if exclusive else rng.random(truth.shape) < truth
     calibration = calibrate([scores, noise], labels, exclusive=exclusive)
     assert calibration.slopes == pytest.approx([2, 0], abs=0.12)
-    assert probabilities(calibration.logits([scores, noise]), exclusive=exclusive) == pytest.approx(
-        truth, abs=0.05
-    )
+    assert probabilities(calibration.logits([scores, noise]), exclusive=exclusive) == pytest.approx(truth, abs=0.05)
 
 
 def test_fusion_leans_on_the_source_that_knows():
     rng = np.random.default_rng(0)
     labels = np.eye(4, dtype=bool)[rng.integers(4, size=500)]
-    knowing, guessing = (
-        probabilities(rng.normal(size=(500, 4)) + lift * labels, exclusive=True) for lift in (1.5, 0)
-    )
+    knowing, guessing = (probabilities(rng.normal(size=(500, 4)) + lift * labels, exclusive=True) for lift in (1.5, 0))
     assert learn_fusion(guessing, knowing, labels=labels, exclusive=True).alpha >= 0.8
     assert learn_fusion(knowing, guessing, labels=labels, exclusive=True).alpha <= 0.2
 
@@ -236,9 +218,7 @@ def test_metrics_agree_with_scikit_learn_and_scipy():
     classes = rng.choice(3, 200, p=[0.7, 0.2, 0.1])
     labels = np.eye(3, dtype=bool)[classes]
     scores = probabilities(rng.normal(size=(200, 3)) + labels, exclusive=True)
-    assert quality(scores, labels).macro_f1 == pytest.approx(
-        f1_score(classes, scores.argmax(axis=1), average="macro")
-    )
+    assert quality(scores, labels).macro_f1 == pytest.approx(f1_score(classes, scores.argmax(axis=1), average="macro"))
     first, second = (rng.random((2, 200)) < [[0.6], [0.5]]).astype(float)
     assert paired_p(first, second) == pytest.approx(stats.ttest_rel(first, second).pvalue)
     assert paired_p(first, first) == 1

@@ -1,5 +1,5 @@
 from lnsdb.text.cleaner import Cleaner
-from lnsdb.text.encoder import chunks, readings
+from lnsdb.text.encoder import chunks
 from lnsdb.text.terms import passage, plain_lines, sung_lines, terms, without_names
 
 
@@ -37,10 +37,7 @@ def test_ngrams_stay_within_a_line():
 
 def test_people_go_and_places_stay():
     assert words_left("Michael and John met Sarah in Boston") == "and met in boston"
-    assert (
-        words_left("Diego left San Diego for Georgia and New York")
-        == "left san diego for georgia and new york"
-    )
+    assert words_left("Diego left San Diego for Georgia and New York") == "left san diego for georgia and new york"
     assert words_left("a rose for Jesus") == "a rose for jesus"
 
 
@@ -52,14 +49,8 @@ def test_a_songs_own_artist_goes_but_not_ordinary_words():
 
 def test_chunks_cover_a_lyric_and_sample_a_book():
     words = [f"w{number}" for number in range(100_000)]
-    assert " ".join(chunks(words[:200], 48)).split() == words[:200]
-    sampled = chunks(words, 48)
+    assert " ".join(chunks(" ".join(words[:200]), 48)).split() == words[:200]
+    sampled = chunks(" ".join(words), 48)
     assert len(sampled) == 32
     assert sampled[-1].endswith(words[-1])
-
-
-def test_a_line_is_read_once_and_a_verse_also_for_its_content():
-    assert readings(" ") == {}
-    assert readings("the green kettle") == {"the green kettle": 1}
-    verse = ", ".join(["the green kettle is on"] * 6)
-    assert readings(verse) == {verse: 1.4, "green kettle": 0.4}
+    assert chunks(" ", 48) == []

@@ -29,9 +29,7 @@ def tags(db):
 
 
 def tagged_rightly(db, songs):
-    best = dict(
-        db.sql("select external_id, subject from song_subjects join songs using (song_id) where rank = 1")
-    )
+    best = dict(db.sql("select external_id, subject from song_subjects join songs using (song_id) where rank = 1"))
     return np.mean([best.get(song["id"]) == song["subject"] for song in songs.to_pylist()])
 
 
@@ -45,30 +43,18 @@ def test_json_has_a_row_for_each_classifier(labelled):
 
 def test_all_four_sources_fill_the_tables_and_the_report(labelled, songs):
     load_interpretations(labelled, songs.select(["id", "comment"]))
-    load_interpretations(
-        labelled, pa.table({"id": songs["id"], "text": ["so true"] * 90, "rating": [5] * 90})
-    )
-    accuracy = {
-        row["source"]: row["accuracy"] for row in evaluate(labelled, sweep_interpretations=True).dicts()
-    }
+    load_interpretations(labelled, pa.table({"id": songs["id"], "text": ["so true"] * 90, "rating": [5] * 90}))
+    accuracy = {row["source"]: row["accuracy"] for row in evaluate(labelled, sweep_interpretations=True).dicts()}
     assert list(accuracy) == ["lyrics", "interpretations", "concatenation", "late_fusion"]
     assert accuracy["lyrics"] < 0.9 < min(accuracy["interpretations"], accuracy["late_fusion"])
-    assert dict(
-        labelled.sql("select source, avg(accuracy) from subject_recalls group by 1")
-    ) == pytest.approx(accuracy)
-    [(difference, p)] = labelled.sql(
-        "select difference, p from subject_tests where source = 'interpretations'"
-    )
+    assert dict(labelled.sql("select source, avg(accuracy) from subject_recalls group by 1")) == pytest.approx(accuracy)
+    [(difference, p)] = labelled.sql("select difference, p from subject_tests where source = 'interpretations'")
     assert difference == pytest.approx(accuracy["interpretations"] - accuracy["lyrics"])
     assert p < 0.01
-    sweeps = {
-        row[:2]: row[2] for row in labelled.sql("select parameter, value, accuracy from subject_sweeps")
-    }
+    sweeps = {row[:2]: row[2] for row in labelled.sql("select parameter, value, accuracy from subject_sweeps")}
     assert (sweeps["alpha", 0], sweeps["alpha", 1]) == (accuracy["lyrics"], accuracy["interpretations"])
     assert sweeps["interpretations", 1] < 0.5 < sweeps["interpretations", 2]
-    terms = labelled.sql(
-        "select term from subject_terms where subject = 'winter' and source = 'lyrics' and rank <= 10"
-    )
+    terms = labelled.sql("select term from subject_terms where subject = 'winter' and source = 'lyrics' and rank <= 10")
     assert {"snow", "frost", "sled"} <= {term for (term,) in terms}
 
     train_subjects(labelled, method="paper")
@@ -177,9 +163,7 @@ def test_a_song_without_its_text_keeps_its_tags(labelled):
 
 
 def test_texts_with_no_usable_term_are_at_chance(db):
-    lyrics = [
-        f"it is {word}" for word in ("so", "me", "you", "here", "there", "all", "none", "her", "him", "us")
-    ]
+    lyrics = [f"it is {word}" for word in ("so", "me", "you", "here", "there", "all", "none", "her", "him", "us")]
     songs = pa.table({"id": range(10), "lyrics": lyrics, "subject": ["a", "b"] * 5})
     db.load_lyrics(songs)
     load_subjects(db, songs)

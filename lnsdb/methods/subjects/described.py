@@ -7,23 +7,29 @@ from lnsdb.methods.subjects.learning import Linear
 
 TITLE_WEIGHT = 0.25
 # A logistic fit of Songfacts labels to similarity, on subjects other than the paper's eight.
-SLOPE = 10.0
-OFFSET = -3.7
-# There, about one song in forty gets none of eight subjects although one of them is its own.
-MIN_SCORE = 0.08
+SLOPE = 15.0
+OFFSET = -4.1
+# There, about one song in fifty gets none of eight subjects although one of them is its own.
+MIN_SCORE = 0.07
 
 
 def song_views(lyrics: Floats, titles: Floats) -> Floats:
-    """Two unit vectors a song: its lyric with its title, and the title alone, or zeros if it has none."""
-    return np.stack([unit(lyrics + TITLE_WEIGHT * titles), titles], axis=1)
+    """Two unit vectors from each encoder: the lyric with its title, and the title alone or else zeros."""
+    views = np.repeat(titles, 2, axis=1)
+    views[:, ::2] = unit(lyrics + TITLE_WEIGHT * titles)
+    return views
 
 
 def describe(descriptions: Floats, background: Floats) -> Linear:
-    """Logits that rise with how much nearer to a description a song is than the `background` songs are.
+    """Logits that rise as a song departs from the `background` songs towards a description.
 
-    Without that contrast the description that sounds most like any song would win nearly always.
+    What those songs share is projected out, or the description that sounds most like any song would win
+    nearly always. Each encoder counts alike, and a title counts only beside its lyric.
     """
-    songs = background[:, 0]
-    weights = SLOPE * descriptions[:, 0].T / songs.var(axis=0).sum()
-    bias = OFFSET - songs.mean(axis=0) @ weights
-    return Linear(np.zeros((0, len(bias))), np.stack([weights, np.zeros_like(weights)]), bias)
+    wholes, described = background[:, ::2], descriptions[:, ::2]
+    shared = unit(wholes.mean(axis=0))
+    departures = described - (described * shared).sum(axis=2, keepdims=True) * shared
+    spreads = wholes.var(axis=0).sum(axis=1, keepdims=True)
+    weights = np.zeros_like(descriptions)
+    weights[:, ::2] = SLOPE * departures / spreads / len(spreads)
+    return Linear(np.zeros((0, len(weights))), weights.transpose(1, 2, 0), np.full(len(weights), OFFSET))

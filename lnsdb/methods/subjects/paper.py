@@ -68,8 +68,7 @@ def _tune(grid: list[Scorer], training: Training) -> tuple[int, Floats, Calibrat
     labels, inner_folds = training.labels, training.inner_folds
     songs = np.arange(len(labels))
     hits = [
-        labels[songs, held_out_scores(scorer, labels, inner_folds % GRID_FOLDS).argmax(axis=1)].sum()
-        for scorer in grid
+        labels[songs, held_out_scores(scorer, labels, inner_folds % GRID_FOLDS).argmax(axis=1)].sum() for scorer in grid
     ]
     best = int(np.argmax(hits))
     held_out = held_out_scores(grid[best], labels, inner_folds)

@@ -14,7 +14,7 @@ from lnsdb.methods.subjects.calibration import calibrate
 from lnsdb.methods.subjects.features import Documents, Floats, Indices, Labels, unit
 from lnsdb.methods.subjects.learning import Linear, Logits, Training, held_out_scores
 
-# The parts of the kernel: the TF-IDF, and a source's two views, of the whole and of its title.
+# The parts of the kernel: the TF-IDF, and each encoder's two views, of the whole and of its title.
 TERM_WEIGHT = 4.0
 EMBEDDING_WEIGHTS = (1.0, 0.15)
 PENALTY = 6.0

@@ -70,9 +70,7 @@ def cross_validate(
                 results[Run(classifier, source)][test] = probabilities(tested, exclusive=exclusive)
         for classifier in logits.get("concatenation", ()):
             pair = "lyrics", "interpretations"
-            held_out = (
-                probabilities(logits[each][classifier].held_out, exclusive=exclusive) for each in pair
-            )
+            held_out = (probabilities(logits[each][classifier].held_out, exclusive=exclusive) for each in pair)
             fusion = learn_fusion(*held_out, labels=labels[train], exclusive=exclusive)
             both = (results[Run(classifier, each)][test] for each in pair)
             results[Run(classifier, "late_fusion")][test] = fusion.apply(*both, exclusive=exclusive)

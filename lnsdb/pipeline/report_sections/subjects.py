@@ -45,16 +45,12 @@ def subjects(analysis: Analysis) -> Iterator[Section]:
             )
 
 
-def _evaluation(
-    connection: DuckDBPyConnection, method: str, accuracies: list[dict[str, Any]]
-) -> Iterator[Plot]:
+def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: list[dict[str, Any]]) -> Iterator[Plot]:
     """The classifiers side by side, and then the first of them in detail, as in the paper."""
     classifier = accuracies[0]["classifier"]
     chosen = {"method": method, "classifier": classifier}
     best = max(accuracies, key=itemgetter("accuracy"))
-    reading = (
-        f"The best is {spoken(best['classifier'])} on {spoken(best['source'])}: {percent(best['accuracy'])}."
-    )
+    reading = f"The best is {spoken(best['classifier'])} on {spoken(best['source'])}: {percent(best['accuracy'])}."
     for test in _rows(connection, "tests", source="interpretations", other_source="lyrics", **chosen):
         reading += (
             f" With {spoken(classifier)}, interpretations differ from lyrics by "
@@ -63,14 +59,10 @@ def _evaluation(
     bars = plots.accuracy_bars([row | {"name": spoken(row["classifier"])} for row in accuracies])
     yield Plot(f"{method}-accuracy", "Accuracy by classifier and source", reading, bars)
 
-    shown = sorted(
-        name for (name,) in run(connection, "subjects/report_subjects", method=method, most=_MOST_COMPARED)
-    )
+    shown = sorted(name for (name,) in run(connection, "subjects/report_subjects", method=method, most=_MOST_COMPARED))
     sources = [row["source"] for row in accuracies if row["classifier"] == classifier]
     recalls = [
-        row | {"name": row["subject"]}
-        for row in _rows(connection, "recalls", **chosen)
-        if row["subject"] in shown
+        row | {"name": row["subject"]} for row in _rows(connection, "recalls", **chosen) if row["subject"] in shown
     ]
     recalls.sort(key=itemgetter("subject"))
     if ranked := sorted((row for row in recalls if row["source"] == sources[0]), key=itemgetter("accuracy")):
@@ -94,9 +86,7 @@ def _evaluation(
     for source in sources:
         if terms := sorted(_rows(connection, "terms", method=method, source=source), key=itemgetter("rank")):
             reading = "The terms that weigh most for each subject."
-            yield Plot(
-                f"{method}-terms-{source}", f"Top terms: {source}", reading, plots.top_terms(terms, shown)
-            )
+            yield Plot(f"{method}-terms-{source}", f"Top terms: {source}", reading, plots.top_terms(terms, shown))
     for parameter, (title, label) in _SWEEPS.items():
         sweep = sorted(_rows(connection, "sweeps", parameter=parameter, **chosen), key=itemgetter("value"))
         if len(sweep) > 1:
@@ -115,14 +105,10 @@ def _worst_confusion(confusions: list[dict[str, Any]], shown: list[str]) -> str:
         return "None of these subjects is mistaken for another."
     worst = max(mistakes, key=itemgetter("share", "subject", "predicted"))
     subject, predicted = one_line(worst["subject"], 40), one_line(worst["predicted"], 40)
-    return (
-        f"The commonest mistake takes {subject} for {predicted}, in {percent(worst['share'])} of its songs."
-    )
+    return f"The commonest mistake takes {subject} for {predicted}, in {percent(worst['share'])} of its songs."
 
 
 def _rows(connection: DuckDBPyConnection, name: str, **equal: str) -> list[dict[str, Any]]:
     """The rows of the relation subject_<name> that have these values."""
     conditions = " and ".join(f"{column} = ${column}" for column in equal)
-    return (
-        connection.sql(f"from subject_{name} where {conditions}", params=equal).to_arrow_table().to_pylist()
-    )
+    return connection.sql(f"from subject_{name} where {conditions}", params=equal).to_arrow_table().to_pylist()
