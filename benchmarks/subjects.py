@@ -33,11 +33,6 @@ from lnsdb.methods.subjects.features import FEWEST_OCCURRENCES, Documents, count
 from lnsdb.methods.subjects.folds import deal_folds
 from lnsdb.methods.subjects.learning import Training
 from lnsdb.methods.subjects.validation import INNER_FOLDS
-from lnsdb.pipeline.load_interpretations import load_interpretations
-from lnsdb.pipeline.load_subjects import load_subjects
-from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
-from lnsdb.pipeline.subjects_tag import tag_subjects
-from lnsdb.pipeline.subjects_train import train_subjects
 from lnsdb.text.cleaner import Cleaner
 from lnsdb.text.terms import sung_lines, terms, without_names
 
@@ -54,7 +49,7 @@ def show(name: str, value: float, low: float | None = None, high: float = 1.0) -
 
 
 def evaluate(db: Database, **options: Any) -> list[dict[str, Any]]:
-    return evaluate_subjects(db, **{"repeats": SEEDS, **options}).dicts()
+    return db.evaluate_subjects(**{"repeats": SEEDS, **options}).dicts()
 
 
 def accuracy(db: Database, **options: Any) -> float:
@@ -79,7 +74,7 @@ def eight_subjects(db: Database, quick: bool) -> Checks:
     show("best, given the subjects' names but no descriptions", accuracy(db, descriptions=names))
     show("no labels, best subject", accuracy(db, method="described"))
     show("no labels, best subject, by names alone", accuracy(db, method="described", descriptions=names))
-    tag_subjects(db)
+    db.tag_subjects()
     right, tagged = db.sql(
         "select avg((tags.subject is not distinct from labels.subject)::int), avg((rank is not null)::int) "
         "from subject_labels as labels left join song_subjects as tags "
@@ -98,8 +93,8 @@ def thirukkural(folder: Path, scratch: Path, quick: bool) -> Checks:
     print(f"Thirukkural, seven subjects, mean of {SEEDS} seeds")
     db = lnsdb.connect(scratch / "thirukkural.duckdb")
     db.load_lyrics(folder / "verses.csv")
-    load_subjects(db, folder / "seven_subjects.csv")
-    load_interpretations(db, folder / "explanations.csv")
+    db.load_subjects(folder / "seven_subjects.csv")
+    db.load_interpretations(folder / "explanations.csv")
     rows = evaluate(db, method="paper", classifiers=["linear_svm"] if quick else None) + evaluate(db)
     for row in rows:
         show(f"{row['method']}, {row['classifier']}, {row['source']}", row["accuracy"])
@@ -114,8 +109,13 @@ def thirukkural(folder: Path, scratch: Path, quick: bool) -> Checks:
 def other_subjects(folder: Path, scratch: Path) -> None:
     db = lnsdb.connect(scratch / "songfacts.duckdb")
     db.load_lyrics(folder / "songs.parquet")
-    load_subjects(db, folder / "all_subjects.csv")
+    db.load_subjects(folder / "all_subjects.csv")
     tagging_speed(db)
+    print("Songfacts, five disjoint draws of eight of its 40 largest subjects, known by name alone")
+    draws = np.random.default_rng(0).permutation(largest_subjects(db, 40)).reshape(5, 8).tolist()
+    for chosen in ({"method": "paper", "classifiers": ["linear_svm"]}, {"method": "described"}, {"method": "best"}):
+        each = [accuracy(db, subjects=draw, descriptions=draw, balance=45, repeats=1, **chosen) for draw in draws]
+        show(f"{chosen['method']}, 45 songs a subject", float(np.mean(each)))
     print("Songfacts, every subject with 20 songs or more, several a song, 5 folds")
     options = {"min_songs": 20, "folds": 5, "repeats": 1}
     for chosen in ({"method": "paper", "classifiers": ["naive_bayes"]}, {"method": "described"}, {}):
@@ -125,11 +125,15 @@ def other_subjects(folder: Path, scratch: Path) -> None:
     print(f"  ({row['songs']:,} songs, {row['subjects']} subjects)")
 
 
+def largest_subjects(db: Database, count: int) -> list[str]:
+    ranked = db.sql("select subject from subject_labels group by subject order by count(*) desc, subject")
+    return [name for (name,) in ranked][:count]
+
+
 def tagging_speed(db: Database) -> None:
     """The database must have no embeddings yet, and at least two labelled subjects."""
     songs = db.sql("select count(*) from songs").fetchall()[0][0]
-    largest = db.sql("select subject from subject_labels group by subject order by count(*) desc, subject limit 8")
-    subjects = [name for (name,) in largest]
+    subjects = largest_subjects(db, 8)
     print(f"Tagging {songs:,} songs")
     for name, method in (
         ("described, encoding", None),
@@ -137,9 +141,9 @@ def tagging_speed(db: Database) -> None:
         ("paper", "paper"),
     ):
         if method:
-            train_subjects(db, method=method, subjects=subjects)
+            db.train_subjects(method=method, subjects=subjects)
         started, cpu = time.perf_counter(), time.process_time()
-        tag_subjects(db)
+        db.tag_subjects()
         wall, cpu = time.perf_counter() - started, time.process_time() - cpu
         print(f"  {name:<28}{songs / wall:8,.0f} songs a second{songs / cpu:8,.0f} a CPU second", flush=True)
     with db.writing() as connection:
@@ -234,7 +238,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         db = lnsdb.connect(Path(scratch) / "eight.duckdb")
         db.load_lyrics(eight.drop_columns("subject"))
-        load_subjects(db, songfacts / "eight_subjects.csv")
+        db.load_subjects(songfacts / "eight_subjects.csv")
         if arguments.quick:
             tagging_speed(db)
         checks = [

@@ -6,11 +6,13 @@ from lnsdb.methods.subjects.features import Floats, unit
 from lnsdb.methods.subjects.learning import Linear
 
 TITLE_WEIGHT = 0.25
+# With all of it projected out, a text that is no song fits every subject; with none, a short song fits none.
+_PROJECTED = 0.7
 # A logistic fit of Songfacts labels to similarity, on subjects other than the paper's eight.
 SLOPE = 15.0
-OFFSET = -4.1
-# There, about one song in fifty gets none of eight subjects although one of them is its own.
-MIN_SCORE = 0.07
+OFFSET = -4.5
+# There, about one song in thirty gets none of eight subjects although one of them is its own.
+MIN_SCORE = 0.08
 
 
 def song_views(lyrics: Floats, titles: Floats) -> Floats:
@@ -23,13 +25,14 @@ def song_views(lyrics: Floats, titles: Floats) -> Floats:
 def describe(descriptions: Floats, background: Floats) -> Linear:
     """Logits that rise as a song departs from the `background` songs towards a description.
 
-    What those songs share is projected out, or the description that sounds most like any song would win
-    nearly always. Each encoder counts alike, and a title counts only beside its lyric.
+    Most of what those songs share is projected out, or the description that sounds most like any song
+    would nearly always win. Each encoder counts alike, and a title counts only beside its lyric.
     """
     wholes, described = background[:, ::2], descriptions[:, ::2]
     shared = unit(wholes.mean(axis=0))
-    departures = described - (described * shared).sum(axis=2, keepdims=True) * shared
+    departures = described - _PROJECTED * (described * shared).sum(axis=2, keepdims=True) * shared
     spreads = wholes.var(axis=0).sum(axis=1, keepdims=True)
     weights = np.zeros_like(descriptions)
     weights[:, ::2] = SLOPE * departures / spreads / len(spreads)
-    return Linear(np.zeros((0, len(weights))), weights.transpose(1, 2, 0), np.full(len(weights), OFFSET))
+    bias = OFFSET - np.tensordot(weights, background.mean(axis=0), 2)
+    return Linear(np.zeros((0, len(bias))), weights.transpose(1, 2, 0), bias)
