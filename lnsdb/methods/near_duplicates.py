@@ -4,26 +4,31 @@
 their words very likely share a band. `word_bits` then tell how many words two such lyrics have in common.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
-from xxhash import xxh3_64_intdigest
 
 from lnsdb.methods.bags import Bags
+from lnsdb.numbering import hashes_of
 
 BANDS = 8
 WORD_BITS = 1024
 _BINS_PER_BAND = 4
 _BINS = BANDS * _BINS_PER_BAND
+_SHORT_BIT = np.uint64(1 << 31)
 
 
-def word_hash(word: str) -> int:
-    """A word's 64-bit identity. Bit 31 puts short words last in the MinHash order: they are in every lyric."""
-    return xxh3_64_intdigest(word.encode()) & ~(1 << 31) | (len(word) < 5) << 31
+def word_hashes(words: Sequence[str]) -> NDArray[np.uint64]:
+    """Each word's 64-bit identity. Bit 31 puts short words last in the MinHash order: they are in every lyric."""
+    hashes = hashes_of(map(str.encode, words))
+    is_short = np.fromiter(map(len, words), np.int64, len(words)) < 5
+    return np.where(is_short, hashes | _SHORT_BIT, hashes & ~_SHORT_BIT)
 
 
-def sketch(bags: Bags, word_hashes: NDArray[np.uint64]) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
+def sketch(bags: Bags, hashes: NDArray[np.uint64]) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
     """The bands and the word bits of each bag, a row each."""
-    keys = word_hashes.take(bags.word_ids).astype(np.uint32)
+    keys = hashes.take(bags.word_ids).astype(np.uint32)
     places = np.repeat(np.arange(len(bags)) * WORD_BITS, bags.sizes)
     places += keys & np.uint32(WORD_BITS - 1)
     present = np.zeros(len(bags) * WORD_BITS, bool)

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-from lnsdb.methods.numbering import Repeats
+from lnsdb.numbering import Repeats
 from lnsdb.readers.songs import SourceFile
 from lnsdb.store.queries import fetch, lent, run, value
 

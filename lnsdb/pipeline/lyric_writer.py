@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.near_duplicates import BANDS, WORD_BITS
-from lnsdb.methods.numbering import Numbering
+from lnsdb.numbering import Numbering
 from lnsdb.pipeline.families import regroup_families
 from lnsdb.pipeline.preparing import Prepared, WordCounter
 from lnsdb.pipeline.vocabulary import Frequencies, Statistics, statistics_table

@@ -34,7 +34,7 @@ def prepare_bags(bags: Bags, vocabulary: Vocabulary) -> Prepared:
     rows = np.empty(len(is_used), np.int32)
     rows[used] = np.arange(len(used))
     words = {
-        "word": pa.array(list(map(vocabulary.words.__getitem__, used.tolist())), pa.string()),
+        "word": vocabulary.spell(used),
         "word_hash": facts.hashes[used],
         "in_dictionary": facts.in_dictionary[used],
     }

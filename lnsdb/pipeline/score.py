@@ -11,7 +11,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lnsdb.methods.novelty import LONGEST, SHORTEST
-from lnsdb.methods.numbering import Numbering
+from lnsdb.numbering import Numbering
 from lnsdb.pipeline.clean import as_batch
 from lnsdb.pipeline.lyric_writer import number_lyrics, require_current_rules
 from lnsdb.pipeline.names import refresh_names

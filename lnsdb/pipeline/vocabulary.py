@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -10,8 +11,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lnsdb.methods.bags import Bags
-from lnsdb.methods.near_duplicates import word_hash
+from lnsdb.methods.near_duplicates import word_hashes
 from lnsdb.methods.novelty import drawn_trimeans, quartile_neighbours, rank_words
+from lnsdb.text.arrays import Growing, cut, strings, take, unpack
 from lnsdb.text.lexicon import in_dictionary
 
 if TYPE_CHECKING:
@@ -55,31 +57,35 @@ class Vocabulary:
     def __init__(self, words: Sequence[str], frequencies: Frequencies) -> None:
         self.words = words
         self.frequencies = frequencies
-        self._known = 0
-        self._columns: list[NDArray[Any]] = [np.zeros(0, kind) for kind in (np.uint64, np.int32, bool)]
+        self._hashes, self._counts, self._in_dictionary = Growing(np.uint64), Growing(np.int32), Growing(bool)
+        self._letters, self._ends = Growing(np.uint8), Growing(np.int32)
+        self._ends.extend([0])
         self._lock = threading.Lock()
 
     def facts(self) -> WordFacts:
         with self._lock:
-            if new := self.words[self._known :]:
+            if new := self.words[len(self._hashes.values) :]:
                 self._learn(new)
-            return WordFacts(*(column[: self._known] for column in self._columns))
+            return WordFacts(self._hashes.values, self._counts.values, self._in_dictionary.values)
+
+    def spell(self, word_ids: NDArray[np.int64]) -> pa.Array:
+        """The words of ids that `facts` has covered."""
+        with self._lock:
+            return take(cut(pa.string(), self._letters.values, self._ends.values), word_ids)
 
     def statistics(self, bags: Bags) -> tuple[NDArray[np.uint64], Statistics]:
         return bag_statistics(bags, self.facts(), self.frequencies.documents)
 
     def _learn(self, words: Sequence[str]) -> None:
-        learned = (
-            [word_hash(word) for word in words],
-            [self.frequencies.document_counts.get(word, 0) for word in words],
-            [in_dictionary(word) for word in words],
-        )
-        known = self._known + len(words)
-        if known > len(self._columns[0]):
-            self._columns = [np.resize(column, 2 * known) for column in self._columns]
-        for column, values in zip(self._columns, learned, strict=True):
-            column[self._known : known] = values
-        self._known = known
+        ends, letters = unpack(strings(words))
+        counts = list(map(self.frequencies.document_counts.get, words, repeat(0)))
+        is_english = list(map(in_dictionary, words))
+        hashes = word_hashes(words)
+        self._ends.extend(len(self._letters.values) + ends[1:])
+        self._letters.extend(letters)
+        self._counts.extend(counts)
+        self._in_dictionary.extend(is_english)
+        self._hashes.extend(hashes)
 
 
 def bag_statistics(bags: Bags, facts: WordFacts, documents: int) -> tuple[NDArray[np.uint64], Statistics]:

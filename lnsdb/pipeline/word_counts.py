@@ -13,7 +13,7 @@ from xxhash import xxh3_64_intdigest
 
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.bags import Bags
-from lnsdb.methods.numbering import Numbering
+from lnsdb.numbering import Numbering
 from lnsdb.pipeline.lyric_writer import LyricWriter
 from lnsdb.pipeline.preparing import prepare_bags
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs

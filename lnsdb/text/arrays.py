@@ -8,7 +8,22 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
+
+
+class Growing:
+    """An array that is added to in linear time. `values` taken earlier stay as they were."""
+
+    def __init__(self, dtype: DTypeLike) -> None:
+        self.values = self._room = np.zeros(0, dtype)
+
+    def extend(self, values: Sequence[Any] | NDArray[Any]) -> None:
+        start, stop = len(self.values), len(self.values) + len(values)
+        if stop > len(self._room):
+            self._room = np.empty(2 * stop, self._room.dtype)
+            self._room[:start] = self.values
+        self._room[start:stop] = values
+        self.values = self._room[:stop]
 
 
 def strings(texts: Sequence[str]) -> pa.Array:

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lnsdb.text.arrays import cut, encode, take, unpack, wrap
-from lnsdb.text.signs import FIRST_LINE, LAST_LINE, SIGN_BYTES
+from lnsdb.text.signs import FIRST_LINE, LAST_LINE
 
 # Every control character separates tokens, as a space does.
 BLANKS = "".join(map(chr, range(ord(" ") + 1)))
@@ -50,19 +50,17 @@ def split_tokens(line: str) -> list[tuple[str, str]]:
     return [(typed, typed.strip(_PUNCTUATION)) for typed in re.findall(r"[^\0- ]+", line)]
 
 
-def read_lines(texts: pa.Array, meanings_of: Callable[[pa.Array], pa.Array]) -> Lines:
-    """Cuts strings, none null, into lines. `meanings_of` gives each token's signs, then its word ids."""
+def read_lines(texts: pa.Array, meanings_of: Callable[[pa.Array], tuple[NDArray[np.uint64], pa.Array]]) -> Lines:
+    """Cuts strings, none null, into lines. `meanings_of` gives each token's signs and word ids."""
     text_offsets, data = unpack(texts)
     chunk_offsets = _chunk_offsets(data, text_offsets)
     chunks, chunk_ids = encode(cut(pa.string(), data, chunk_offsets))
-    meanings = meanings_of(pc.ascii_trim(chunks, options=_TRIM_TOKEN))
+    chunk_signs, chunk_words = meanings_of(pc.ascii_trim(chunks, options=_TRIM_TOKEN))
 
-    chunk_signs = unpack(pc.binary_slice(meanings, 0, SIGN_BYTES))[1].view(np.uint64).copy()
     chunk_signs[_chunks_that_end_lines(chunks)] |= _LINE_END
     text_chunks = chunk_offsets.searchsorted(text_offsets)
     line_chunks, signs = _find_lines(chunk_ids, chunk_signs, text_chunks)
 
-    chunk_words = pc.binary_slice(meanings, SIGN_BYTES, 2**31 - 1)
     word_offsets, word_ids = unpack(pc.take(chunk_words, wrap(chunk_ids), boundscheck=False))
     offsets = line_chunks.searchsorted(text_chunks)
     filled = offsets[1:] > offsets[:-1]

@@ -9,7 +9,6 @@ from functools import cache
 
 from lnsdb.text.rulebook import listed, pattern, read_sections
 
-SIGN_BYTES = 8
 FIRST_LINE, LAST_LINE, _CHORD = 1, 2, 4
 _BUILT_IN = {"first": FIRST_LINE, "last": LAST_LINE, "chord": _CHORD}
 _PIECES = re.compile(r"[^\W\d_]+|.")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lnsdb.methods.bags import Bags
 from lnsdb.methods.near_duplicates import families
-from lnsdb.methods.numbering import Numbering, Repeats
+from lnsdb.numbering import Numbering, Repeats
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None)
 batches = st.lists(st.lists(st.integers(0, 30) | st.just(2**31 - 1), max_size=20), max_size=12)
@@ -34,6 +34,15 @@ def test_numbering_and_repeats_match_dicts(keys_by_batch):
         expected = [(seen + keys[:at]).count(key) for at, key in enumerate(keys)]
         assert repeats.count(np.array(keys, np.uint64)).tolist() == expected
         seen += keys
+
+
+def test_numbering_survives_growth_and_starts_from_stored_ids():
+    keys = np.random.default_rng(0).permutation(50_000).astype(np.uint64) << np.uint64(20)
+    numbering = Numbering(keys[:100], np.arange(100) * 2)
+    for batch in np.array_split(keys, 37):
+        numbering.number(batch)
+    ids, new = numbering.number(keys)
+    assert (ids.tolist(), len(new)) == ([*range(0, 200, 2), *range(199, 50_099)], 0)
 
 
 @seeded

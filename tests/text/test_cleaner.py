@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.text import lists, tokens
+from lnsdb.text import lists
 from lnsdb.text.cleaner import PAGE_PASSES, Cleaner
 from lnsdb.text.lines import split_lines
 from lnsdb.text.memo import Memo
@@ -96,13 +96,10 @@ def test_cleaning_cleaned_text_changes_nothing(texts):
     assert clean([" ".join(words)]) == [([words] if words else [], False)]
 
 
-def test_threads_and_full_caches_change_nothing(monkeypatch):
+def test_threads_change_nothing():
     random = Random(1)
     batches = [random.sample(TEXTS, 40) for _ in range(24)]
     expected = [clean(batch) for batch in batches]
-    monkeypatch.setattr(tokens, "_TOKENS_REMEMBERED", 50)
-    monkeypatch.setattr(tokens, "_RECENT_TOKENS", 200)
-    monkeypatch.setattr(tokens, "_LARGE_BATCH", 20)
     cleaner = Cleaner()
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda batch: clean(batch, cleaner), batches)) == expected
