@@ -11,7 +11,7 @@ from xxhash import xxh3_64_intdigest
 
 from lnsdb.numbering import Repeats
 from lnsdb.readers.songs import SourceFile
-from lnsdb.store.queries import fetch, lent, run, value
+from lnsdb.store.queries import append, fetch, lent, run, value
 
 _NAMES = ("external_id", "artist", "title", "album", "year", "genre")
 _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -33,6 +33,7 @@ class KnownRecords:
         self._naming = naming
         self._repeats = Repeats()
         self._any_earlier = value(connection, "select exists (from songs)")
+        connection.execute("create or replace temp table found_again (song_id bigint)")
 
     def new_in(self, batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         return filter(len, map(self._sift, filter(len, batches)))
@@ -55,14 +56,17 @@ class KnownRecords:
             return batch
 
         paths = pa.array([self._files[source].path for source in distinct_sources])
+        whole = pa.array([self._files[source].whole for source in distinct_sources])
         incoming = (
-            batch.select(["position", "record_key", "text_hash"])
+            batch.select(["position", "record_key", "text_hash", *_NAMES])
+            .append_column("whole", whole.take(source_of_row))
             .append_column("row", pa.array(np.arange(len(batch))))
             .append_column("path", paths.take(source_of_row))
             .append_column("first_record", pa.array(first_records, pa.uint64()).take(source_of_row))
         )
         with lent(self._connection, "incoming", incoming):
             known = fetch(self._connection, "load/known_records", naming=self._naming)
+        append(self._connection, "found_again", known.select(["song_id"]))
         self._rename(batch, known.filter(known["renamed"]))
         self.skipped += len(known)
         is_new = np.ones(len(batch), bool)

@@ -15,11 +15,12 @@ from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.pipeline.sources import Sources
 from lnsdb.pipeline.vocabulary import WordFacts, bag_statistics, statistics_table
 from lnsdb.progress import Progress, silent
+from lnsdb.readers.formats import name_of
 from lnsdb.readers.tables import numbers, read_table
 from lnsdb.store import reference, scores
 from lnsdb.store.queries import append, fetch, in_ranges, lent, run, value
 from lnsdb.store.store import Store
-from lnsdb.text.lexicon import CONTRACTION_STUBS, SUBTLEX_FILE
+from lnsdb.text.lexicon import CONTRACTION_STUBS, LEXICON, SUBTLEX_FILE
 
 _ROLES = {
     "word": ("word", "spelling", "term", "token", "words"),
@@ -57,7 +58,7 @@ def load_frequencies(
             reference.install_frequencies(connection)
         else:
             table, documents = own
-            with lent(connection, "incoming", table):
+            with lent(connection, "incoming", table), lent(connection, "respellings", _respellings()):
                 folded = fetch(connection, "load/fold_frequencies", stubs=sorted(CONTRACTION_STUBS))
             name = Path(source).name if isinstance(source, str | os.PathLike) else "data frame"
             scores.replace_frequencies(connection, folded, name=name, documents=documents)
@@ -71,6 +72,7 @@ def load_frequencies(
 
 
 def _read(source: Sources, columns: Mapping[str, str] | None, documents: int | None) -> tuple[pa.Table, int]:
+    name = name_of(source)
     rows = read_table(source, _ROLES, required=("word", "document_count"), columns=columns)
     rows = rows.filter(rows["word"].is_valid())
     counts = numbers(rows, "document_count", source, whole=True).fill_null(-1).to_numpy()
@@ -78,20 +80,25 @@ def _read(source: Sources, columns: Mapping[str, str] | None, documents: int | N
     if unfit.any():
         row = rows.slice(int(unfit.argmax()), 1).to_pylist()[0]
         raise LnsdbError(
-            f"{source}, record {row['position']}: {row['document_count'] or ''!r} is not a number of documents "
+            f"{name}, record {row['position']}: {row['document_count'] or ''!r} is not a number of documents "
             f"for {row['word']!r}. Name the column of counts with --column document_count=HEADER."
         )
     largest = int(counts.max(initial=0))
     if largest < 2:
-        raise LnsdbError(f"{source}: no word is in more than one document, so no word is rarer than another.")
+        raise LnsdbError(f"{name}: no word is in more than one document. Check its column of counts.")
     if documents is not None and not largest <= documents <= _MOST_DOCUMENTS:
-        raise LnsdbError(
-            f"--documents must be from {largest:,}, the largest count in {source}, to {_MOST_DOCUMENTS:,}."
-        )
+        raise LnsdbError(f"--documents must be from {largest:,}, the largest count in {name}, to {_MOST_DOCUMENTS:,}.")
     table = pa.table(
         {"word": rows["word"], "document_count": counts, "word_count": numbers(rows, "word_count", source)}
     )
     return table, documents or largest
+
+
+def _respellings() -> pa.Table:
+    roles = {"written": ("written",), "meant": ("meant",)}
+    return pa.concat_tables(
+        read_table(LEXICON / f"{name}.tsv", roles, required=list(roles)) for name in ("accents", "british")
+    )
 
 
 def _recompute_statistics(connection: DuckDBPyConnection, progress: Progress) -> None:

@@ -1,7 +1,7 @@
 """The reading options that every verb which takes lyrics shares."""
 
-import os
 from collections.abc import Mapping
+from types import GeneratorType
 from typing import Any, TypedDict
 
 from lnsdb.readers.songs import SongReader
@@ -29,11 +29,8 @@ def open_songs(sources: Sources, options: ReadOptions) -> SongReader:
         from lnsdb.pipeline.where import row_filter
 
         keep = row_filter(condition)
-    listed = sources if isinstance(sources, list | tuple) else [sources]
-    # A path named twice is read once.
-    distinct = {os.path.realpath(each) if isinstance(each, str | os.PathLike) else id(each): each for each in listed}
     return SongReader(
-        list(distinct.values()),
+        list(sources) if isinstance(sources, list | tuple | GeneratorType | map) else [sources],
         columns=options.get("columns"),
         pattern=options.get("pattern"),
         query=options.get("query"),

@@ -22,11 +22,12 @@ _SANDBOX: dict[str, str | bool | int | float | list[str]] = {
 }
 
 
-def row_filter(condition: str) -> Callable[[pa.Table], pa.Array]:
+def row_filter(condition: str) -> Callable[[pa.Table, bool], pa.Array]:
     """A function that tells which rows of a table meet the condition.
 
     A file's columns are all text, with blank cells as NULL. Where the condition uses one as a number, a
-    boolean or a date it is cast, and a cell that is no such thing counts as NULL.
+    boolean or a date it is cast, and a cell that is no such thing counts as NULL. So does a column that
+    these records lack, if earlier ones had it or later ones may.
     """
     import sqlglot
     from sqlglot import exp
@@ -42,18 +43,23 @@ def row_filter(condition: str) -> Callable[[pa.Table], pa.Array]:
         )
     tree = tree.transform(_numbers_first)
     connection = duckdb.connect(config=_SANDBOX)
+    seen: dict[str, str] = {}
 
-    def keep(records: pa.Table) -> pa.Array:
+    def keep(records: pa.Table, more_columns: bool) -> pa.Array:
+        seen.update({header.lower(): header for header in records.column_names})
         query = exp.select(exp.cast(exp.paren(tree), "boolean")).from_("records")
         fields = {field.name.lower(): field for field in records.schema}
         used = {}
         for column in list(query.find_all(exp.Column)):
             name = ".".join(part.name for part in column.parts)
-            if (field := fields.get(name.lower())) is None:
+            if name.lower() not in seen and not more_columns:
                 raise LnsdbError(
-                    f"--where: no column {listed([name])} among {listed(records.column_names)}. "
+                    f"--where: no column {listed([name])} among {listed(seen.values())}. "
                     "Put text in 'single quotes', and a header that has spaces in \"double quotes\"."
                 )
+            if (field := fields.get(name.lower())) is None:
+                column.replace(exp.null())
+                continue
             used[field.name] = records[field.name]
             column.replace(_typed(column, field, fields))
         connection.register("records", pa.table(used) if used else records)

@@ -53,6 +53,10 @@ class CountedRows:
         """Each batch, with the header of its counts and the counts."""
         for batch in chain([] if self._first is None else [self._first], self._rest):
             header = self._count_header(batch) or ""
+            if batch["lyrics"].null_count:  # A row of nulls counts nothing.
+                known = pc.coalesce(batch["lyrics"], batch["external_id"], batch["title"])
+                if not len(batch := batch.filter(known.is_valid())):
+                    continue
             cells = pc.map_lookup(batch["extra"], header, "first")
             uncounted = pc.and_(cells.is_null(), pc.not_equal(batch["lyrics"], ""))
             self._refuse(batch, uncounted, "has no count. Fill it in, or load lyrics apart from tables of counts")

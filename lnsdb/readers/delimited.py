@@ -6,9 +6,10 @@ is seen to be in its place. Python's strict parser reads the others, and names t
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 
 import numpy as np
 import pyarrow as pa
@@ -126,6 +127,8 @@ def _find_layout(lines: list[str], request: Request) -> _Layout:
 def _refuse_unquoted_lines(name: str, lines: list[str], layout: _Layout) -> None:
     """A lyric's lines, left without quotes, would pass for records that lack their last fields."""
     rows, ends = _sample(lines[layout.header_lines :], layout.separator)
+    if any('\\"' in line for line in lines):
+        return  # The sample takes a quote after a backslash for the end of its field.
     stray = [len(layout.headers) > 2 and len(row) == 1 and len(row[0].split()) > 2 for row in rows]
     for index in range(1, len(rows) - 1):
         if stray[index] and stray[index + 1]:
@@ -183,7 +186,9 @@ def _read_with_arrow(codes: Codes, layout: _Layout) -> pa.Table | None:
 
 def _parse_strictly(name: str, data: bytes, layout: _Layout, line: int, last: bool) -> tuple[pa.Table, int]:
     """The whole records in a block that starts on the given line, and where they end."""
-    lines = _lines(data.decode())
+    text = data.decode()
+    lines = _lines(text)
+    starts = [0, *accumulate(map(len, lines))]
     whole = len(lines) - bool(lines and not last and not lines[-1].endswith(("\n", "\r")))
     width = len(layout.headers)
     rows = []
@@ -198,7 +203,11 @@ def _parse_strictly(name: str, data: bytes, layout: _Layout, line: int, last: bo
             unclosed = "end of data" in str(error)
             if unclosed and not last:
                 break
-            row, length = _split_unescaped(lines[done], layout), 1
+            row, end = _split_escaped(text, starts[done], starts[whole], layout)
+            if end is None and not last:
+                break
+            length = len(_lines(text[starts[done] : end])) if row else 1
+            row = row or _split_unescaped(lines[done], layout)
             if not row:
                 stray = f"has a stray quote on line {line + done + reader.line_num - 1}"
                 raise LnsdbError(
@@ -212,7 +221,28 @@ def _parse_strictly(name: str, data: bytes, layout: _Layout, line: int, last: bo
             )
         rows.append(row[:width] + [""] * (width - len(row)))
         done += length
-    return table_of_rows(layout.headers, rows), len(data) - len("".join(lines[done:]).encode())
+    return table_of_rows(layout.headers, rows), len(data) - len(text[starts[done] :].encode())
+
+
+def _split_escaped(text: str, start: int, stop: int, layout: _Layout) -> tuple[list[str], int | None]:
+    """The fields of a record that has \\" for its inner quotes or spaces after a closing one, and its end.
+
+    No fields unless there is one for each header, and no end if a quote is still open at `stop`.
+    """
+    separator = re.escape(layout.separator)
+    field = re.compile(
+        rf'(?s)(?: *+"((?:[^"\\]++|""|\\.)*+)(?:" *+|(\Z))|(?! *+")([^\r\n{separator}]*+))({separator}|\r\n?|\n|\Z)'
+    )
+    fields = []
+    while match := field.match(text, start, stop):
+        quoted, still_open, plain, ending = match.groups()
+        if still_open is not None:
+            return [], None
+        fields.append(plain if quoted is None else re.sub(r'\\(["\\])|"(")', r"\1\2", quoted))
+        start = match.end()
+        if ending != layout.separator:
+            return fields if len(fields) == len(layout.headers) else [], start
+    return [], start
 
 
 def _split_unescaped(line: str, layout: _Layout) -> list[str]:

@@ -75,7 +75,7 @@ def split_name(name: str) -> tuple[str, str | None, str | None]:
     if extension in _COMPRESSIONS:
         return *split_name(stem)[:2], _COMPRESSIONS[extension]
     if extension in _KINDS:
-        return stem, _KINDS[extension], None
+        return stem.removesuffix(extension), _KINDS[extension], None  # Windows hides the first ".txt".
     return (stem, "other", None) if _EXTENSION.search(name) else (name, None, None)
 
 
@@ -99,8 +99,9 @@ def is_binary(text: str) -> bool:
 class TextStream:
     """A file of any size, compressed or not, as blocks of whole lines in UTF-8."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, block_bytes: int | None = None) -> None:
         self.path = path
+        self._block_bytes = block_bytes or BLOCK_BYTES
         self.fraction_read = 0.0
 
     def __iter__(self) -> Iterator[bytes]:
@@ -122,7 +123,7 @@ class TextStream:
             size = os.fstat(file.fileno()).st_size
             compression = "gzip" if file.peek(2)[:2] == b"\x1f\x8b" else split_name(self.path)[2]
             stream = pa.input_stream(file, compression) if compression else file
-            block = stream.read(BLOCK_BYTES)
+            block = stream.read(self._block_bytes)
             # UTF-16 cannot be cut into lines as bytes, so it is converted first.
             utf16 = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             decoder = codecs.getincrementaldecoder("utf-16")()
@@ -130,7 +131,7 @@ class TextStream:
             while block:
                 self.fraction_read = file.tell() / size
                 yield decoder.decode(block).encode() if utf16 else block
-                block = stream.read(BLOCK_BYTES)
+                block = stream.read(self._block_bytes)
             decoder.decode(b"", final=True)
 
     def _as_utf8(self, lines: bytes) -> bytes:
@@ -148,16 +149,15 @@ def one_string(data: bytes) -> pa.Array:
     return pa.StringArray.from_buffers(1, offsets, pa.py_buffer(data))
 
 
-def walk(folder: str, passed_over: list[tuple[str, str]]) -> Iterator[tuple[str, int]]:
-    """The path and size of each file in a tree that may hold lyrics, in a stable order."""
+def walk(folder: str, passed_over: list[tuple[str, str]]) -> Iterator[tuple[str, str, int]]:
+    """The path, real path and size of each file in a tree that may hold lyrics, in a stable order."""
     seen = set()
     folders = [folder]
     while folders:
         current = folders.pop()
-        status = Path(current).stat()
-        if (status.st_dev, status.st_ino) in seen:
+        if (real_folder := os.path.realpath(current)) in seen:
             continue
-        seen.add((status.st_dev, status.st_ino))
+        seen.add(real_folder)
         below = []
         with os.scandir(current) as entries:
             for entry in sorted(entries, key=lambda entry: entry.name):
@@ -166,7 +166,8 @@ def walk(folder: str, passed_over: list[tuple[str, str]]) -> Iterator[tuple[str,
                 elif entry.is_dir():
                     below.append(entry.path)
                 else:
-                    yield entry.path, entry.stat().st_size
+                    real = os.path.realpath(entry) if entry.is_symlink() else f"{real_folder}{os.sep}{entry.name}"
+                    yield entry.path, real, entry.stat().st_size
         folders += reversed(below)
 
 

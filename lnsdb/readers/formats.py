@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,10 +13,11 @@ import pyarrow.compute as pc
 from lnsdb.errors import LnsdbError
 from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, as_text, strings
 from lnsdb.readers.files import NotSongs, TextStream, is_binary, kind_by_content, looks_like_json, split_name
-from lnsdb.readers.headers import Request, distinct
+from lnsdb.readers.headers import Request, distinct, listed
 
 # Also the end mark of DOS, and the fence that a table keeps when it is copied from Markdown.
 _BLANK = r"^(?:[\s\xa0]*|\x1a|```)$"
+_HEAD_BYTES = 1 << 16
 _FRAME_ROWS = 2000  # So many of the longest lyrics still fit in one Arrow array.
 
 
@@ -26,6 +26,7 @@ class Records(NamedTuple):
     picked: dict[str, str]  # The header of each role.
     first_position: int
     fraction_read: float
+    may_gain_columns: bool  # A JSON key may first appear in any record.
 
 
 def is_path(source: Any) -> bool:
@@ -51,11 +52,12 @@ def faults_named(name: str) -> Iterator[None]:
 
 
 def read_records(source: Any, request: Request) -> Iterator[Records]:
-    """A source's records in small batches. Wholly empty rows are no records."""
+    """A source's records in small batches."""
     name = name_of(source)
     position = 1
     with faults_named(name):
-        for table, fraction in _read_file(name, request) if is_path(source) else _read_frame(source):
+        kind = _kind_of(name) if is_path(source) else "frame"
+        for table, fraction in _read_frame(source) if kind == "frame" else _read_file(name, kind, request):
             for part in table.to_batches(BATCH_ROWS) or [table]:
                 columns = [as_text(column) if part.num_rows else strings([]) for column in part.columns]
                 cells = _unwrapped(pa.table(columns, names=distinct(part.column_names)), request)
@@ -63,47 +65,60 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
                 if not cells.num_rows and any(map(request.opens, cells.column_names)):
                     continue
                 picked = request.pick(name, cells.column_names)
-                cells = _without_repeated_header(_without_empty_rows(cells), picked)
+                # Elsewhere a row of nulls is a song, so that results line up with the user's table.
+                if kind in ("csv", "workbook") or "lyrics" not in request.required:
+                    cells = _without_repeated_header(name, _without_empty_rows(cells), picked)
                 if cells.num_rows:
-                    yield Records(cells, picked, position, fraction)
+                    yield Records(cells, picked, position, fraction, kind == "json")
                     position += cells.num_rows
 
 
-def _read_file(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]:
+def _kind_of(name: str) -> str:
     with Path(name).open("rb") as file:
         if not file.seekable():
             raise LnsdbError(f"{name}: a table cannot be read from a pipe. Save it to a file first.")
         head = file.read(64)
-    kind = "workbook" if head.startswith(b"PK\3\4") else kind_by_content(head) or split_name(name)[1]
     if not head:
         raise NotSongs(name, "the file is empty", "Save or fetch it again.")
+    if head.startswith(b"version https://git-lfs"):
+        raise LnsdbError(f"{name}: a Git LFS pointer, and not the file itself. Run `git lfs pull`.")
+    kind = "workbook" if head.startswith(b"PK\3\4") else kind_by_content(head) or split_name(name)[1]
+    if kind in ("parquet", "arrow", "workbook", "sqlite"):
+        return kind
+    start = next(iter(TextStream(name, _HEAD_BYTES)), b"").decode(errors="ignore")
+    if is_binary(start):
+        raise NotSongs(name, "not plain text", "Save it as CSV or JSON in UTF-8.")
+    return "json" if kind == "json" or looks_like_json(start) else "csv"
+
+
+def _read_file(name: str, kind: str, request: Request) -> Iterator[tuple[pa.Table, float]]:
     if kind == "parquet":
         yield from _read_parquet(name)
     elif kind == "arrow":
-        with Path(name).open("rb") as file, pa.ipc.open_file(file) as reader:
-            for index in range(count := reader.num_record_batches):
-                yield pa.table(reader.get_batch(index)), (index + 1) / count
+        yield from _read_arrow(name)
     elif kind in ("workbook", "sqlite"):
         from lnsdb.readers.sheets import read_sqlite, read_workbook
 
         yield from (read_workbook if kind == "workbook" else read_sqlite)(name, request)
     else:
-        yield from _read_text_table(name, kind, request)
+        from lnsdb.readers.delimited import read_delimited
+        from lnsdb.readers.json_files import read_json
+
+        stream = TextStream(name)
+        for table in (read_json if kind == "json" else read_delimited)(name, stream, request):
+            yield table, stream.fraction_read
 
 
-def _read_text_table(name: str, kind: str | None, request: Request) -> Iterator[tuple[pa.Table, float]]:
-    from lnsdb.readers.delimited import read_delimited
-    from lnsdb.readers.json_files import read_json
-
-    stream = TextStream(name)
-    blocks = iter(stream)
-    first = next(blocks, b"")
-    start = first[:4096].decode(errors="ignore")
-    if is_binary(start):
-        raise NotSongs(name, "not plain text", "Save it as CSV or JSON in UTF-8.")
-    read = read_json if kind == "json" or looks_like_json(start) else read_delimited
-    for table in read(name, chain([first], blocks), request):
-        yield table, stream.fraction_read
+def _read_arrow(name: str) -> Iterator[tuple[pa.Table, float]]:
+    """Feather, or the stream that Hugging Face's datasets saves under the same extension."""
+    with Path(name).open("rb") as file:
+        if kind_by_content(file.peek(8)):
+            reader = pa.ipc.open_file(file)
+            batches = map(reader.get_batch, range(reader.num_record_batches))
+        else:
+            batches = pa.ipc.open_stream(file)
+        for batch in batches:
+            yield pa.table(batch), file.tell() / Path(name).stat().st_size
 
 
 def _read_parquet(name: str) -> Iterator[tuple[pa.Table, float]]:
@@ -183,13 +198,22 @@ def _without_empty_rows(cells: pa.Table) -> pa.Table:
     return cells.filter(filled)
 
 
-def _without_repeated_header(cells: pa.Table, picked: dict[str, str]) -> pa.Table:
-    """Files that were joined end to end have a header where each began."""
+def _without_repeated_header(name: str, cells: pa.Table, picked: dict[str, str]) -> pa.Table:
+    """Files that were joined end to end have a header where each began, perhaps with a byte-order mark."""
     if len(picked) < 2:
         return cells
-    repeats = np.ones(cells.num_rows, bool)
-    for header in picked.values():
-        repeats &= pc.equal(cells[header], header).fill_null(False).to_numpy()
+    headers = pa.array([header.lower() for header in cells.column_names])
+    repeats, in_order = np.ones((2, cells.num_rows), bool)
+    for header in sorted(picked.values(), key=lambda header: cells[header].nbytes):
+        column = pc.utf8_lower(pc.utf8_trim(cells[header], '\ufeff" '))
+        repeats &= pc.is_in(column, headers).to_numpy()
         if not repeats.any():
             return cells
-    return cells.filter(~repeats)
+        in_order &= pc.equal(column, header.lower()).fill_null(False).to_numpy()
+    for row in cells.filter(repeats & ~in_order).to_pylist():
+        if len({row[header].lower() for header in picked.values()}) == len(picked):
+            raise LnsdbError(
+                f"{name}: the header comes again in another order ({listed(filter(None, row.values()))}). "
+                "Load the files that were joined one by one."
+            )
+    return cells.filter(~(repeats & in_order))

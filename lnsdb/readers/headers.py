@@ -115,10 +115,7 @@ class Request:
         """For each folded header, its rank in each role that it can play."""
         ranks: dict[str, dict[str, int]] = {}
         for role, usual in self.roles.items():
-            if role in self.columns:
-                spellings = [self.columns[role]] if self.columns[role] else []
-            else:
-                spellings = list(usual)
+            spellings = filter(None, [self.columns[role]]) if role in self.columns else usual
             for rank, equals in enumerate(spellings):
                 for header in [equals] if role in self.columns else equals.split("|"):
                     ranks.setdefault(_fold(header) or header, {}).setdefault(role, rank)
@@ -150,6 +147,11 @@ class Request:
 
     def fits(self, headers: Iterable[str]) -> bool:
         return self.misfit(headers) is not None
+
+    def lacks_any(self, headers: Sequence[str]) -> bool:
+        """Whether a role that is required, or that the user named, has no header and no wrapper to be in."""
+        wanted = {*self.required, *(role for role, header in self.columns.items() if header)}
+        return not wanted <= self.ranks(headers).keys() and not any(map(self.opens, headers))
 
     def opens(self, header: str) -> bool:
         """Whether an object's fields are columns: a wrapper's are, or --column lyrics=page.words says so."""

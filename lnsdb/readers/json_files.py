@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
 from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, strings
-from lnsdb.readers.files import NotSongs, one_string
+from lnsdb.readers.files import NotSongs, TextStream, one_string
 from lnsdb.readers.headers import MAX_COLUMNS, Request, check_width, distinct
 from lnsdb.readers.json_shapes import Record, records_in
 
@@ -24,23 +24,29 @@ _DECODER = json.JSONDecoder(strict=False)  # A line break typed inside a string 
 _SPACE = re.compile(r"\s*")
 
 
-def read_json(name: str, blocks: Iterable[bytes], request: Request) -> Iterator[pa.Table]:
-    blocks = iter(blocks)
-    first = next(blocks, b"")
-    blocks = chain([first], blocks)
-    if _is_flat_lines(first, request):
-        tables = _read_lines(name, blocks, request)
-    else:
-        tables = _read_values(_Scanner(name, blocks), request)
-    # A key that a batch lacks is still a column of the file.
-    headers: dict[str, None] = {}
-    for table in tables:
+def read_json(name: str, stream: TextStream, request: Request) -> Iterator[pa.Table]:
+    headers: dict[str, None] = {}  # A key that a batch lacks is still a column of the file.
+    for number, table in enumerate(_read_batches(name, stream, request)):
         present = dict(zip(table.column_names, table.columns, strict=True))
         headers |= dict.fromkeys(present)
+        if not number and request.lacks_any(list(headers)):
+            for later in _read_batches(name, TextStream(name), request):
+                headers |= dict.fromkeys(later.column_names)
+                if len(headers) > MAX_COLUMNS or not request.lacks_any(list(headers)):
+                    break
         check_width(name, headers)
         if headers:
             columns = [present.get(header, pa.nulls(table.num_rows, pa.string())) for header in headers]
             yield pa.table(columns, names=distinct(headers))
+
+
+def _read_batches(name: str, stream: TextStream, request: Request) -> Iterator[pa.Table]:
+    blocks = iter(stream)
+    first = next(blocks, b"")
+    blocks = chain([first], blocks)
+    if _is_flat_lines(first, request):
+        return _read_lines(name, blocks, request)
+    return _read_values(_Scanner(name, blocks), request)
 
 
 @cache

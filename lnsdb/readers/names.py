@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from pathlib import PurePath
 
 from lnsdb.errors import LnsdbError
 from lnsdb.readers.files import split_name
@@ -46,6 +47,17 @@ def names_in_file_name(stem: str) -> dict[str, str]:
         if len(parts) == 2:
             names["album"] = parts.pop(0)
     return names | {"title": " - ".join(parts)}
+
+
+def names_in_partitions(path: str) -> dict[str, str]:
+    """The columns that Spark, pandas and DuckDB move into folders such as artist=Ada/."""
+    if "=" not in path:
+        return {}
+    from urllib.parse import unquote
+
+    folders = (re.fullmatch(r"(\w+)=(.+)", folder) for folder in PurePath(path).parent.parts)
+    named = {match[1]: unquote(match[2]) for match in folders if match}
+    return {key: value for key, value in named.items() if value not in ("__HIVE_DEFAULT_PARTITION__", "NULL")}
 
 
 class NamePattern:

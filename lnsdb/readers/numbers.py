@@ -9,6 +9,8 @@ from lnsdb.errors import LnsdbError
 from lnsdb.readers.formats import name_of
 from lnsdb.readers.headers import listed
 
+_GAP = r"^(?:#?n/?a|<na>|nan|null|none|\\n)$"  # As R, Excel, pandas and databases write one.
+
 
 def numbers(records: pa.Table | pa.RecordBatch, role: str, source: Any, *, whole: bool = False) -> pa.Array:
     """A text column of `read_table` as float64, or as int64 if `whole`. Blank cells stay null.
@@ -19,7 +21,8 @@ def numbers(records: pa.Table | pa.RecordBatch, role: str, source: Any, *, whole
     column = records[role].combine_chunks() if isinstance(records, pa.Table) else records[role]
     if pc.all(pc.match_substring_regex(column, r"^\d{1,15}$")).as_py():
         return column.cast(pa.int64() if whole else pa.float64())
-    text = pc.replace_substring(pc.utf8_normalize(column, "NFKC"), "−", "-")
+    text = pc.if_else(pc.match_substring_regex(column, _GAP, ignore_case=True), None, column)
+    text = pc.replace_substring(pc.utf8_normalize(text, "NFKC"), "−", "-")
     text = pc.replace_substring_regex(text, r"^(?:#|No\.|\+) ?|(\d)(?:st|nd|rd|th|\.)$", r"\1")
     readings = [_read(text, ",", ".", whole), _read(text, ".", ",", whole)]
     if whole and not pc.all(pc.match_substring_regex(text, r"\.000$")).as_py():

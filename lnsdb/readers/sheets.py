@@ -97,6 +97,8 @@ def _find_table(name: str, connection: sqlite3.Connection, request: Request) -> 
             headers[table] = [column[0] for column in cursor.description]
             if cursor.fetchall():
                 filled.add(table)
+    if any(len(headers[table]) > 1 and request.fits(headers[table]) for table in filled):
+        filled = {table for table in filled if len(headers[table]) > 1}  # musiXmatch lists its words apart.
     chosen = _choose(name, headers, filled, request)
     if len(chosen) > 1:
         raise _ambiguous(name, chosen)

@@ -31,6 +31,8 @@ SONGS = pa.schema(
 
 _NESTED = r"""^(?:\[\s*[{"']|\{\s*["']|\[\]$)"""
 _KEYS_THAT_NAME = ("name", "title", "plain", "text", "lyrics", "body", "lyrics_body", "lines", "words", "$oid")
+_JOINERS = {"lyrics": "\n", "artist": "; "}  # After a semicolon, artists are guests.
+_SYNCED = Request({"lyrics": ("synced lyrics",)}, (), {})
 _DATES = Request({"date": DATE_HEADERS}, (), {})
 
 
@@ -45,10 +47,13 @@ def standard_columns(cells: pa.Table, picked: Mapping[str, str]) -> tuple[dict[s
     standard = {}
     for role in ("id", "artist", "title", "album", "genre", "lyrics"):
         column = given.get(role, nothing)
+        for header in others if role == "lyrics" else ():
+            if _SYNCED.ranks([header]):  # LRCLIB has some lyrics only with their time stamps.
+                column = pc.coalesce(trimmed(column), others[header])
         nested = pc.match_substring_regex(column, _NESTED)
         if pc.any(nested).as_py():
             originals = pc.if_else(nested, column, None)
-            unnest = partial(_unnest, joiner="\n" if role == "lyrics" else ", ")
+            unnest = partial(_unnest, joiner=_JOINERS.get(role, ", "))
             column = pc.coalesce(map_distinct(originals, unnest, pa.string()), column)
             if role != "lyrics":
                 others[picked[role]] = pc.if_else(pc.equal(column, originals), None, originals)
@@ -92,7 +97,8 @@ def _plain(value: Any, joiner: str) -> str:
 
 
 def as_map(columns: Mapping[str, pa.Array], rows: int) -> pa.Array:
-    """One map for each row, of its cells that are not blank."""
+    """One map for each row, of its cells that are not blank. Sorted, so that the order of columns is no change."""
+    columns = dict(sorted(columns.items()))
     cells = [without_point_zero(trimmed(column)) for column in columns.values()]
     present = np.zeros((rows, len(cells)), bool)
     for index, column in enumerate(cells):

@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,15 +14,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
-from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings
+from lnsdb.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings, trimmed
 from lnsdb.readers.files import MAX_LYRIC_BYTES, NotSongs, checksum, printable, split_name, walk
 from lnsdb.readers.formats import Records, faults_named, is_path, name_of, read_records
 from lnsdb.readers.headers import SONG_ROLES, Request, listed
-from lnsdb.readers.names import NamePattern, names_in_file_name, names_in_tags
+from lnsdb.readers.names import NamePattern, names_in_file_name, names_in_partitions, names_in_tags
 from lnsdb.readers.song_batches import SONGS, as_map, standard_columns
 from lnsdb.readers.text_files import lyric_in, read_head, too_long
 
 __all__ = ["SONGS", "SongReader", "SourceFile"]
+
+_FOLDER_ARTIST = (
+    "Files in sub-folders that have no artist: {:,}. If the folders name one, say so with "
+    "--pattern '{{artist}}/{{title}}' or '{{artist}}/{{album}}/{{title}}'."
+)
+_OTHER_LYRICS = "Records with no lyrics, but with HEADER: {:,}. If that is their lyric, use --column lyrics=HEADER."
+_NUMBER_ARTIST = (
+    "File names whose number, as in '311 - Title', was taken for a track: {:,}. If it is the artist, say so with "
+    "--pattern '{{artist}} - {{title}}'."
+)
 
 
 @dataclass(slots=True)
@@ -28,6 +40,7 @@ class SourceFile:
     path: str
     size: int | None
     sha256: str | None
+    whole: bool = False  # A file, and all of it: so a record that is not found in it again has changed.
 
 
 @dataclass(slots=True)
@@ -35,6 +48,7 @@ class _Input:
     source: Any  # A path as the user gave it, "-", or a frame.
     path: str  # Absolute, or a label.
     size: int | None = None
+    real_path: str = ""  # With links resolved.
     in_folder: str | None = None  # The path below the folder that it was found in.
     path_names: dict[str, str] = field(default_factory=dict)  # What the pattern reads in its path.
 
@@ -49,6 +63,7 @@ class _Pending:
     sources: list[int] = field(default_factory=list)
     positions: list[int] = field(default_factory=list)
     size: int = 0
+    may_gain_columns: bool = False
 
 
 class SongReader:
@@ -62,7 +77,7 @@ class SongReader:
         pattern: str | None = None,
         query: str | None = None,
         table: str | None = None,
-        keep: Callable[[pa.Table], pa.Array] | None = None,
+        keep: Callable[[pa.Table, bool], pa.Array] | None = None,
     ) -> None:
         self.files: list[SourceFile] = []
         self.passed_over: list[tuple[str, str]] = []
@@ -74,7 +89,7 @@ class SongReader:
         self._pattern = NamePattern(pattern) if pattern else None
         self._keep = keep
         self._pending = _Pending()
-        self._without_artist = 0
+        self._doubts: Counter[str] = Counter()  # How often each note applies.
 
     def __iter__(self) -> Iterator[pa.RecordBatch]:
         inputs = self._list_inputs()
@@ -98,15 +113,11 @@ class SongReader:
             self.fraction_read = done / total
         self._request.check_applied()
         self.fraction_read = 1.0
-        yield from self._flush()
-        if self._without_artist:
-            self.notes.append(
-                f"{self._without_artist:,} files in sub-folders have no artist. If the folders name one, "
-                "say so with --pattern '{artist}/{title}' or '{artist}/{album}/{title}'."
-            )
+        yield from self._flush(last=True)
+        self.notes += [note.format(count) for note, count in self._doubts.items()]
 
     def _list_inputs(self) -> list[_Input]:
-        inputs: dict[str | int, _Input] = {}  # A file that is named twice is read once.
+        inputs: dict[str | int, _Input] = {}  # A file that is named twice, or linked to, is read once.
         for source in self._sources:
             name = name_of(source)
             if not is_path(source) or name == "-":
@@ -118,7 +129,11 @@ class SongReader:
                 path = Path(name).expanduser() if name.startswith("~/") else Path(name)
                 found = self._list_path(str(path), os.path.abspath(path))  # noqa: PTH100 (links stay as named)
             for item in found:
-                inputs.setdefault(item.path, item)
+                first = inputs.setdefault(item.real_path, item)
+                if first.path != item.path:
+                    if Path(first.source).is_symlink():
+                        inputs[item.real_path], item = item, first
+                    self.passed_over.append((item.path, "a link to a file that is read"))
         if self._pattern:
             matched = sum(bool(item.path_names) for item in inputs.values())
             if not matched:
@@ -132,11 +147,11 @@ class SongReader:
         if Path(name).is_dir():
             start = len(absolute.rstrip(os.sep)) + 1
             found = [
-                _Input(path, printable(path), size, printable(path[start:]))
-                for path, size in walk(absolute, self.passed_over)
+                _Input(path, printable(path), size, real, printable(path[start:]))
+                for path, real, size in walk(absolute, self.passed_over)
             ]
         else:
-            found = [_Input(name, printable(absolute), Path(name).stat().st_size)]
+            found = [_Input(name, printable(absolute), Path(name).stat().st_size, os.path.realpath(name))]
         if self._pattern:
             # The folder's own name counts only if nothing matches without it: a stray file at the top of
             # lyrics/ is not by an artist called "lyrics".
@@ -150,8 +165,9 @@ class SongReader:
     def _read_text(self, item: _Input) -> str | None:
         """The lyric of a file that is one, or None if it is a table."""
         if item.source == "-":
-            data = sys.stdin.buffer.read(MAX_LYRIC_BYTES + 1)
-            text = lyric_in("standard input", data, None)
+            data = sys.stdin.buffer.read(MAX_LYRIC_BYTES + 1) if sys.stdin else b""
+            if (text := lyric_in("standard input", data, self._request)) is None:
+                raise LnsdbError("standard input: a table, where one lyric should be. Name its file instead of -.")
         elif split_name(item.path)[1] in ("text", "other", None):
             data = read_head(item.source)
             text = lyric_in(item.source, data, self._request)
@@ -162,7 +178,8 @@ class SongReader:
         return text
 
     def _read_table(self, item: _Input) -> Iterator[Records]:
-        file = SourceFile(item.path, item.size, None)
+        filtered = self._keep or self._request.query or self._request.table
+        file = SourceFile(item.path, item.size, None, whole=isinstance(item.source, str) and not filtered)
         count = len(self.files)
         for records in read_records(item.source, self._request):
             self.files[count:] = [file]
@@ -176,11 +193,15 @@ class SongReader:
         nameless = item.source == "-" or item.path.startswith(("/dev/fd/", "/dev/stdin"))
         song = {} if nameless else names_in_file_name(split_name(item.path.rpartition(os.sep)[2])[0])
         song |= names_in_tags(text) | item.path_names | {"lyrics": text}
-        if "artist" not in song and not self._pattern and os.sep in (item.in_folder or ""):
-            self._without_artist += 1
+        if "artist" not in song and not self._pattern:
+            if re.fullmatch(r"[1-9]\d{2,}", song.get("track", "")):
+                self._doubts[_NUMBER_ARTIST] += 1
+            elif os.sep in (item.in_folder or ""):
+                self._doubts[_FOLDER_ARTIST] += 1
         if self._pending.tables or self._is_full(1, len(text)):
             yield from self._flush()
         self._pending.texts.append(song)
+        self._pending.may_gain_columns = True
         self._count(1, 1, len(text))
 
     def _add_records(self, item: _Input, records: Records) -> Iterator[pa.RecordBatch]:
@@ -188,15 +209,17 @@ class SongReader:
         lengths = pc.binary_length(cells[picked["lyrics"]])
         if (row := pc.index(pc.greater(lengths, MAX_LYRIC_BYTES), True).as_py()) >= 0:
             raise too_long(f"{name_of(item.source)}, record {records.first_position + row}")
-        for role, value in item.path_names.items():
-            if role not in picked and role not in cells.column_names:
-                cells = cells.append_column(role, pa.repeat(value, cells.num_rows))
-                picked = picked | ({role: role} if role in SONG_ROLES else {})
+        for header, value in (names_in_partitions(item.in_folder or "") | item.path_names).items():
+            roles = [header] if header in SONG_ROLES else list(self._request.ranks([header]))[:1]
+            if header not in picked and header not in cells.column_names:
+                cells = cells.append_column(header, pa.repeat(value, cells.num_rows))
+                picked = dict.fromkeys(roles, header) | picked
         pending = self._pending
         alike = pending.tables and pending.tables[0].column_names == cells.column_names
         if not alike or self._is_full(cells.num_rows, cells.nbytes):
             yield from self._flush()
         self._pending.picked = picked
+        self._pending.may_gain_columns = records.may_gain_columns or item.in_folder is not None
         self._pending.tables.append(cells)
         self._count(records.first_position, cells.num_rows, cells.nbytes)
 
@@ -208,7 +231,15 @@ class SongReader:
         self._pending.positions += range(first_position, first_position + rows)
         self._pending.size += size
 
-    def _flush(self) -> Iterator[pa.RecordBatch]:
+    def _count_other_lyrics(self, lyrics: pa.Array, others: Mapping[str, pa.Array]) -> None:
+        """Files that were merged may have their lyrics under two headers."""
+        for header, column in others.items():
+            if "lyrics" in self._request.ranks([header]) and (
+                count := len(trimmed(column.filter(lyrics.is_null())).drop_null())
+            ):
+                self._doubts[_OTHER_LYRICS.replace("HEADER", "".join(filter(str.isalnum, header)))] += count
+
+    def _flush(self, *, last: bool = False) -> Iterator[pa.RecordBatch]:
         pending, self._pending = self._pending, _Pending()
         if pending.texts:
             headers = dict.fromkeys(header for song in pending.texts for header in song)
@@ -219,11 +250,13 @@ class SongReader:
         else:
             return
         standard, others = standard_columns(cells, picked)
+        self._count_other_lyrics(standard["lyrics"], others)
         columns = {"source": pending.sources, "position": pending.positions}
         songs = pa.table(columns | standard | {"extra": as_map(others, cells.num_rows)}, schema=SONGS)
         if self._keep:
             own = {header: cells[header] for header in cells.column_names if header.lower() not in standard}
-            songs = songs.filter(self._keep(pa.table(own | standard)))
+            more_columns = not last and (pending.may_gain_columns or len(self._sources) > 1)
+            songs = songs.filter(self._keep(pa.table(own | standard), more_columns))
             self.filtered_out += cells.num_rows - songs.num_rows
         for part in small_slices(songs):
             yield from part.to_batches()

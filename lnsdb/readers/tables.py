@@ -33,7 +33,7 @@ def read_batches(
     ambiguous together. `columns` gives the user's own headers, and `table` a sheet or a SQLite table.
     """
     request = Request(roles, required, columns or {}, table)
-    for cells, picked, first, _ in read_records(source, request):
+    for cells, picked, first, *_ in read_records(source, request):
         batch = dict.fromkeys(roles, pa.nulls(cells.num_rows, pa.string()))
         batch |= {role: as_name(cells[header].combine_chunks()) for role, header in picked.items()}
         if "id" in batch:  # Spelled as the songs' own ids are.

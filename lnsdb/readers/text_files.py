@@ -18,6 +18,8 @@ from lnsdb.readers.files import (
 from lnsdb.readers.headers import Request
 
 _DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\3\4")
+_UNREAD_TABLES = (".xml", ".yaml", ".yml", ".toml", ".sql", ".arff")
+_SPARSE_COUNTS = re.compile(r"\nTR\w{16},\d+,\d+:\d")  # musiXmatch's text files.
 _UNLIKE_VERSE = re.compile(r"[\t;|]|,(?:\S| (?i:lyric|text|title))")
 _SEPARATOR = re.compile(r"[,\t;|]")
 
@@ -34,20 +36,22 @@ def read_head(path: str) -> bytes:
         os.close(descriptor)
 
 
-def lyric_in(name: str, data: bytes, request: Request | None) -> str | None:
+def lyric_in(name: str, data: bytes, request: Request) -> str | None:
     """The text of a file, or None if it is a table of the kind requested, whatever its name says."""
-    if request and kind_by_content(data):
+    if kind_by_content(data):
         return None
     if compression := split_name(name)[2]:
         data = pa.input_stream(pa.py_buffer(data), compression).read(MAX_LYRIC_BYTES + 1)
     try:
-        text = decode(data if len(data) <= MAX_LYRIC_BYTES else data[:4096])
+        text = decode(data if len(data) <= MAX_LYRIC_BYTES else data[: 1 << 16])
     except UnicodeError:
         text = "\0"
     if is_binary(text) or data.startswith(_DOCUMENTS):
         raise NotSongs(name, "not plain text", "Unpack it, or save its lyrics as text in UTF-8.")
-    if request and (looks_like_json(text) or _starts_with_header(text, request)):
+    if looks_like_json(text) or _starts_with_header(text, request):
         return None
+    if name.lower().endswith(_UNREAD_TABLES) or (text.startswith("#") and _SPARSE_COUNTS.search(text)):
+        raise NotSongs(name, "a format that lnsdb does not read", "Use its CSV, JSON or SQLite form.")
     if len(data) > MAX_LYRIC_BYTES:
         raise too_long(name)
     return text

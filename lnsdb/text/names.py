@@ -19,8 +19,10 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı"
 _GUESTS = (
     r"(?i) ?[(\[] ?(?:(?:feat|ft|featuring)[. :]|w/|(?:duet )?with (?!(?:you|your|me|my|somebody|love)\b))"
     r"|(?:,| -)? (?:(?:featuring|duet with) |(?<!little )(?:feat|ft)(?:\.|:? )|[fw]/)(?! ?(?:&|and |$))"
+    r"| ?;(?= ?\w)"
 )
 _SLUG_GUESTS = r"(?<!little)[-_](?:feat|ft|featuring)[-_](?!and[-_])"
+_DAMAGE = r"&#?\w+;|[Â-ÅÐÑâ][^\0-\x7fÀ-ÿ]"
 _FEET = r"(?i)(?:\d+|two|three|four|five|six|ten) ft\b"
 _REMASTER = r"(?i)(?<=\S) (?:re-?master(?:ed)?(?: \d{4})?|\d{4} re-?master(?:ed)?)$"
 _EDITION = (
@@ -35,7 +37,7 @@ _EDITION = (
 
 def main_artist(credit: str) -> str:
     """A credit as it is spelled, without its guests: "Ana feat. Bo" is "Ana"."""
-    credit = " ".join(credit.split())
+    credit = _mended(credit)
     guests = re.search(_GUESTS if " " in credit else f"{_GUESTS}|{_SLUG_GUESTS}", credit)
     return credit[: guests.start()] if guests and guests.start() else credit
 
@@ -47,7 +49,7 @@ def artist_key(credit: str) -> str:
 
 def name_key(name: str) -> str:
     """A name without case, accents, punctuation, spaces, "and" or an outer "The"; empty for a placeholder."""
-    name = " ".join(name.split())
+    name = _mended(name)
     key = _fold(name)
     if key in _PLACEHOLDERS or name in _MISSING_VALUES or not name.strip(_BLANK_MARKS):
         return ""
@@ -56,22 +58,32 @@ def name_key(name: str) -> str:
 
 def title_key(title: str) -> str:
     """The key of a title, without guests and notes on the edition such as "(Live)"."""
-    title = re.sub(r"(?<=.)[(\[]([^()\[\]]*)[)\]]", _unless_edition, " ".join(title.split()))
+    title = re.sub(r"(?<=.)[(\[]([^()\[\]]*)[)\]]", _unless_edition, _mended(title))
     first, *notes = re.split(r" [-–—] ", title)
     title = " ".join([first, *(note for note in notes if not re.search(_EDITION, note))]).strip()
+    title = title.replace(";", " ")  # Only in a credit does it bring in guests.
     if not re.match(_FEET, title):
         title = main_artist(title)
     return _fold(re.sub(_REMASTER, "", title))
 
 
 def spelling_rank(name: str) -> int:
-    """Higher for the better spelling to show: mixed case, then no slug, then accents."""
+    """Higher for the better spelling to show: undamaged, then mixed case, then no slug, then accents."""
     mixed_case = name not in (name.lower(), name.upper())
     slug = " " not in name and ("_" in name or (name.islower() and "-" in name))
     in_order = not name.lower().endswith((", the", "(the)"))
     accented = any(letter.isalpha() and not letter.isascii() for letter in name)
     merits = (mixed_case and not slug, not slug, in_order, accented, not name.islower(), name.islower() and " " in name)
-    return sum(merit << place for place, merit in enumerate(reversed(merits)))
+    return sum(merit << place for place, merit in enumerate([*reversed(merits), name == _mended(name)]))
+
+
+def _mended(name: str) -> str:
+    """With single spaces, and without the HTML entities and mojibake that scraping leaves."""
+    if re.search(_DAMAGE, name):
+        import ftfy
+
+        name = ftfy.fix_encoding(ftfy.fixes.unescape_html(name[:_LONGEST_NAME]))
+    return " ".join(name.split())
 
 
 def _unless_edition(bracket: re.Match[str]) -> str:

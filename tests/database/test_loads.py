@@ -56,6 +56,36 @@ def test_identical_rows_are_records_and_a_second_load_adds_only_new_ones(db, tmp
     assert titles(db) == ["rain", "rain", "snow", "hail", "rain"]
 
 
+def test_a_song_whose_other_cells_changed_is_not_added_again(db, tmp_path):
+    path = tmp_path / "songs.csv"
+    path.write_text(",title,views,lyrics\n0,rain,5,sing\n1,snow,7,hum\n")
+    db.load_lyrics(path)
+    path.write_text(",title,views,lyrics\n0,hail,1,sing\n1,rain,6,sing\n2,snow,7,hum\n3,rain,9,sing\n")
+    assert db.load_lyrics(path).added == 2
+    views = db.sql("select title, views from song_scores join song_columns using (song_id) order by song_id")
+    assert views.fetchall() == [("rain", 6), ("snow", 7), ("hail", 1), ("rain", 9)]
+    assert db.load_lyrics(path).added == 0
+
+
+def test_another_part_of_a_file_changes_no_song(db, tmp_path):
+    path = tmp_path / "songs.csv"
+    path.write_text("title,territory,lyrics\nrain,US,sing\nrain,UK,sing\n")
+    assert [db.load_lyrics(path, where=f"territory = '{part}'").added for part in ("US", "UK", "US")] == [1, 1, 0]
+
+
+def test_a_new_file_that_equals_an_old_one_beside_it_is_a_record(db, tmp_path):
+    for album in ("one", "two"):
+        (tmp_path / "music" / album).mkdir(parents=True)
+        (tmp_path / "music" / album / "Intro.txt").write_text("Instrumental")
+        assert db.load_lyrics(tmp_path / "music").added == 1
+    assert db.load_lyrics((tmp_path / "music").rename(tmp_path / "moved")).added == 0
+
+
+def test_frames_do_not_share_their_nameless_rows(db):
+    frames = [pa.table({"lyrics": [first, None]}) for first in ("rain", "snow", "rain")]
+    assert [db.load_lyrics(frame).added for frame in frames] == [2, 2, 0]
+
+
 def test_a_row_that_two_files_share_is_a_record_of_each(db, tmp_path):
     first = db.load_lyrics(write_songs(tmp_path / "one.csv", "rain", "snow"))
     assert db.load_lyrics(write_songs(tmp_path / "two.csv", "hail", "snow")).added == 2

@@ -40,7 +40,7 @@ def test_the_user_names_columns(save, read):
 
 def test_lists_as_pandas_writes_them(read):
     table = pa.table({"artists": ["['Ada', 'Bo']", "['Tis] Cy"], "lyrics": ["['la', 'lo']", '["Moss" sample]\nla']})
-    assert read(table, "artist lyrics") == [("Ada, Bo", "la\nlo"), ("['Tis] Cy", '["Moss" sample]\nla')]
+    assert read(table, "artist lyrics") == [("Ada; Bo", "la\nlo"), ("['Tis] Cy", '["Moss" sample]\nla')]
 
 
 def test_years(read):
@@ -85,13 +85,14 @@ def column_of(texts):
         (["1.234", "-0.5"], False, [1.234, -0.5]),
         (["1.234", "0,5", "1.234,5"], False, [1234, 0.5, 1234.5]),
         ([None], True, [None]),
+        (["NA", "#N/A", "NaN", "3"], True, [None, None, None, 3]),
     ],
 )
 def test_numbers_as_people_type_them(texts, whole, expected):
     assert numbers(column_of(texts), "rank", "a.csv", whole=whole).to_pylist() == expected
 
 
-@pytest.mark.parametrize("text", ["many", "nan", "1.5", "1,23,4", "9" * 30])
+@pytest.mark.parametrize("text", ["many", "inf", "1.5", "1,23,4", "9" * 30])
 def test_what_is_no_whole_number_is_named(text):
     with pytest.raises(LnsdbError, match=f'a.csv, record 2: the rank "{text}"'):
         numbers(column_of(["1", text]), "rank", "a.csv", whole=True)

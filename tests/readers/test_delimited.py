@@ -99,3 +99,26 @@ def test_unquoted_lines_of_a_lyric_are_refused(save, read):
 def test_a_record_is_not_taken_for_the_header(save, read):
     with pytest.raises(LnsdbError, match='among "who", "what"'):
         read(save("a.csv", "who,what\nAda,Moss\nBand,Text\nCy,Fen\n"))
+
+
+@pytest.mark.parametrize("block", [40, 1 << 20])
+@pytest.mark.parametrize(
+    ("field", "lyrics"),
+    [
+        (r'"say \"moss\", then \\ go \"on\""', r'say "moss", then \ go "on"'),
+        ('"say \\"moss\\" now\n' + "we fold the maps\n" * 9 + '"', 'say "moss" now\n' + "we fold the maps\n" * 9),
+        ('"say ""moss""\nla"  ', 'say "moss"\nla'),
+    ],
+)
+def test_backslashes_before_quotes_and_spaces_after_them(field, lyrics, block, save, read, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK_BYTES", block)
+    text = "artist,lyrics,title\n" + f"Ada,{field},Moss\n" * 3
+    assert read(save("a.csv", text), "artist lyrics title") == [("Ada", lyrics, "Moss")] * 3
+    with pytest.raises(LnsdbError, match=f"line {text.count(chr(10)) + 1}: "):
+        read(save("a.csv", text + f"Ada,{field},Moss,more\n"))
+
+
+def test_files_joined_end_to_end(save, read):
+    assert read(save("a.csv", '\ufeff"artist","lyrics"\nAda,la\n' * 2), "artist") == ["Ada", "Ada"]
+    with pytest.raises(LnsdbError, match="another order"):
+        read(save("a.csv", "artist,title,lyrics\nAda,Moss,la\ntitle,artist,lyrics\nFen,Bo,la\n"))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.where import row_filter
 from lnsdb.readers import files
 
 MOSS = {"title": "Moss", "lyrics": "la\nla"}
@@ -95,3 +96,19 @@ def test_endless_nesting_and_endless_keys_are_refused(save, read):
         read(save("a.json", "[" * 100_000))
     with pytest.raises(LnsdbError, match="over 2,000 columns"):
         read(save("b.jsonl", "".join(f'{{"lyrics": "la", "k{n}": 1}}\n' for n in range(5000))))
+
+
+def test_a_key_that_comes_late_is_a_column(save, read, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    path = save("a.jsonl", '{"title": "Fen"}\n' * 20 + '{"title": "Moss", "lyrics": "la", "style": "pop"}\n')
+    assert read(path, "lyrics genre", columns={"genre": "style"}) == [(None, None)] * 20 + [("la", "pop")]
+    path = save("b.jsonl", '{"lyrics": "la"}\n' * 20 + '{"lyrics": "lo", "views": 5}\n')
+    assert read(path, "lyrics", keep=row_filter("views > 1")) == ["lo"]
+    with pytest.raises(LnsdbError, match='no column "veiws"'):
+        read(path, keep=row_filter("veiws > 1"))
+
+
+def test_lyrics_under_another_key(save, read):
+    songs = [{"plainLyrics": None, "syncedLyrics": "[0:01]la"}, {"plainLyrics": "lo"}, {"text": "li"}]
+    assert read(save("a.json", json.dumps(songs)), "lyrics") == ["[0:01]la", "lo", None]
+    assert "--column lyrics=text" in read.reader.notes[0]

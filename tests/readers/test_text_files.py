@@ -1,3 +1,4 @@
+import io
 import os
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from lnsdb.readers.songs import SongReader
         ("1-03 Moss.txt", None, "Moss"),
         ("12. Ada - Moss.txt", "Ada", "Moss"),
         ("Ada - Fen - 03 - Moss.txt", "Ada", "Moss"),
+        ("Ada - Moss.txt.txt", "Ada", "Moss"),
         ("40 Herons - 1979.txt", "40 Herons", "1979"),
         ("Moss - Remastered 2011.txt", None, "Moss - Remastered 2011"),
     ],
@@ -104,5 +106,42 @@ from lnsdb.readers.songs import SongReader
 slow = {"ftfy", "pyarrow.parquet"} & set(sys.modules)
 print(batch["lyrics"][0], batch["title"][0], reader.files[0].path, slow)
 """
-    result = subprocess.run([sys.executable, "-c", script], input="artist,lyrics", text=True, capture_output=True)
-    assert result.stdout == "artist,lyrics None - set()\n"
+    result = subprocess.run([sys.executable, "-c", script], input="la, lo", text=True, capture_output=True)
+    assert result.stdout == "la, lo None - set()\n"
+
+
+def test_a_table_on_standard_input_is_not_scored_as_one_lyric(read, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"artist,lyrics\nAda,la\n")))
+    with pytest.raises(LnsdbError, match="standard input: a table"):
+        read("-")
+    monkeypatch.setattr(sys, "stdin", None)
+    assert read("-", "lyrics") == [""]
+
+
+def test_a_number_that_may_be_a_band_is_noted(save, read):
+    path = save("417 - Moss.txt", "la")
+    assert read(path, "artist title") == [(None, "Moss")]
+    assert "'{artist} - {title}'" in read.reader.notes[0]
+    assert read(path, "artist title", pattern="{artist} - {title}") == [("417", "Moss")]
+    assert not read.reader.notes
+
+
+def test_a_file_is_read_once_by_whichever_links_it_is_reached(tmp_path, save, read):
+    path = save("songs/Moss.txt", "la")
+    (tmp_path / "songs/Favourite.txt").symlink_to(path)
+    (tmp_path / "again").symlink_to(path.parent)
+    assert read([path.parent, tmp_path / "again/Moss.txt"], "title") == ["Moss"]
+    assert len(read.reader.passed_over) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.xml", "<songs><song>la</song></songs>", "does not read"),
+        ("train.txt", "# words\n%la,lo\nTRZZZZZ000A000A000,17,1:6,2:4\n", "does not read"),
+        ("a.csv", "version https://git-lfs.github.com/spec/v1\nsize 12\n", "git lfs pull"),
+    ],
+)
+def test_what_is_neither_a_lyric_nor_a_table_is_refused(name, text, cause, save, read):
+    with pytest.raises(LnsdbError, match=cause):
+        read(save(name, text))
