@@ -21,6 +21,9 @@ def _unmasked(run: str) -> str:
     pieces = re.findall("[a-z]+", mask)
     if not pieces or run.isalpha() or mask in listed():
         return run
+    if re.fullmatch(r"\*{3,}(?:ing?|e[drs]|ers)", mask):
+        # Only an ending shows.
+        return " "
     all_words = all(map(_is_word, pieces))
     # A word between marks, or with one star for a footnote.
     if all_words and (mask[0] in _MASK or mask.count("*") <= mask.endswith("*")) and len(pieces[0]) > 1:

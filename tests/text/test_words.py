@@ -40,14 +40,16 @@ CASES = {
     "quotation marks": "'rain' -> rain | 'sin' thin' cabin' -> sin thin cabin | 'don't' -> do not",
     "dropped letters": """
         'cause -> because | 'magine -> imagine | mem'ry -> memory | heav'n -> heaven | lef' -> left
+        | giv'n behin' -> given behind
         | ol' -> old | lovin nothin goin -> loving nothing going | takin -> taking | raisin' -> raising
         | feelins -> feelings | runin' -> running | hold'n -> holding | drown'd -> drowned
         | turn'd -> turned | she'd he'd man'd -> she would he would man would | twerkin' -> twerking""",
     "abbreviations": "Dr. Mrs. St. -> doctor missus saint | U.S.A. -> usa | w/ -> with | 2nite -> tonight",
     "spellings": """
         theatre favourite realise grey -> theater favorite realize gray | ya tha nite -> you the night
+        | gangsta playaz -> gangster players | somthing -> something
         | boyz -> boys | numba -> number | definately -> definitely""",
-    "numerals": "1,000 21st '80s 9mm 5am $40 -> | home123 -> home | l0ve -> love",
+    "numerals": "1,000 21st '80s 9mm 5am $40 III -> | home123 -> home | l0ve -> love",
     "mojibake": """
         donâ€™t -> do not | donÃ¢â‚¬â„¢t -> do not | don‚Äôt -> do not | donâ\x80\x99t -> do not
         | don\x92t -> do not | donât -> do not | don\ufffdt -> do not | cafÃ© -> cafe
@@ -70,6 +72,7 @@ CASES = {
     "masked words": """
         f**k F*CK f*** f--k f-ck f#@k -> fuck fuck fuck fuck fuck fuck | sh*t sh!t -> shit shit
         | f**kin' f*ing -> fucking fucking | b***h -> bitch | a$$ ca$h -> ass cash | ***** q***z *****s ->
+        | ****ing ****in' -> | f-cking -> fucking
         | *sigh* **rain** rain* _rain_ -> sigh rain rain rain | *don't* -> do not | love*hate -> love hate""",
 }
 UNCHANGED = """
