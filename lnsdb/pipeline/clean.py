@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.parallel import map_ahead
+from lnsdb.pipeline.preparing import WordCounter
+from lnsdb.pipeline.vocabulary import Frequencies
+from lnsdb.pipeline.workers import over_lyrics
 from lnsdb.readers.files import MAX_LYRIC_BYTES
 from lnsdb.readers.songs import SongReader
 from lnsdb.text.cleaner import Cleaner
@@ -21,10 +22,8 @@ def clean(lyric: str) -> list[str]:
 
 def clean_songs(reader: SongReader) -> Iterator[list[str]]:
     """For each batch of songs, each song's words joined by spaces."""
-    cleaner = Cleaner()
-    for cleaned in map_ahead(lambda batch: cleaner.clean(batch["lyrics"]), reader):
-        words = list(map(cleaner.words.__getitem__, cleaned.word_ids.tolist()))
-        yield [" ".join(words[start:stop]) for start, stop in pairwise(cleaned.offsets.tolist())]
+    for _, lines in over_lyrics(WordCounter(Frequencies({}, 0)).spelled, reader):
+        yield lines.to_pylist()
 
 
 def as_batch(lyric: str) -> pa.Array:

@@ -25,6 +25,7 @@ from lnsdb.store.queries import append, run
 from lnsdb.store.rows import Rows
 from lnsdb.store.scratch import open_scratch, plan_for_one_row
 from lnsdb.store.store import Store
+from lnsdb.text.cleaner import Cleaner
 from lnsdb.text.lexicon import SUBTLEX_DOCUMENTS, subtlex
 
 
@@ -54,16 +55,19 @@ class Scorer:
                 self.frequencies = Frequencies.of(source)
                 self._stored_curves = dict(zip(*scores.active_curves(source), strict=True))
         self._counter = WordCounter(self.frequencies)
-        self.cleaner = self._counter.cleaner
         self._lengths_filed: set[int] = set()
         self._lock = threading.Lock()
         self._connection = open_scratch()
         self._connection.execute("insert into frequency_table values ('', ?, '')", [self.frequencies.documents])
 
+    @property
+    def cleaner(self) -> Cleaner:
+        return self._counter.cleaner
+
     def score(self, lyric: str) -> Score:
-        not_a_lyric, _, statistics = self._counter.statistics(as_batch(lyric))
-        [row] = statistics_table(np.ones(1, int), statistics, slice(None)).to_pylist()
         with self._lock:
+            not_a_lyric, _, statistics = self._counter.statistics(as_batch(lyric))
+            [row] = statistics_table(np.ones(1, int), statistics, slice(None)).to_pylist()
             if not self._lengths_filed:
                 plan_for_one_row(self._connection)
             self._file_curves(statistics)

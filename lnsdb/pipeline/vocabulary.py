@@ -68,8 +68,8 @@ class Vocabulary:
                 self._learn(new)
             return WordFacts(self._hashes.values, self._counts.values, self._in_dictionary.values)
 
-    def spell(self, word_ids: NDArray[np.int64]) -> pa.Array:
-        """The words of ids that `facts` has covered."""
+    def spell(self, word_ids: NDArray[np.integer]) -> pa.Array:
+        self.facts()
         with self._lock:
             return take(cut(pa.string(), self._letters.values, self._ends.values), word_ids)
 

@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.parallel import cores
 from lnsdb.startup import lighten_process
 
 Result = TypeVar("Result")
@@ -51,10 +52,6 @@ def over_lyrics(
                 batch, result = waiting.popleft()
                 yield batch, result.result()
         yield from ((batch, result.result()) for batch, result in waiting)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Worker:

@@ -61,6 +61,8 @@ class Store:
         settings: Settings = {
             "memory_limit": os.environ.get("LNSDB_MEMORY", memory),
             "storage_compatibility_version": "v1.4.0",
+            # A row group of lyrics is some 200 MB, and by default five wait in memory to be written.
+            "write_buffer_row_group_count": 1,
         }
         with self._connection(settings, read_only=False) as connection:
             try:
