@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lnsdb.cli.options import DEFAULT_DB, Columns, Db, Format, OutputFormat, column_roles, store_at
-from lnsdb.cli.output import note, print_rows
+from lnsdb.cli.output import note, print_rows, printable
 from lnsdb.cli.top import Everything, IntervalSeed, Limit, print_ranking
 
 if TYPE_CHECKING:
@@ -75,15 +75,15 @@ def _print(explanation: "Explanation | ArtistExplanation", output_format: Format
     import pyarrow as pa
 
     from lnsdb.cli.explanations import print_artist, print_song
-    from lnsdb.cli.output import printable
     from lnsdb.pipeline.explanations.artist import SignatureWord
     from lnsdb.pipeline.explanations.song import Explanation, Word
     from lnsdb.store.rows import Rows
 
     if output_format is Format.json:
+        objects = [asdict(explanation)]
         # What JSON leaves unescaped can still drive a terminal.
-        text = json.dumps(asdict(explanation), ensure_ascii=False)
-        print(text if printable(text) == text else json.dumps(asdict(explanation)))
+        text = json.dumps(objects, ensure_ascii=False)
+        print(text if printable(text) == text else json.dumps(objects))
     elif output_format is Format.csv:
         kind, words = (
             (Word, [*explanation.rarest_words, *explanation.words_without_idf])

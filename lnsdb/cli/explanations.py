@@ -7,8 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from lnsdb.cli.output import _width as width_of
-from lnsdb.cli.output import printable
+from lnsdb.cli.output import printable, width_of
 
 if TYPE_CHECKING:
     from lnsdb.pipeline.explanations.artist import ArtistExplanation, ArtistSong

@@ -62,7 +62,7 @@ def _table_chunks(names: Sequence[str], batches: Iterable["pa.RecordBatch"]) -> 
     """Aligned text. The first few thousand rows set the widths, which later rows can only widen."""
     limits = [_WIDEST_CELL] * (len(names) - 1) + [_WIDEST_LAST_CELL]
     headers = [_shortened(name, limit) for name, limit in zip(names, limits, strict=True)]
-    widths = list(map(_width, headers))
+    widths = list(map(width_of, headers))
     pages = (
         [_cells(name, column) for name, column in zip(names, page.columns, strict=True)]
         for batch in batches
@@ -74,11 +74,11 @@ def _table_chunks(names: Sequence[str], batches: Iterable["pa.RecordBatch"]) -> 
         columns = []
         for at, (texts, is_numeric) in enumerate(page):
             cells = [_shortened(text, limits[at]) for text in texts]
-            width = widths[at] = max([widths[at], *map(_width, cells)])
+            width = widths[at] = max([widths[at], *map(width_of, cells)])
             if page is first_page:
                 cells = [headers[at], "-" * min(width, _WIDEST_CELL), *cells]
             pad = str.rjust if is_numeric else str.ljust
-            columns.append([pad(cell, width + len(cell) - _width(cell)) for cell in cells])
+            columns.append([pad(cell, width + len(cell) - width_of(cell)) for cell in cells])
         yield "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
 
 
@@ -106,7 +106,8 @@ def _shortened(text: str, limit: int) -> str:
     return printable(text if len(text) <= limit else text[: limit - 1] + "…")
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
+    """The columns that text takes in a terminal."""
     if text.isascii():
         return len(text)
     return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)

@@ -38,6 +38,7 @@ def report(
     lnsdb report report.html --figures figures/ --figure-format pdf
     """
     from lnsdb.pipeline.report import DEFAULT_TITLE, report
+    from lnsdb.plots.wording import counted
 
     if figure_format and figures is None:
         raise LnsdbError("--figure-format needs a folder to save the figures in. Add --figures DIR.")
@@ -53,4 +54,4 @@ def report(
         )
     for line in written.notes:
         note(line)
-    note(f"Wrote {file}" + (f" and {len(written.figures)} figures in {figures}." if figures else "."))
+    note(f"Wrote {file}" + (f" and {counted(len(written.figures), 'figure')} in {figures}." if figures else "."))

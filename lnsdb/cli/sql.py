@@ -54,13 +54,14 @@ def sql(
     lnsdb sql 'from song_scores where year >= $since' -p since=1990 -o recent.parquet
     """
     from lnsdb.pipeline.user_sql.sql import sql_batches, sql_to_file
+    from lnsdb.plots.wording import counted
 
     text = _query_text(query, file)
     parameters = _parameters(param or [], text)
     options: SqlOptions = {"dialect": dialect, "write": write, "files": files}
     if output:
         rows = sql_to_file(store_at(db), text, output, parameters, overwrite=overwrite, exact=exact, **options)
-        note(f"Wrote {rows:,} {'row' if rows == 1 else 'rows'} to {output}.")
+        note(f"Wrote {counted(rows, 'row')} to {output}.")
         return
     with sql_batches(store_at(db), text, parameters, **options) as batches:
         if output_format is Format.table and batches.schema.names == ["explain_key", "explain_value"]:

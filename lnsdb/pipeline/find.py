@@ -1,17 +1,25 @@
 """The artist, genre, subject or song that a typed name means."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.advice import did_you_mean, require_songs
+from lnsdb.pipeline.arguments import as_list
+from lnsdb.readers.headers import listed
 from lnsdb.store.queries import run, value
 from lnsdb.text.names import artist_key, name_key, title_key
 
 _MOST_SUGGESTIONS = 5
 _MOST_CANDIDATES = 8
+_MOST_CHOICES = 12
+# Not the slash, which is part of names such as singer/songwriter.
+_BETWEEN_GENRES = "[;,|]"
 _LONGEST_PATTERN = 40
 # What folding can drop between two letters of a title, and what it can turn into a plain letter.
 _DROPPED = r"(?:[^a-z0-9]|and|the|\(.*\)|\[.*\])*"
@@ -36,26 +44,39 @@ class Song(NamedTuple):
     lyric_id: int | None
 
     def __str__(self) -> str:
-        return " by ".join([f'"{self.title}"' if self.title else "an untitled song", *listed(self.artist)])
+        return " by ".join([f'"{self.title}"' if self.title else "an untitled song", *as_list(self.artist)])
 
 
-def listed(values: object) -> list[Any]:
-    """One value, several or none, as a list."""
-    if values is None:
-        return []
-    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-
-
-def find_name(connection: DuckDBPyConnection, kind: str, typed: str) -> Name:
-    """An "artist" or a "genre", in any of its spellings."""
+def find_artist(connection: DuckDBPyConnection, typed: str) -> Name:
+    """An artist, in any of their spellings."""
     typed = _encodable(typed)
-    key = artist_key(typed) if kind == "artist" else name_key(typed)
-    if name := value(connection, "select name from names where kind = ? and key = ? limit 1", kind, key):
+    key = artist_key(typed)
+    if name := value(connection, "select name from names where kind = 'artist' and key = ? limit 1", key):
         return Name(key, name)
-    names = connection.execute("select distinct name from names where kind = ? order by name", [kind]).fetchall()
-    if not names:
-        raise LnsdbError(f"The songs have no {kind}s. Load them again with --column {kind}=HEADER.")
-    raise _not_found(f'No {kind} is called "{typed}".', typed, [name for (name,) in names])
+    names = sorted({name for _, name in _spellings(connection, "artist")})
+    raise _not_found(f'No artist is called "{typed}".', typed, names)
+
+
+def find_genres(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
+    """The genre cells, as they were loaded, that are any of these genres or list one, as "60s;rock" does."""
+    key_of = cache(name_key)
+    cells: dict[str, list[str]] = defaultdict(list)
+    genres: dict[str, str] = {}
+    for cell, _ in _spellings(connection, "genre"):
+        parts = re.split(_BETWEEN_GENRES, cell)
+        for genre in parts:
+            cells[key_of(genre)].append(cell)
+            genres.setdefault(key_of(genre), genre.strip())
+        if len(parts) > 1:
+            cells[cell.casefold()].append(cell)
+    genres.pop("", None)
+    found = set()
+    for wanted in map(_encodable, typed):
+        key = wanted.casefold() if wanted.casefold() in cells else key_of(wanted)
+        if not key or key not in cells:
+            raise _not_found(f'No genre is called "{wanted}".', wanted, sorted(genres.values()))
+        found.update(cells[key])
+    return sorted(found)
 
 
 def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
@@ -80,7 +101,7 @@ def find_song(
     if song_id is not None and not 0 <= song_id < 2**63:
         raise _no_song(connection, None, None, song_id, None)
     title, external_id = title and _encodable(title), external_id and _encodable(external_id.strip())
-    by = None if artist is None else find_name(connection, "artist", artist)
+    by = None if artist is None else find_artist(connection, artist)
     key = None if title is None else title_key(title)
     rows = run(
         connection,
@@ -106,6 +127,14 @@ def find_song(
         narrower = "--artist or " if len({song.artist_key for song in songs}) > 1 else ""
         raise LnsdbError(f"{len(songs):,} songs fit. Choose with {narrower}--song-id: {shown}{more}.")
     return songs[0]
+
+
+def _spellings(connection: DuckDBPyConnection, kind: str) -> list[tuple[str, str]]:
+    """Each spelling of an "artist" or a "genre", with the one that is shown."""
+    if spellings := run(connection, "find/spellings", kind=kind):
+        return spellings
+    require_songs(connection)
+    raise LnsdbError(f"The songs have no {kind}s. Load them again with --column {kind}=HEADER.")
 
 
 def _candidate(song: Song) -> str:
@@ -138,6 +167,7 @@ def _title_pattern(key: str) -> str:
 def _no_song(
     connection: DuckDBPyConnection, title: str | None, by: Name | None, song_id: int | None, external_id: str | None
 ) -> LnsdbError:
+    require_songs(connection)
     given = {"the title": title, "the song_id": song_id, "the id": external_id}
     wanted = " and ".join(f'{what} "{typed}"' for what, typed in given.items() if typed is not None)
     message = f"No song {f'by {by.name} ' if by else ''}has {wanted}."
@@ -148,30 +178,8 @@ def _no_song(
 
 
 def _not_found(message: str, typed: str, names: Sequence[str]) -> LnsdbError:
-    from rapidfuzz import fuzz, process, utils
-
-    def nearest(scorer: Any, cutoff: int) -> list[str]:
-        found = process.extract(
-            typed[:200],
-            names,
-            scorer=scorer,
-            processor=utils.default_process,
-            score_cutoff=cutoff,
-            limit=_MOST_SUGGESTIONS,
-        )
-        spellings: dict[str, str] = {}
-        for name, score, _ in found:
-            if score >= found[0][1] - 10:
-                spellings.setdefault(name_key(name), name)
-        return list(spellings.values())
-
-    # A misspelling first; failing that, a part of the name.
-    if close := nearest(fuzz.ratio, 75) or nearest(fuzz.token_set_ratio, 65):
-        return LnsdbError(f"{message} Did you mean {_quoted(close, ' or ')}?")
-    if 0 < len(names) <= 12:
-        return LnsdbError(f"{message} Choose from {_quoted(names, ', ')}.")
+    if suggestion := did_you_mean(typed, names, most=_MOST_SUGGESTIONS):
+        return LnsdbError(f"{message} {suggestion}")
+    if 0 < len(names) <= _MOST_CHOICES:
+        return LnsdbError(f"{message} Choose from {listed(names)}.")
     return LnsdbError(f"{message} Nothing is close to it; check the spelling and --db.")
-
-
-def _quoted(names: Sequence[str], between: str) -> str:
-    return between.join(f'"{name}"' for name in names)

@@ -1,10 +1,9 @@
 """What a database holds and how its scores were made."""
 
-from difflib import get_close_matches
-
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.advice import did_you_mean
 from lnsdb.store.queries import fetch, run
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
@@ -29,7 +28,7 @@ def _section(connection: DuckDBPyConnection, name: str) -> Rows:
     columns = fetch(connection, "info/columns", relation=None if name == "columns" else name)
     if not len(columns):
         topics = [*SECTIONS, "columns"]
-        close = get_close_matches(name, [*topics, *dict(run(connection, "info/column_names"))], n=1)
-        advice = f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(topics)}, or name a view."
+        suggestion = did_you_mean(name, [*topics, *dict(run(connection, "info/column_names"))])
+        advice = suggestion or f"Choose from {', '.join(topics)}, or name a view."
         raise LnsdbError(f'No section, table or view "{name}". {advice}')
     return Rows(columns)

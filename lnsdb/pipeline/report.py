@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.advice import why_no_scores
+from lnsdb.pipeline.arguments import as_list
 from lnsdb.pipeline.song_values import analysing
 from lnsdb.progress import Progress, silent
 from lnsdb.store.store import Store
@@ -45,7 +47,7 @@ def report(
     """
     page_path = Path(path).expanduser()
     folder = None if figures is None else Path(figures).expanduser()
-    formats = [figure_formats] if isinstance(figure_formats, str) else list(figure_formats)
+    formats = as_list(figure_formats)
     _check(store, page_path, folder, formats)
 
     from lnsdb.pipeline.report_sections import groups, method, rankings, scores, subjects
@@ -63,6 +65,8 @@ def report(
     sections: list[Section] = []
     with styled():
         with analysing(store, measure) as analysis:
+            if reason := why_no_scores(analysis.connection):
+                analysis.notes.append(reason)
             for done, make in enumerate(makers):
                 progress("Drawing", done, len(makers) + 1)
                 sections += make(analysis)

@@ -8,9 +8,11 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.distances import wasserstein
-from lnsdb.pipeline.find import Song, find_name, find_song, listed
+from lnsdb.pipeline.advice import require_scores
+from lnsdb.pipeline.arguments import Names, as_list, row_limit
+from lnsdb.pipeline.find import Song, find_artist, find_song
 from lnsdb.pipeline.intervals import with_intervals
-from lnsdb.pipeline.top import Names, fewest_lyrics, row_limit
+from lnsdb.pipeline.top import fewest_lyrics
 from lnsdb.store.queries import fetch, run
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
@@ -32,8 +34,8 @@ def similar(
     Each of the first four takes one value or several. With titles, `artist` says whose they are: one for
     all, or one each. `distance` is in LNS points; for artists it compares all their lyrics' scores.
     """
-    artists, titles = listed(artist), listed(title)
-    song_ids, external_ids = listed(song_id), listed(external_id)
+    artists, titles = as_list(artist), as_list(title)
+    song_ids, external_ids = as_list(song_id), as_list(external_id)
     limit = row_limit(limit)
     if not (titles or song_ids or external_ids):
         if not artists:
@@ -57,10 +59,11 @@ def similar(
 
 
 def _artists(connection: DuckDBPyConnection, typed: list[str], limit: int | None, fewest: int, seed: int) -> Rows:
-    given = list(dict.fromkeys(find_name(connection, "artist", name).name for name in typed))
+    given = list(dict.fromkeys(find_artist(connection, name).name for name in typed))
     artists = fetch(connection, "similar/artists", given=given, min_lyrics=fewest)
     names = artists["artist"].to_pylist()
     if unscored := [name for name in given if name not in names]:
+        require_scores(connection)
         raise LnsdbError(f"{unscored[0]} has no scored lyric that nobody else recorded. Name another artist.")
 
     places = [names.index(name) for name in given]

@@ -1,7 +1,7 @@
 """The most and least novel songs, artists, albums, genres and years."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -10,14 +10,15 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.advice import why_no_scores
+from lnsdb.pipeline.arguments import Names, as_list, row_limit
 from lnsdb.pipeline.coverage import WordList, known_words, percentage, read_word_list
-from lnsdb.pipeline.find import find_name, find_subjects, listed
+from lnsdb.pipeline.find import find_artist, find_genres, find_subjects
 from lnsdb.pipeline.intervals import with_intervals
 from lnsdb.store.queries import fetch, lent, value
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
 
-Names = str | Iterable[str] | None
 Years = int | str | tuple[int | None, int | None] | None
 
 _FEWEST_LYRICS = {"artists": 10, "albums": 5, "genres": 10, "years": 10}
@@ -94,9 +95,7 @@ def top(
             advice = f"No {what}{passing} have {fewest} or more scored lyrics. Lower --min-lyrics."
         if len(rows) or limit == 0:
             return Rows(rows)
-        if not value(connection, "select exists (from lyric_percentiles)"):
-            advice = "No song has a score. `lnsdb info` says why."
-    return Rows(rows, [advice])
+        return Rows(rows, [why_no_scores(connection) or _why_no_groups(connection, what) or advice])
 
 
 def fewest_lyrics(what: str, min_lyrics: int | None = None) -> int:
@@ -104,11 +103,11 @@ def fewest_lyrics(what: str, min_lyrics: int | None = None) -> int:
     return _FEWEST_LYRICS[what] if min_lyrics is None else min(min_lyrics, 2**31)
 
 
-def row_limit(limit: int | None) -> int | None:
-    """A limit as SQL takes it."""
-    if limit is not None and limit < 0:
-        raise LnsdbError(f"--limit {limit}: give 0 or more.")
-    return limit if limit is None or limit < 2**31 else None
+def _why_no_groups(connection: DuckDBPyConnection, what: str) -> str | None:
+    column = what.removesuffix("s")
+    if what == "songs" or value(connection, f"select count({column}) from named_songs"):
+        return None
+    return f"The songs have no {what}. Load them again with --column {column}=HEADER."
 
 
 def _require_applicable(what: str, options: Mapping[str, object]) -> None:
@@ -122,17 +121,17 @@ def _groups(connection: DuckDBPyConnection, what: str, artist: Names, seed: int,
     if what == "artists":
         return with_intervals(fetch(connection, "top/artists", **ranking), seed)
     if what == "albums":
-        artists = [find_name(connection, "artist", name).name for name in listed(artist)]
+        artists = [find_artist(connection, name).name for name in as_list(artist)]
         return fetch(connection, "top/albums", artists=artists or None, **ranking)
     return fetch(connection, "top/groups", view=f"{what.removesuffix('s')}_scores", **ranking)
 
 
 def _songs(connection: DuckDBPyConnection, filters: _SongFilters, ranking: dict[str, Any]) -> pa.Table:
     first_year, last_year = _year_range(filters.year)
-    subjects = listed(filters.subject)
+    genres, subjects = as_list(filters.genre), as_list(filters.subject)
     wanted = {
-        "artists": [find_name(connection, "artist", name).key for name in listed(filters.artist)] or None,
-        "genres": [find_name(connection, "genre", name).key for name in listed(filters.genre)] or None,
+        "artists": [find_artist(connection, name).key for name in as_list(filters.artist)] or None,
+        "genres": find_genres(connection, genres) if genres else None,
         "subjects": find_subjects(connection, subjects) if subjects else None,
         "first_year": first_year,
         "last_year": last_year,

@@ -12,6 +12,11 @@ def number(value: float) -> str:
     return f"{value:.1f}" if abs(value) >= 10 else f"{value:.3g}"
 
 
+def counted(count: int, noun: str) -> str:
+    """As in "1 song" and "1,200 songs"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def percent(share: float) -> str:
     """A share that is not quite none or all is not rounded to it."""
     if 0 < share < 0.001 or 0.999 < share < 1:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -32,12 +34,26 @@ class Rows:
         for batch in self.table.to_batches(8192):
             yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
 
-    def fetchall(self) -> list[tuple[Any, ...]]:
-        return list(self)
-
     def fetchone(self) -> tuple[Any, ...] | None:
-        """The first row, if there is one."""
-        return next(iter(self), None)
+        """The next row, or None after the last."""
+        return next(self._unfetched, None)
+
+    def fetchmany(self, size: int = 1) -> list[tuple[Any, ...]]:
+        return list(islice(self._unfetched, size))
+
+    def fetchall(self) -> list[tuple[Any, ...]]:
+        """The rows not yet fetched. The next fetch starts again from the first."""
+        rows = list(self._unfetched)
+        del self.__dict__["_unfetched"]
+        return rows
+
+    @cached_property
+    def _unfetched(self) -> Iterator[tuple[Any, ...]]:
+        return iter(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """An iterator cannot be pickled."""
+        return {"table": self.table, "notes": self.notes}
 
     def dicts(self) -> list[dict[str, Any]]:
         return self.table.to_pylist()
@@ -46,8 +62,16 @@ class Rows:
         return self.table
 
     def df(self) -> "pandas.DataFrame":
-        """The rows as a pandas frame. pandas must be installed."""
-        return self.table.to_pandas()
+        """The rows as a pandas frame, with DuckDB's types (integers stay whole beside NULLs). It needs pandas."""
+        import duckdb
+
+        if not self.columns:
+            return self.table.to_pandas()
+        with duckdb.connect() as connection:
+            return connection.from_arrow(self.table).df()
+
+    fetchdf = df
+    to_arrow_table = arrow
 
     def pl(self) -> "polars.DataFrame":
         """The rows as a Polars frame. Polars must be installed."""

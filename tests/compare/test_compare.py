@@ -47,7 +47,7 @@ def test_a_planted_effect_is_found_and_stored(generated_db):
 
 def test_the_seed_alone_decides_whatever_the_load_order(generated_db, db):
     load_chart(db, "hits", hits()[::-1])
-    with pytest.raises(LnsdbError, match="none of its entries"):
+    with pytest.raises(LnsdbError, match="has no songs"):
         compare(db, "hits")
     db.load_lyrics(generated_songs()[400:])
     db.load_lyrics(generated_songs()[:400][::-1])
@@ -197,3 +197,27 @@ def test_numbers_as_people_type_them(db):
     assert row == correlate(db, "plain").dicts()[0] | {"column": "weekly sales", "n": 29}
     with pytest.raises(LnsdbError, match=r"1\.2M"):
         correlate(db, "rough")
+
+
+def test_an_outdated_result_is_not_current(sample_db):
+    def current():
+        assert len(sample_db.sql("from comparison_tests")) == 10 * len(sample_db.sql("from current_comparisons"))
+        return sorted(column(sample_db, "select measure from current_comparisons"))
+
+    measure(sample_db)
+    for name in ("lns", "mtld"):
+        compare(sample_db, "genre = 'pop'", measure=name, tests=10)
+    load_chart(sample_db, "hits", hits())
+    assert current() == ["lns", "mtld"]
+    measure(sample_db, mtld_threshold=0.9)
+    assert current() == ["lns"]
+    load_id = sample_db.load_lyrics(generated_songs()[:5]).load_id
+    assert current() == []
+    compare(sample_db, "genre = 'pop'", tests=10)
+    sample_db.remove(load_id)
+    assert current() == []
+
+
+def test_a_mistyped_column_gets_a_suggestion(sample_template):
+    with pytest.raises(LnsdbError, match=r'No column "yaer"\. Did you mean "year"'):
+        trend(sample_template, where="yaer > 2000")

@@ -160,7 +160,7 @@ def test_json_and_csv_say_the_same(generated_template):
     for name, typed in (("title", "Song 30"), ("artist", "Act 06")):
         arguments = ("explain", f"--{name}", typed, "--db", generated_template.path)
         expected = asdict(explain(generated_template, **{name: typed}))
-        assert cli_rows(*arguments) == json.loads(json.dumps(expected))
+        assert cli_rows(*arguments) == json.loads(json.dumps([expected]))
         first_word = (expected.get("rarest_words") or expected["signature_words"])[0]["word"]
         assert run_cli(*arguments, "--format", "csv").stdout.splitlines()[1].strip('"').startswith(first_word)
 

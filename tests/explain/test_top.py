@@ -158,3 +158,14 @@ def test_the_command(sample_template, tmp_path):
     assert len(cli_rows("top", "songs", "--all", "--db", sample_template.path)) == 41
     refused = run_cli("top", "artists", "--year", 1994, "--db", sample_template.path, check=False)
     assert (refused.returncode, refused.stdout) == (1, "")
+
+
+def test_a_genre_is_found_within_a_list_of_genres(db):
+    genres = ["60s;rock", "Rock", "pop, ROCK", "pop rock", "punk | rock", "singer/songwriter", "rockabilly", None]
+    songs = generated_songs()[: len(genres)].select(["lyrics"]).append_column("genre", [genres])
+    db.load_lyrics(songs)
+    assert ids(db.top("songs", genre="rock")) == [1, 2, 3, 5]
+    assert ids(db.top("songs", genre=["60s;Rock", "Pop-Rock", "singer songwriter"])) == [1, 4, 6]
+    with pytest.raises(LnsdbError, match='Did you mean "punk"'):
+        db.top("songs", genre="punks")
+    assert "The songs have no albums" in db.top("albums").notes[0]

@@ -54,7 +54,7 @@ def test_nothing_private_leaves_by_default(planted, tmp_path, file_format, where
     text = all_text(exported.folder)
     assert [secret for secret in SECRETS if secret in text] == []
     assert "walrus" in text and "AC/DC Tribute" in text
-    assert any("external_id that are file paths" in note for note in exported.notes)
+    assert any("File paths left out of external_id" in note for note in exported.notes)
 
 
 def test_what_is_named_does_leave(planted, tmp_path):
@@ -194,3 +194,14 @@ def test_frictionless_validates_the_sample(sample_db, tmp_path):
     arguments = [os.environ["LNSDB_TEST_TOOLS"], "-m", "frictionless", "validate", "--json", "datapackage.json"]
     report = json.loads(subprocess.run(arguments, cwd=tmp_path / "release", stdout=subprocess.PIPE).stdout)
     assert report["valid"] and len(report["tasks"]) >= 8, report
+
+
+@pytest.mark.parametrize(
+    ("omitted", "name", "charts"), [("title", "Stay a While", 1), ("artist", "The Porch Lights", 0)]
+)
+def test_charts_do_not_give_away_what_is_omitted(sample_db, tmp_path, omitted, name, charts):
+    sample_db.load_chart("songs", pa.table({"artist": ["The Porch Lights"], "title": ["Stay a While"]}))
+    sample_db.load_chart("acts", pa.table({"artist": ["The Porch Lights"]}))
+    exported = export(sample_db, tmp_path / "release", format="csv", omit=omitted)
+    assert exported.rows.get("charts", 0) == charts
+    assert not [path for path in exported.folder.glob("*.csv") if name in path.read_text(encoding="utf-8")]

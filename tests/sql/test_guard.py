@@ -46,7 +46,7 @@ def test_the_check_alone_refuses(statement):
 
 
 def test_duckdb_alone_refuses(untouched, monkeypatch):
-    monkeypatch.setattr(sql_guard, "check", lambda *arguments, **options: None)
+    monkeypatch.setattr(guard, "check", lambda *arguments, **options: None)
     for statement in FORBIDDEN:
         with pytest.raises(LnsdbError, match=r"changes a database|uses other files|has been locked"):
             untouched.sql(statement)

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import duckdb
 import pyarrow.parquet as pq
 import pytest
 from corpus import cli_rows, command, run_cli
@@ -134,3 +135,12 @@ def test_output_replaces_a_file_only_when_asked_and_only_when_complete(sample_db
 
 def test_types_that_arrow_lacks_come_as_text(sample_db):
     assert sample_db.sql("select 'a'::variant, '101'::bit, 7::bignum, 7").fetchone() == ("a", "101", "7", 7)
+
+
+def test_rows_are_fetched_as_from_duckdb(sample_template):
+    query = "select range as n, nullif(range, 1)::integer as gap, 1.5 as fraction from range(5)"
+    ours, theirs = sample_template.sql(query), duckdb.connect().execute(query)
+    for fetch in ("fetchone", "fetchone", "fetchmany", "fetchall"):
+        assert getattr(ours, fetch)() == getattr(theirs, fetch)()
+    assert len(list(iter(ours.fetchone, None))) == 5
+    assert ours.df().equals(duckdb.connect().sql(query).df())

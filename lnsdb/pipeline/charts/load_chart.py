@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.advice import why_no_scores
 from lnsdb.pipeline.charts.entries import Chart, entries_of, find_chart, match_entries, no_such_chart
 from lnsdb.pipeline.loads import record_load, source_of
 from lnsdb.pipeline.remove import delete_rows_of
@@ -101,6 +102,8 @@ def _outcomes(connection: DuckDBPyConnection, chart: Chart) -> Rows:
     unmatched = rows.filter(pc.field("status") == "unmatched")
     nearest = _nearest(connection, unmatched.slice(0, _MOST_SEARCHES), chart.level) if len(unmatched) else {}
     notes = [_summary(chart, Counter(rows["status"].to_pylist()))]
+    if reason := why_no_scores(connection):
+        notes.append(reason)
     if len(unmatched) > _MOST_SEARCHES:
         notes.append(f"Candidates were sought for the first {_MOST_SEARCHES:,} unmatched entries.")
     candidates = [nearest.get(position) or None for position in rows["position"].to_pylist()]

@@ -14,7 +14,7 @@ from lnsdb.pipeline.charts.entries import find_chart
 from lnsdb.pipeline.comparisons.groups import THE_REST, Group, Groups, two_groups
 from lnsdb.pipeline.song_values import Analysis, analysing
 from lnsdb.plots.wording import number, percent
-from lnsdb.store.queries import append, fetch, lent
+from lnsdb.store.queries import append, fetch, lent, value
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
 
@@ -69,6 +69,8 @@ def compare(
         chart, namesake = result.groups.first.chart, find_chart(analysis.connection, result.row["name"])
         if namesake and (namesake != chart or against is not None):
             raise LnsdbError(f"--name {namesake.name}: a chart has that name. Choose another.")
+        is_score = analysis.measure in analysis.connection.table("song_scores").columns
+        basis = value(analysis.connection, "select if(?, of_scores, of_measures) from comparison_basis", is_score)
     chart = chart or result.groups.second.chart
     stored = result.row | {
         "load_id": chart.load_id if chart else None,
@@ -78,6 +80,7 @@ def compare(
         "second_group": against,
         "size": size,
         "z_values": result.z_values,
+        "basis": basis,
     }
     with store.writing() as connection:
         connection.execute(

@@ -6,9 +6,11 @@ import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.effects import mean_ranks, pearson, slope
+from lnsdb.pipeline.advice import require_scores
 from lnsdb.pipeline.comparisons.compare import one_row
-from lnsdb.pipeline.song_values import Analysis, analysing, song_numbers
-from lnsdb.plots.wording import moves, number, p_value
+from lnsdb.pipeline.song_values import Analysis, analysing
+from lnsdb.pipeline.user_sql.conditions import song_numbers
+from lnsdb.plots.wording import counted, moves, number, p_value
 from lnsdb.store.queries import fetch, lent
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
@@ -48,6 +50,7 @@ def trend(store: Store, *, measure: str = "lns", where: str | None = None, by_ye
 
 def pairs_with(analysis: Analysis, column: str, where: str | None = None) -> pa.Table:
     """Each lyric's `number` in the column and its `value` of the measure."""
+    require_scores(analysis.connection)
     with lent(analysis.connection, "numbers", song_numbers(analysis.connection, column, where)):
         return fetch(analysis.connection, "compare/pairs", earliest=column.lower() == "year")
 
@@ -86,6 +89,6 @@ def trend_reading(row: dict[str, Any], measure: str) -> str:
 
 def _too_few(column: str, analysis: Analysis, lyrics: int) -> LnsdbError:
     return LnsdbError(
-        f"{lyrics:,} scored lyrics have a number for {column}. It takes three or more that differ in it "
-        f"and in {analysis.label}: load songs that have it, or widen --where."
+        f"There is a number for {column} in {counted(lyrics, 'scored lyric')}. It takes three or more that differ "
+        f"in it and in {analysis.label}: load songs that have it, or widen --where."
     )

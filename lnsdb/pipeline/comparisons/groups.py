@@ -8,8 +8,10 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.advice import require_scores
 from lnsdb.pipeline.charts.entries import Chart, entries_of, find_chart, match_entries, no_such_chart
-from lnsdb.pipeline.song_values import songs_where, units_of
+from lnsdb.pipeline.song_values import units_of
+from lnsdb.pipeline.user_sql.conditions import songs_where
 from lnsdb.store.queries import fetch, lent
 
 LEVELS = ("song", "artist")
@@ -35,6 +37,7 @@ class Groups:
 
 def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, level: str | None) -> Groups:
     """With no second group, the first is set against the rest. An item in both counts only in the smaller."""
+    require_scores(connection)
     texts = first, second
     charts = [None if text is None else find_chart(connection, text) for text in texts]
     level = _level(charts, level)
@@ -64,7 +67,7 @@ def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, l
 
 
 def _chosen(connection: DuckDBPyConnection, text: str | None, chart: Chart | None) -> pa.Table | None:
-    """The song_id, entry and rank of the songs that a chart or a condition names."""
+    """The songs that a chart or a condition names, as `units_of` takes them."""
     if chart:
         entries = entries_of(connection, chart)
         matches = match_entries(connection, entries, chart.level)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.find import find_name
+from lnsdb.pipeline.advice import require_scores
+from lnsdb.pipeline.find import find_artist
 from lnsdb.pipeline.intervals import artist_interval
 from lnsdb.pipeline.top import fewest_lyrics
+from lnsdb.plots.wording import counted
 from lnsdb.store.queries import fetch, lent, run
 from lnsdb.store.store import Store
 
@@ -53,9 +55,10 @@ class ArtistExplanation:
 
 def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) -> ArtistExplanation:
     with store.reading() as connection:
-        key, artist = find_name(connection, "artist", typed)
+        key, artist = find_artist(connection, typed)
         lyrics = fetch(connection, "explain/artist_lyrics", artist_key=key)
         if not len(lyrics):
+            require_scores(connection)
             raise LnsdbError(f"{artist} has no scored lyric that nobody else recorded. Name a song with --title.")
         with lent(connection, "own_lyrics", lyrics):
             [(lns, (lowest, q1, median, q3, highest))] = run(connection, "explain/artist_spread")
@@ -65,7 +68,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
     scores = [song.lns for song in songs]
     low, high = artist_interval(scores, seed)
     interval = "" if low is None else f" (95% interval {low:.2f} to {high:.2f})"
-    counted = "one lyric" if len(songs) == 1 else f"{len(songs):,} lyrics"
+    basis = f"{counted(len(songs), 'lyric')} that nobody else recorded"
     most_novel = songs[::-1][: min(_SONGS_AT_EACH_END, (len(songs) + 1) // 2)]
     notes = []
     if len(songs) < (fewest := fewest_lyrics("artists")):
@@ -83,7 +86,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
         median,
         q3,
         highest,
-        sentence=f"{artist} scores {lns:.2f} out of 100{interval}, from {counted} that nobody else recorded.",
+        sentence=f"{artist} scores {lns:.2f} out of 100{interval}, from {basis}.",
         histogram=np.histogram(scores, bins=10, range=(0, 100))[0].tolist(),
         most_novel=most_novel,
         plainest=songs[: min(_SONGS_AT_EACH_END, len(songs) // 2)],

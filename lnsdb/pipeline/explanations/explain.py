@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.arguments import row_limit
 from lnsdb.pipeline.explanations.artist import ArtistExplanation, explain_artist
 from lnsdb.pipeline.explanations.song import Explanation, Word, explanation
 from lnsdb.pipeline.find import find_song
-from lnsdb.pipeline.top import row_limit
 from lnsdb.store.queries import fetch, run, value
 from lnsdb.store.store import Store
 from lnsdb.text import RULES_VERSION

@@ -8,6 +8,8 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.advice import require_songs
+from lnsdb.pipeline.arguments import Names, as_list
 from lnsdb.pipeline.release.documents import LICENCES, Credits, write_documents
 from lnsdb.pipeline.release.format import FORMATS, describe_table, write_checksums
 from lnsdb.pipeline.release.scope import OMITTABLE, narrow
@@ -25,8 +27,6 @@ INCLUDABLE = ("text", "interpretations", "paths")
 DEFAULT_TITLE = "Lexical novelty of song lyrics"
 
 _RISING = {"bags": ("lyric_id", "word_id"), "calibration": ("millionths",)}
-
-Names = str | Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,13 @@ def export(
     included, omitted = _chosen("--include", include, INCLUDABLE), _chosen("--omit", omit, OMITTABLE)
     credits = Credits(
         (title or "").strip() or DEFAULT_TITLE,
-        [name for name in _listed(authors) if name.strip()],
+        [name for name in as_list(authors) if name.strip()],
         _chosen("--license", license, LICENCES)[0] if license else None,
     )
     target = Path(folder).expanduser()
     _require_free(target)
     with store.reading(guard.settings()) as connection:
-        if not value(connection, "select exists (from songs)"):
-            raise LnsdbError(f"{store.path}: no songs to export. Add some with `lnsdb load lyrics PATH`.")
+        require_songs(connection)
         own_columns = _chosen("--column", columns, connection.table("song_columns").columns[1:])
         notes = narrow(connection, where, omitted, keep_paths="paths" in included)
         if not value(connection, "select exists (from songs)"):
@@ -114,12 +113,8 @@ def _cautions(connection: DuckDBPyConnection, rules_version: int, *, is_calibrat
 
 def _chosen(option: str, given: Names, choices: Collection[str]) -> list[str]:
     """The choices named, in their own spelling and order."""
-    wanted = {name.lower() for name in _listed(given)}
+    wanted = {name.lower() for name in as_list(given)}
     if unknown := wanted - {choice.lower() for choice in choices}:
         advice = f"Choose from {listed(choices)}." if choices else "There is nothing to choose from."
         raise LnsdbError(f"{option}: there is no {listed(sorted(unknown))}. {advice}")
     return [choice for choice in choices if choice.lower() in wanted]
-
-
-def _listed(names: Names) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names

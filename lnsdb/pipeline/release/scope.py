@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.pipeline.families import regroup_families
 from lnsdb.pipeline.names import refresh_names
-from lnsdb.pipeline.song_values import songs_where
+from lnsdb.pipeline.user_sql.conditions import songs_where
 from lnsdb.store.comments import quoted
 from lnsdb.store.migrate import own_tables
 from lnsdb.store.queries import lent, run, value
@@ -39,7 +39,7 @@ def narrow(connection: DuckDBPyConnection, where: str | None, omit: Collection[s
         counting = f"select count(*) from songs where {chosen} and regexp_matches({column}, ?)"
         if column not in omit and (paths := value(connection, counting, _LOCAL_PATH)):
             cells[column] = "if(regexp_matches({0}, '{1}'), null, {0})"
-            notes.append(f"Left out {paths:,} values of {column} that are file paths. --include paths keeps them.")
+            notes.append(f"File paths left out of {column}: {paths:,}. --include paths keeps them.")
     if where is None and not cells:
         return notes
 
@@ -49,9 +49,18 @@ def narrow(connection: DuckDBPyConnection, where: str | None, omit: Collection[s
     )
     connection.execute(f"create temp table names as from {stored}.names")
     refresh_names(connection)
+    if "artist" in omit or "title" in omit:
+        notes += _withhold_charts(connection, stored, keep_artists="artist" not in omit)
     if where is not None:
         _follow_songs(connection, stored)
     return notes
+
+
+def _withhold_charts(connection: DuckDBPyConnection, stored: str, *, keep_artists: bool) -> list[str]:
+    """A chart's entries would give away the omitted names."""
+    connection.execute(f"create temp table charts as from {stored}.charts where level = 'artist' and ?", [keep_artists])
+    withheld = value(connection, f"select count(*) - (select count(*) from temp.charts) from {stored}.charts")
+    return [f"Charts left out, because they list what is omitted: {withheld:,}."] if withheld else []
 
 
 def _follow_songs(connection: DuckDBPyConnection, stored: str) -> None:

@@ -21,6 +21,8 @@ _FEWEST_LYRICS = 10
 
 def comparisons(analysis: Analysis) -> Iterator[Section]:
     """Each is run afresh, so that it agrees with the rest of the page whatever was loaded since."""
+    if not value(analysis.connection, "select exists (from song_values)"):
+        return
     wanted = run(analysis.connection, "report/comparisons")
     if len(wanted) > _MOST_COMPARISONS:
         analysis.notes.append(f"The report shows the first {_MOST_COMPARISONS} of {len(wanted):,} comparisons.")

@@ -6,7 +6,7 @@ from lnsdb import __version__
 from lnsdb.pipeline.song_values import Analysis
 from lnsdb.plots.groups import funnel_bars
 from lnsdb.plots.page import Facts, Plot, Section
-from lnsdb.plots.wording import percent
+from lnsdb.plots.wording import counted, percent
 from lnsdb.store.queries import fetch, run, value
 
 _KEPT = {
@@ -68,7 +68,7 @@ def _funnel(analysis: Analysis) -> dict[str, int]:
 def _facts(analysis: Analysis) -> dict[str, str]:
     connection = analysis.connection
     loads = [
-        f"{file if files == 1 else f'{files:,} files'} ({records:,} records)"
+        f"{file if files == 1 else f'{files:,} files'} ({counted(records, 'record')})"
         for file, files, records in run(connection, "report/sources")
     ]
     more = [f"and {len(loads) - _MOST_SOURCES:,} more"] if len(loads) > _MOST_SOURCES else []

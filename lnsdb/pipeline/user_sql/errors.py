@@ -1,14 +1,14 @@
 """DuckDB's complaints about a user's SQL, as one line with a suggestion."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from difflib import get_close_matches
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
+from lnsdb.pipeline.advice import did_you_mean
 from lnsdb.pipeline.user_sql.guard import FILES_ADVICE, WRITE_ADVICE
 from lnsdb.store.queries import run
 
@@ -19,8 +19,11 @@ _NO_COLUMN = re.compile(
 
 
 @contextmanager
-def explained(connection: DuckDBPyConnection, query: str, where: str = "") -> Iterator[None]:
-    """Turn errors in running this query into LnsdbError. Those met while streaming come as OSError."""
+def explained(connection: DuckDBPyConnection, query: str, *, is_fragment: bool = False) -> Iterator[None]:
+    """Turn errors in running this query into LnsdbError. Those met while streaming come as OSError.
+
+    A fragment is a condition or an expression on songs, which the message starts by quoting.
+    """
     try:
         yield
     except (duckdb.OutOfMemoryException, duckdb.InterruptException):
@@ -28,7 +31,16 @@ def explained(connection: DuckDBPyConnection, query: str, where: str = "") -> It
     except (duckdb.Error, OSError) as error:
         if "KeyboardInterrupt" in str(error) or "INTERRUPT" in str(error):
             raise KeyboardInterrupt from error
-        raise LnsdbError(where + _explanation(connection, query, str(error))) from error
+        if is_fragment:
+            raise LnsdbError(f"{' '.join(query.split())}: {_fragment_fault(connection, query, str(error))}") from error
+        raise LnsdbError(_explanation(connection, query, str(error))) from error
+
+
+def _fragment_fault(connection: DuckDBPyConnection, fragment: str, message: str) -> str:
+    if _NO_COLUMN.search(message) or _NO_TABLE.search(message):
+        return _explanation(connection, f"{fragment} song_scores song_columns", message)
+    first_line = message.partition("\n")[0].rstrip(".!")
+    return f"{first_line}. Use the columns of song_scores and song_columns, with text in 'single quotes'."
 
 
 def _explanation(connection: DuckDBPyConnection, query: str, message: str) -> str:
@@ -37,8 +49,8 @@ def _explanation(connection: DuckDBPyConnection, query: str, message: str) -> st
     if "disabled by configuration" in message or "disabled through configuration" in message:
         return f"The query is refused, because it uses other files. {FILES_ADVICE}"
     if found := _NO_TABLE.search(message):
-        suggestion = _did_you_mean(found[1], _columns(connection))
-        return f'No table or view "{found[1]}". {suggestion}`lnsdb info relations` lists them.'
+        advice = f"{did_you_mean(found[1], _columns(connection))} `lnsdb info relations` lists them."
+        return f'No table or view "{found[1]}". {advice.lstrip()}'
     if found := _NO_COLUMN.search(message):
         return f'No column "{found[1]}". {_column_advice(found[1], query, _columns(connection), message)}'
     text, _, place = message.partition("\nLINE ")
@@ -54,18 +66,12 @@ def _column_advice(name: str, query: str, columns: dict[str, list[str]], message
     in_reach = [column for relation in sorted(columns.keys() & words) for column in columns[relation]]
     in_reach += re.findall(r'"(?:\w+\.)?([^"]+)"', message.partition("Candidate bindings")[2].partition("\n")[0])
     elsewhere = [relation for relation, own in columns.items() if name.lower() in map(str.lower, own)]
-    advice = _did_you_mean(name, (column for column in in_reach if column.lower() != name.lower()))
+    advice = did_you_mean(name, (column for column in in_reach if column.lower() != name.lower()))
     if elsewhere:
-        advice += f"It is in {', '.join(elsewhere[:4])}. "
-    elif f'"{name}"' in query:
-        advice += "If it is text, put it in 'single quotes'. "
-    return f"{advice}`lnsdb info columns` lists them."
-
-
-def _did_you_mean(name: str, names: Iterable[str]) -> str:
-    known = list(dict.fromkeys(names))
-    close = get_close_matches(name.lower(), known, n=1) or [each for each in known if name.lower() in each]
-    return f'Did you mean "{close[0]}"? ' if close else ""
+        advice += f" It is in {', '.join(elsewhere[:4])}."
+    elif f'"{name}"' in query or re.search(rf"=\s*{re.escape(name)}", query):
+        advice += " If it is text, put it in 'single quotes'."
+    return f"{advice} `lnsdb info columns` lists them.".lstrip()
 
 
 def _columns(connection: DuckDBPyConnection) -> dict[str, list[str]]:

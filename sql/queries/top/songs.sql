@@ -7,13 +7,19 @@ with tagged as (
     group by song_id
 ),
 
+of_genres as (
+    select song_id
+    from songs
+    where genre in (select unnest($genres::varchar[]))
+),
+
 wanted as not materialized (
     select song_id, artist_key, title, lyric_id, family_id, lns, subject_score
     from scored_songs
     left join tagged using (song_id)
     where lns between $min_lns and $max_lns
         and ($artists is null or list_contains($artists, artist_key))
-        and ($genres is null or list_contains($genres, genre_key))
+        and ($genres is null or song_id in (select song_id from of_genres))
         and ($first_year is null or year >= $first_year)
         and ($last_year is null or year <= $last_year)
         and ($subjects is null or subject_score is not null)
