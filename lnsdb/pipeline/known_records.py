@@ -1,6 +1,7 @@
 """Tell which incoming records an earlier load already holds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,7 @@ from xxhash import xxh3_64_intdigest
 
 from lnsdb.numbering import Repeats
 from lnsdb.readers.songs import SourceFile
-from lnsdb.store.queries import append, fetch, lent, run, value
+from lnsdb.store.queries import append, fetch, lent, run
 
 _NAMES = ("external_id", "artist", "title", "album", "year", "genre")
 _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -32,7 +33,8 @@ class KnownRecords:
         self._files = files
         self._naming = naming
         self._repeats = Repeats()
-        self._any_earlier = value(connection, "select exists (from songs)")
+        earlier = connection.execute("select path, first_record from sources where first_record is not null").fetchall()
+        self._earlier = set(chain.from_iterable(earlier))
         connection.execute("create or replace temp table found_again (song_id bigint)")
 
     def new_in(self, batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
@@ -52,26 +54,32 @@ class KnownRecords:
         ]
         batch = batch.append_column("record_key", pa.array(keys)).append_column("text_hash", pa.array(text_hashes))
         batch = batch.append_column("naming", pa.repeat(self._naming, len(batch)))
-        if not self._any_earlier:
+        paths = [self._files[source].path for source in distinct_sources]
+        if self._earlier.isdisjoint([*paths, *first_records]):
             return batch
 
-        paths = pa.array([self._files[source].path for source in distinct_sources])
         whole = pa.array([self._files[source].whole for source in distinct_sources])
         incoming = (
             batch.select(["position", "record_key", "text_hash", *_NAMES])
             .append_column("whole", whole.take(source_of_row))
             .append_column("row", pa.array(np.arange(len(batch))))
-            .append_column("path", paths.take(source_of_row))
+            .append_column("path", pa.array(paths).take(source_of_row))
             .append_column("first_record", pa.array(first_records, pa.uint64()).take(source_of_row))
         )
-        with lent(self._connection, "incoming", incoming):
-            known = fetch(self._connection, "load/known_records", naming=self._naming)
-        append(self._connection, "found_again", known.select(["song_id"]))
-        self._rename(batch, known.filter(known["renamed"]))
-        self.skipped += len(known)
         is_new = np.ones(len(batch), bool)
-        is_new[known["row"].to_numpy()] = False
+        is_new[self._find("load/known_records", incoming)["row"].to_numpy()] = False
+        if is_new.any():
+            changed = self._find("load/changed_records", incoming.filter(is_new), naming=self._naming)
+            self._rename(batch, changed.filter(changed["renamed"]))
+            is_new[changed["row"].to_numpy()] = False
         return batch.filter(is_new)
+
+    def _find(self, query: str, incoming: pa.RecordBatch, **parameters: str) -> pa.Table:
+        with lent(self._connection, "incoming", incoming):
+            found = fetch(self._connection, query, **parameters)
+        append(self._connection, "found_again", found.select(["song_id"]))
+        self.skipped += len(found)
+        return found
 
     def _rename(self, batch: pa.RecordBatch, known: pa.Table) -> None:
         if len(known):

@@ -40,8 +40,8 @@ def numbers(records: pa.Table | pa.RecordBatch, role: str, source: Any, *, whole
 def _read(text: pa.Array, thousands: str, point: str, whole: bool) -> pa.Array:
     """Null where the text is no number in this style."""
     gap = f"[{thousands} '’]"
-    digits = rf"(?:\d+|[1-9]\d{{0,2}}(?:{gap}\d{{3}})+)"
-    spelling = rf"^-?(?:{digits}(?:[{point}]\d+)?|[{point}]\d+)(?:[eE][-+]?\d\d?)?$"
+    grouped = rf"[1-9]\d{{0,2}}(?:{gap}\d{{3}})+(?:[{point}]\d+)?"
+    spelling = rf"^-?(?:{grouped}|(?:\d*[{point}])?\d+(?:[eE][-+]?\d\d?)?)$"
     text = pc.if_else(pc.match_substring_regex(text, spelling), text, None)
     values = pc.replace_substring(pc.replace_substring_regex(text, gap, ""), point, ".").cast(pa.float64())
     if whole:
