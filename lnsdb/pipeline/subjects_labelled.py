@@ -16,7 +16,7 @@ from lnsdb.text.names import title_key
 
 MIN_SONGS = 5
 # The paper's SVMs need every pair of songs in memory; the other methods grow linearly.
-MOST_SONGS = {"paper": 8000, "best": 100_000, "described": 100_000}
+MOST_SONGS = {"paper": 8000, "best": 30_000, "described": 30_000}
 MOST_SUBJECTS = 300
 
 

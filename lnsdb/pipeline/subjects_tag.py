@@ -15,7 +15,7 @@ from lnsdb.pipeline.subjects_descriptions import described_model, paper_subjects
 from lnsdb.pipeline.subjects_documents import BATCH_SONGS, DocumentReader, Models, Recipe
 from lnsdb.pipeline.subjects_model import Model, SourceModel, load_model, save_model, update_settings
 from lnsdb.progress import Progress, silent
-from lnsdb.store.queries import append, fetch, lent, run, value
+from lnsdb.store.queries import fetch, lent, run, value
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
 from lnsdb.text import RULES_VERSION
@@ -77,8 +77,9 @@ def tag_subjects(
         progress("Tagging", start, len(waiting))
         batch = waiting.slice(start, BATCH_SONGS)
         scores = _scores(current, reader, vocabularies, reader.texts(batch["song_id"].to_numpy()))
-        with store.writing() as connection:
-            append(connection, "subject_tags", _with_tags(batch, scores, current))
+        with store.writing() as connection, lent(connection, "tagged", _with_tags(batch, scores, current)):
+            # Another process may have tagged some of them meanwhile.
+            connection.execute("insert into subject_tags from tagged anti join subject_tags using (song_id)")
     with store.reading() as connection:
         counts = fetch(connection, "subjects/tag_counts")
     earlier = sum(counts["songs"].to_pylist()) - len(waiting)

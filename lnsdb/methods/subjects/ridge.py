@@ -36,17 +36,15 @@ def fit_ridge(training: Training) -> tuple[Linear, Floats]:
     scalings = np.array([_scaling(*pair) for pair in zip(views, cycle(EMBEDDING_WEIGHTS))])
     scaled = Documents(songs.terms, np.hstack(list(views @ scalings)))
 
-    # Each similarity is itself a linear model: one for shared words, and one for each view.
-    no_terms = np.zeros((songs.terms.shape[1], labels.shape[1]))
+    # One similarity for shared words, and one for each view, all to be standardised.
     directions = scalings @ descriptions.embeddings.transpose(1, 2, 0)
-    priors = [
-        _standardised(descriptions.terms.T.toarray(), np.zeros_like(directions), songs),
-        *(_standardised(no_terms, directions * only[:, None, None], songs) for only in np.eye(len(views))),
-    ]
+    similarities = np.array([(songs.terms @ descriptions.terms.T).toarray(), *(views @ directions)])
+    means, spreads = similarities.mean(axis=1, keepdims=True), similarities.std(axis=1, keepdims=True)
+    spreads[spreads < 1e-9] = np.inf
     shares = (labels.sum(axis=0) + 0.5) / (len(labels) + 1)
     targets = (labels - labels.mean(axis=0)) / np.sqrt(shares * (1 - shares))
-    solved = _solve(scaled, np.hstack([targets, *(prior.logits(songs) for prior in priors)]), inner_folds)
-    duals, residuals = (np.hsplit(each, 1 + len(priors)) for each in solved)
+    solved = _solve(scaled, np.hstack([targets, *((similarities - means) / spreads)]), inner_folds)
+    duals, residuals = (np.hsplit(each, 1 + len(similarities)) for each in solved)
 
     bayes = held_out_scores(
         lambda train, test: songs.terms[test] @ _log_ratios(songs.take(train), labels[train]),
@@ -56,14 +54,16 @@ def fit_ridge(training: Training) -> tuple[Linear, Floats]:
     held_out = [targets - residuals[0], *residuals[1:], bayes]
     base = np.log(shares) if exclusive else np.log(shares / (1 - shares))
     calibration = calibrate(held_out, labels, exclusive=exclusive, base=base)
+
+    # Every part is linear in a song's features, so they add up to one set of weights.
     a, *b, c = calibration.slopes
     dual = a * duals[0] - np.tensordot(b, duals[1:], 1)
-    prior = Linear(*(np.tensordot(b, parts, 1) for parts in zip(*priors, strict=True)))
-    model = Linear(
-        prior.term_weights + TERM_WEIGHT * (songs.terms.T @ dual) + c * _log_ratios(songs, labels),
-        prior.embedding_weights + scalings @ scalings @ (views.swapaxes(1, 2) @ dual),
-        prior.bias + calibration.offsets,
-    )
+    gains = np.reshape(b, (-1, 1, 1)) / spreads
+    term_weights = c * _log_ratios(songs, labels)
+    term_weights += TERM_WEIGHT * (songs.terms.T @ dual)
+    term_weights += gains[0] * descriptions.terms.T.toarray()
+    embedding_weights = scalings @ scalings @ (views.swapaxes(1, 2) @ dual) + gains[1:] * directions
+    model = Linear(term_weights, embedding_weights, calibration.offsets - (gains * means).sum(axis=(0, 1)))
     return model, calibration.logits(held_out)
 
 
@@ -84,12 +84,6 @@ def _log_ratios(songs: Documents, labels: Labels) -> Floats:
     totals = np.maximum(weights.sum(axis=0), 1e-9)
     smoothed = weights * totals.mean() / totals + SMOOTHING
     return np.log(smoothed / smoothed.mean(axis=1, keepdims=True))
-
-
-def _standardised(term_weights: Floats, embedding_weights: Floats, songs: Documents) -> Linear:
-    scores = Linear(term_weights, embedding_weights, np.zeros(1)).logits(songs)
-    spread = np.where(scores.std(axis=0) > 1e-9, scores.std(axis=0), np.inf)
-    return Linear(term_weights / spread, embedding_weights / spread, -scores.mean(axis=0) / spread)
 
 
 def _solve(songs: Documents, targets: Floats, inner_folds: Indices) -> tuple[Floats, Floats]:
