@@ -56,7 +56,7 @@ def lyrics(
     else:
         note("Added no songs.")
     if loaded.already_loaded:
-        renamed = f"; {loaded.renamed:,} of them took their new names" if loaded.renamed else ""
+        renamed = f"; {loaded.renamed:,} of them were updated" if loaded.renamed else ""
         note(f"Already loaded: {loaded.already_loaded:,}{renamed}.")
     for line in loaded.notes:
         note(line)

@@ -8,9 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
-from xxhash import xxh3_64_intdigest
 
-from lnsdb.numbering import Repeats
+from lnsdb.numbering import Repeats, hashes_of
 from lnsdb.readers.songs import SourceFile
 from lnsdb.store.queries import append, fetch, lent, run
 
@@ -97,6 +96,4 @@ def _metadata(batch: pa.RecordBatch) -> pa.Array:
 
 
 def _hashes(strings: pa.Array) -> NDArray[np.uint64]:
-    return np.fromiter(
-        map(xxh3_64_intdigest, strings.cast(pa.binary()).fill_null(b"").to_pylist()), np.uint64, len(strings)
-    )
+    return hashes_of(strings.view(pa.binary()).fill_null(b"").to_pylist())

@@ -9,7 +9,7 @@ from lnsdb.pipeline.families import regroup_families
 from lnsdb.pipeline.names import refresh_names
 from lnsdb.pipeline.user_columns import refresh_user_columns
 from lnsdb.store.migrate import own_tables
-from lnsdb.store.queries import value
+from lnsdb.store.queries import run, value
 from lnsdb.store.store import Store
 
 _IRREVERSIBLE = {
@@ -27,6 +27,9 @@ def remove(store: Store, load_id: int) -> int:
         [(kind, records)] = load
         if kind in _IRREVERSIBLE:
             raise LnsdbError(f"Load {load_id} ({kind}) cannot be removed. {_IRREVERSIBLE[kind]}")
+        if dependents := run(connection, "load/dependent_loads", load_id=load_id):
+            named = ", ".join(f"{number} ({what})" for number, what in dependents)
+            raise LnsdbError(f"What other loads added to load {load_id}'s songs would be lost. First remove {named}.")
 
         connection.execute("create temp table removed as select song_id from songs where load_id = ?", [load_id])
         delete_rows_of(connection, "song_id")

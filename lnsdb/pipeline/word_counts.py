@@ -9,11 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
-from xxhash import xxh3_64_intdigest
 
 from lnsdb.errors import LnsdbError
 from lnsdb.methods.bags import Bags
-from lnsdb.numbering import Numbering
+from lnsdb.numbering import Numbering, hashes_of
 from lnsdb.pipeline.lyric_writer import LyricWriter
 from lnsdb.pipeline.preparing import prepare_bags
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs
@@ -176,7 +175,7 @@ def _song_keys(batch: pa.RecordBatch) -> NDArray[np.uint64]:
     song = pc.coalesce(batch["external_id"], pc.binary_join_element_wise(*names, "\x1f", null_handling="replace"))
     encoded = pc.binary_join_element_wise(batch["source"].cast(pa.string()), song, " ").dictionary_encode()
     distinct = encoded.dictionary.cast(pa.binary()).to_pylist()
-    return np.fromiter(map(xxh3_64_intdigest, distinct), np.uint64).take(encoded.indices.to_numpy())
+    return hashes_of(distinct).take(encoded.indices.to_numpy())
 
 
 def _bags_of(songs: pa.RecordBatch) -> Bags:

@@ -129,6 +129,14 @@ def test_a_removed_load_leaves_nothing_behind(sample_db):
         sample_db.remove(9)
 
 
+def test_songs_are_not_removed_from_under_their_labels(sample_db):
+    labels = sample_db.load_subjects(pa.table({"id": ["s01"], "subject": ["love"]}))
+    with pytest.raises(LnsdbError, match=r"First remove 2 \(subjects\)"):
+        sample_db.remove(1)
+    sample_db.remove(labels.load_id)
+    assert sample_db.remove(1) == 41
+
+
 def test_remove_leaves_the_users_own_tables_alone(sample_db):
     with duckdb.connect(sample_db.path) as connection:
         connection.execute("create table favourites as select 1 as song_id")
