@@ -106,7 +106,9 @@ def test_the_grids_agree_with_scikit_learn(subjects):
         svm = SVC(decision_function_shape="ovo", **options).fit(dense[train], classes[train])
         margins = svm.decision_function(dense[test]).reshape(30, -1) * (-1 if subjects == 2 else 1)
         first, second = np.triu_indices(subjects, 1)
-        return margins @ (np.eye(subjects)[first] - np.eye(subjects)[second]) / (subjects - 1)
+        means = margins @ (np.eye(subjects)[first] - np.eye(subjects)[second]) / (subjects - 1)
+        means[np.arange(30), svm.predict(dense[test])] = means.max(axis=1)
+        return means
 
     assert ours("linear_svm", 3) == pytest.approx(mean_margins(kernel="linear", C=paper.LINEAR_COSTS[3]), abs=0.01)
     gamma = paper.RBF_GAMMAS[-1] / lengths[train].mean()
@@ -121,9 +123,10 @@ def test_the_svm_as_term_weights_is_the_svm_that_was_validated():
     given = training(*planted(), "largest")
     model, _ = paper.fit_linear_svm(given)
     test = Documents(given.songs.terms[:20], np.zeros((20, 0, 0)))
-    assert model.logits(test) == pytest.approx(
-        paper.classify(given, test, classifiers=["linear_svm"])["linear_svm"].test
-    )
+    validated = paper.classify(given, test, classifiers=["linear_svm"])["linear_svm"].test
+    # Only the score of the vote's winner may have been raised.
+    losers = validated < validated.max(axis=1, keepdims=True)
+    assert model.logits(test)[losers] == pytest.approx(validated[losers])
 
 
 def test_held_out_residuals_equal_those_of_refitting():

@@ -24,6 +24,7 @@ RBF_GAMMAS = (0.03, 0.1, 0.3, 1.0)
 SMOOTHINGS = (0.03, 0.1, 0.3, 1.0)
 NEIGHBOURS = (1, 5, 9, 15, 25, 45)
 GRID_FOLDS = 5
+_WINNING_LEAD = 1e-4
 
 
 class _Fold(NamedTuple):
@@ -33,6 +34,14 @@ class _Fold(NamedTuple):
     gram: Floats
     squared_lengths: Floats
     labels: Labels
+
+
+class _Svm(NamedTuple):
+    """Mean margins are kernel @ duals + bias. `vote` gives the subject for each row of a kernel."""
+
+    duals: Floats
+    bias: Floats
+    vote: Callable[[Floats], Indices]
 
 
 def classify(training: Training, test: Documents, *, classifiers: Sequence[str]) -> dict[str, Logits]:
@@ -53,12 +62,12 @@ def classify(training: Training, test: Documents, *, classifiers: Sequence[str])
 
 
 def fit_linear_svm(training: Training) -> tuple[Linear, Floats]:
-    """The tuned and calibrated linear SVM as a weight for each term, and its held-out logits."""
+    """The tuned and calibrated linear SVM as term weights, which decide by margin, and its held-out logits."""
     train, labels = training.songs, training.labels
     gram = (train.terms @ train.terms.T).toarray()
     grid = list(_linear_svms(_Fold(train.terms, gram, gram.diagonal(), labels)))
     best, held_out, calibration = _tune(grid, training)
-    duals, bias = _fit_svm(gram, labels, LINEAR_COSTS[best])
+    duals, bias, _ = _fit_svm(gram, labels, LINEAR_COSTS[best])
     [slope] = calibration.slopes
     model = Linear(slope * (train.terms.T @ duals), np.zeros((0, 0, len(bias))), calibration.logits([bias]))
     return model, calibration.logits([held_out])
@@ -75,7 +84,7 @@ def _tune(grid: list[Scorer], training: Training) -> tuple[int, Floats, Calibrat
     return best, held_out, calibrate([held_out], labels, exclusive=training.exclusive)
 
 
-def _fit_svm(kernel: Floats, labels: Labels, cost: float) -> tuple[Floats, Floats]:
+def _fit_svm(kernel: Floats, labels: Labels, cost: float) -> _Svm:
     """LIBSVM's one-against-one machines, added up: a subject's score is its mean margin over the others."""
     from sklearn import config_context
     from sklearn.svm import SVC
@@ -84,7 +93,7 @@ def _fit_svm(kernel: Floats, labels: Labels, cost: float) -> tuple[Floats, Float
     present = np.unique(subjects)
     duals, bias = np.zeros(labels.shape), np.where(labels.any(axis=0), 0.0, -2.0)
     if len(present) < 2:
-        return duals, bias
+        return _Svm(duals, bias, lambda rows: np.full(len(rows), present[0]))
     if len(songs) > len(labels):
         kernel = kernel[np.ix_(songs, songs)]
     with config_context(assume_finite=True, skip_parameter_validation=True):
@@ -100,13 +109,17 @@ def _fit_svm(kernel: Floats, labels: Labels, cost: float) -> tuple[Floats, Float
     intercepts = svm.intercept_ / len(opponents) * (-1 if len(present) == 2 else 1)
     np.add.at(bias, first, intercepts)
     np.subtract.at(bias, second, intercepts)
-    return duals, bias
+    return _Svm(duals, bias, lambda rows: svm.predict(rows[:, songs]))
 
 
 def _svm(kernel: Callable[[Indices, Indices], Floats], labels: Labels, cost: float) -> Scorer:
     def score(train: Indices, test: Indices) -> Floats:
-        duals, bias = _fit_svm(kernel(train, train), labels[train], cost)
-        return kernel(test, train) @ duals + bias
+        duals, bias, vote = _fit_svm(kernel(train, train), labels[train], cost)
+        rows = kernel(test, train)
+        margins = rows @ duals + bias
+        # LIBSVM decides by votes. Their winner is nearly always the widest margin, and is made so if not.
+        margins[np.arange(len(test)), vote(rows)] = margins.max(axis=1) + _WINNING_LEAD
+        return margins
 
     return score
 
