@@ -1,5 +1,6 @@
 """Run the Monte Carlo on a database's own lyrics, or switch between calibrations."""
 
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import __version__
@@ -8,14 +9,14 @@ from lnsdb.methods.novelty import LONGEST, MOST_DRAWS
 from lnsdb.progress import Progress, silent
 from lnsdb.store import scores
 from lnsdb.store.monte_carlo_udf import register_monte_carlo
-from lnsdb.store.queries import fetch, next_id, run
+from lnsdb.store.queries import fetch, lent, next_id, run
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
 
 FEWEST_LYRICS = 500
 FEWEST_LONG_LYRICS = 20
 # More than the paper had, and few enough to hand to the UDF at once.
-MOST_LYRICS = 400_000
+MOST_LYRICS = 300_000
 
 
 def calibrate(store: Store, *, draws: int = 1_000_000, seed: int = 0, progress: Progress = silent) -> Rows:
@@ -32,7 +33,8 @@ def calibrate(store: Store, *, draws: int = 1_000_000, seed: int = 0, progress: 
         _require_enough_lyrics(connection)
         calibration_id = next_id(connection, "calibrations", "calibration_id")
         register_monte_carlo(connection, progress)
-        run(connection, "calibrate/simulate", calibration_id=calibration_id, draws=draws, seed=seed)
+        with lent(connection, "all_bags", _as_one_row(fetch(connection, "calibrate/bags"))):
+            run(connection, "calibrate/simulate", calibration_id=calibration_id, draws=draws, seed=seed)
         run(
             connection,
             "calibrate/record",
@@ -69,6 +71,12 @@ def _require_enough_lyrics(connection: DuckDBPyConnection) -> None:
             f"of them with more than {LONGEST} unique words, and this database has {lyrics:,} and {long_lyrics:,}. "
             "Load more, or keep to the reference calibration."
         )
+
+
+def _as_one_row(table: pa.Table) -> pa.Table:
+    """Each column as one list, as the UDF takes them. SQL's list() would need several times the memory."""
+    lists = [pa.ListArray.from_arrays([0, len(table)], column.combine_chunks()) for column in table.columns]
+    return pa.table(lists, table.column_names)
 
 
 def _active(connection: DuckDBPyConnection) -> Rows:

@@ -3,15 +3,14 @@ insert into calibration_curves
 with simulated as materialized (
     select
         monte_carlo(
-            list(word_ids),
-            list(counts),
+            word_ids,
+            counts,
             (select list(document_count order by word_id) from word_document_counts),
             (select documents from frequency_table),
             $draws,
             $seed
         ) as curves
-    from lyric_bags
-    semi join calibration_corpus using (lyric_id)
+    from all_bags
 )
 
 select $calibration_id, curve.unique_words, curve.millionths
