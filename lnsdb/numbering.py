@@ -26,9 +26,13 @@ class Numbering:
             self._add(keys, ids)
             self.next_id = int(ids.max()) + 1
 
+    def find(self, keys: NDArray[np.uint64]) -> NDArray[np.int64]:
+        """The id of each key; negative for one not yet numbered."""
+        return self._ids.take(self._slots(keys))
+
     def number(self, keys: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The id of each key, and the positions at which new keys first stand."""
-        ids = self._ids.take(self._slots(keys))
+        ids = self.find(keys)
         unknown = (ids == _FREE).nonzero()[0]
         if not len(unknown):
             return ids, unknown

@@ -17,5 +17,7 @@ def lighten_process() -> None:
     sys.meta_path.insert(0, _WithoutPandas())
     # lnsdb makes many objects and few cycles, so hunting for cycles mostly wastes time.
     gc.set_threshold(1_000_000)
+    # Threads that spend their time in NumPy and DuckDB need the interpreter often, but only for a moment.
+    sys.setswitchinterval(0.001)
     # Left alone, NumPy's idle BLAS threads spin through the first tenth of a second.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")

@@ -6,9 +6,9 @@ from functools import cache
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.preparing import WordCounter
+from lnsdb.pipeline.preparing import WordCounter, over_lyrics
 from lnsdb.pipeline.vocabulary import Frequencies
-from lnsdb.pipeline.workers import over_lyrics
+from lnsdb.pipeline.workers import Workers
 from lnsdb.readers.files import MAX_LYRIC_BYTES
 from lnsdb.readers.songs import SongReader
 from lnsdb.text.cleaner import Cleaner
@@ -22,8 +22,9 @@ def clean(lyric: str) -> list[str]:
 
 def clean_songs(reader: SongReader) -> Iterator[list[str]]:
     """For each batch of songs, each song's words joined by spaces."""
-    for _, lines in over_lyrics(WordCounter(Frequencies({}, 0)).spelled, reader):
-        yield lines.to_pylist()
+    with Workers() as workers:
+        for _, lines in over_lyrics(WordCounter.spelled, Frequencies({}, 0), reader, workers):
+            yield lines.to_pylist()
 
 
 def as_batch(lyric: str) -> pa.Array:

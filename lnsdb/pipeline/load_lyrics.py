@@ -16,6 +16,7 @@ from lnsdb.pipeline.names import refresh_names
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.pipeline.user_columns import refresh_user_columns
 from lnsdb.pipeline.word_counts import CountedRows, CountWriter, named_word_counts, open_word_counts
+from lnsdb.pipeline.workers import Workers
 from lnsdb.progress import Progress, silent
 from lnsdb.readers.files import NotSongs
 from lnsdb.readers.songs import SongReader
@@ -46,17 +47,26 @@ def load_lyrics(
     Records that an earlier load of the same file holds are not added again. Tables that have no lyrics but a
     song, a word and a count in each row are loaded as bags of words.
     """
-    if (counted := named_word_counts(sources, options)) is None:
-        try:
-            return _load(store, open_songs(sources, options), None, options, progress)
-        except NotSongs:
-            if (counted := open_word_counts(sources, options)) is None:
-                raise
-    return _load(store, counted.reader, counted, options, progress)
+    with Workers() as workers:
+        if (counted := named_word_counts(sources, options)) is None:
+            try:
+                reader = open_songs(sources, options)
+                # They start while the database is being made.
+                workers.expect(reader.bytes_named)
+                return _load(store, reader, None, options, workers, progress)
+            except NotSongs:
+                if (counted := open_word_counts(sources, options)) is None:
+                    raise
+        return _load(store, counted.reader, counted, options, workers, progress)
 
 
 def _load(
-    store: Store, reader: SongReader, counted: CountedRows | None, options: ReadOptions, progress: Progress
+    store: Store,
+    reader: SongReader,
+    counted: CountedRows | None,
+    options: ReadOptions,
+    workers: Workers,
+    progress: Progress,
 ) -> Loaded:
     naming = {name: options.get(name) for name in ("columns", "pattern") if options.get(name)}
     naming_text = json.dumps(naming, sort_keys=True, default=dict) if naming else ""
@@ -71,7 +81,7 @@ def _load(
             counts = CountWriter(connection, counted)
             written = (counts.write(songs, writer) for songs in known.new_in(counts.songs(progress)))
         else:
-            written = writer.write_texts(known.new_in(reader))
+            written = writer.write_texts(known.new_in(reader), workers)
         for batch in written:
             _store_songs(connection, batch, load_id, song_id)
             song_id += len(batch)

@@ -11,9 +11,9 @@ from lnsdb.errors import LnsdbError
 from lnsdb.methods.near_duplicates import BANDS, WORD_BITS
 from lnsdb.numbering import Numbering
 from lnsdb.pipeline.families import regroup_families
-from lnsdb.pipeline.preparing import Prepared, WordCounter
+from lnsdb.pipeline.preparing import Prepared, WordCounter, over_lyrics
 from lnsdb.pipeline.vocabulary import Frequencies, Statistics, statistics_table
-from lnsdb.pipeline.workers import over_lyrics
+from lnsdb.pipeline.workers import Workers
 from lnsdb.store.queries import append, value
 from lnsdb.store.scores import look_up_scores
 from lnsdb.text import RULES_VERSION
@@ -50,10 +50,10 @@ class LyricWriter:
             append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], batch.statistics, new))
         return pa.array(lyric_ids, mask=lyric_ids == 0)
 
-    def write_texts(self, batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    def write_texts(self, batches: Iterable[pa.RecordBatch], workers: Workers) -> Iterator[pa.RecordBatch]:
         """Clean and store the `lyrics` of batches of songs, and give each back with not_a_lyric and lyric_id."""
-        counter = WordCounter(Frequencies.of(self._connection))
-        for songs, (not_a_lyric, prepared) in over_lyrics(counter.prepare, batches):
+        frequencies = Frequencies.of(self._connection)
+        for songs, (not_a_lyric, prepared) in over_lyrics(WordCounter.prepare, frequencies, batches, workers):
             songs = songs.append_column("not_a_lyric", pa.array(not_a_lyric))
             yield songs.append_column("lyric_id", self.write(prepared))
 

@@ -16,6 +16,7 @@ from lnsdb.pipeline.coverage import percentage
 from lnsdb.pipeline.lyric_writer import require_current_rules
 from lnsdb.pipeline.measure_artists import measure_artists
 from lnsdb.pipeline.parallel import map_ahead
+from lnsdb.pipeline.workers import Workers
 from lnsdb.progress import Progress, silent
 from lnsdb.store.queries import append, fetch, in_ranges, next_id, run, value
 from lnsdb.store.store import Store
@@ -23,6 +24,7 @@ from lnsdb.text.cleaner import Cleaner
 
 # The songs stream through, so a larger cache would only hold on to texts already read.
 _MEMORY = "1500MB"
+_BYTES_OF_A_LYRIC = 1500
 _BAGS_AT_ONCE = 16_384
 _LARGEST_SETTING = 2**31 - 1
 
@@ -71,13 +73,14 @@ def measure(
     """
     percent = None if coverage is None else percentage(coverage)
     settings = _Settings(mtld_threshold, mattr_window, hdd_draws, percent, artist_words)
-    with store.writing(memory=_MEMORY) as connection:
+    with store.writing(memory=_MEMORY) as connection, Workers() as workers:
         require_current_rules(connection)
         is_remeasuring = _adopt(connection, settings)
         # Song ids only rise, and a run measures all or none.
         first = next_id(connection, "measured_songs", "song_id")
         done, total = 0, value(connection, "select count(*) from songs where song_id >= ?", first)
-        cleaner = Cleaner()
+        workers.expect(total * _BYTES_OF_A_LYRIC)
+        cleaner = Cleaner(workers)
         for rows in _measured_rows(connection, cleaner, settings, first) if total else ():
             append(connection, "measured_songs", rows)
             done += len(rows)

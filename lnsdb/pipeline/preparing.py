@@ -1,6 +1,9 @@
 """All that can be worked out about a batch of lyrics without the database."""
 
+import operator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -9,11 +12,16 @@ from numpy.typing import NDArray
 
 from lnsdb.methods.bags import Bags
 from lnsdb.methods.near_duplicates import sketch
+from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.pipeline.vocabulary import Frequencies, Statistics, Vocabulary
+from lnsdb.pipeline.workers import Workers
 from lnsdb.text.cleaner import Cleaned, Cleaner
+from lnsdb.text.tokens import Call
+
+Result = TypeVar("Result")
 
 # Most words of a huge corpus come once. Forgetting them all now and then bounds the memory.
-_WORDS_REMEMBERED = 1_000_000
+_WORDS_REMEMBERED = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -51,35 +59,53 @@ def prepare_bags(bags: Bags, vocabulary: Vocabulary) -> Prepared:
 
 
 class WordCounter:
-    """Cleans lyrics and counts their words, for one thread. A pickled one starts afresh, with the same frequencies."""
+    """Cleans lyrics and counts their words, from any number of threads."""
 
-    def __init__(self, frequencies: Frequencies) -> None:
-        self._start_afresh(frequencies)
+    def __init__(self, frequencies: Frequencies, call: Call = operator.call) -> None:
+        self._frequencies, self._call = frequencies, call
+        self._in_use = self._fresh()
 
-    def _start_afresh(self, frequencies: Frequencies) -> None:
-        self.cleaner = Cleaner()
-        self._vocabulary = Vocabulary(self.cleaner.words, frequencies)
-
-    def __reduce__(self) -> tuple[type, tuple[Frequencies]]:
-        return type(self), (self._vocabulary.frequencies,)
+    @property
+    def cleaner(self) -> Cleaner:
+        return self._in_use[0]
 
     def spelled(self, lyrics: pa.Array) -> pa.Array:
         """Each lyric's words in order, joined by spaces."""
-        cleaned = self._clean(lyrics)
-        words = pa.ListArray.from_arrays(cleaned.offsets, self._vocabulary.spell(cleaned.word_ids))
-        return pc.binary_join(words, " ")
+        cleaned, vocabulary = self._clean(lyrics)
+        return pc.binary_join(pa.ListArray.from_arrays(cleaned.offsets, vocabulary.spell(cleaned.word_ids)), " ")
 
     def statistics(self, lyrics: pa.Array) -> tuple[NDArray[np.bool_], NDArray[np.uint64], Statistics]:
         """Which texts are no lyric, and just what their scores need."""
-        cleaned = self._clean(lyrics)
-        return cleaned.not_a_lyric, *self._vocabulary.statistics(Bags.count(cleaned.word_ids, cleaned.offsets))
+        cleaned, vocabulary = self._clean(lyrics)
+        return cleaned.not_a_lyric, *vocabulary.statistics(Bags.count(cleaned.word_ids, cleaned.offsets))
 
     def prepare(self, lyrics: pa.Array) -> tuple[NDArray[np.bool_], Prepared]:
         """Which texts are no lyric, and all that a database keeps of them."""
-        cleaned = self._clean(lyrics)
-        return cleaned.not_a_lyric, prepare_bags(Bags.count(cleaned.word_ids, cleaned.offsets), self._vocabulary)
+        cleaned, vocabulary = self._clean(lyrics)
+        return cleaned.not_a_lyric, prepare_bags(Bags.count(cleaned.word_ids, cleaned.offsets), vocabulary)
 
-    def _clean(self, lyrics: pa.Array) -> Cleaned:
+    def _clean(self, lyrics: pa.Array) -> tuple[Cleaned, Vocabulary]:
         if len(self.cleaner.words) > _WORDS_REMEMBERED:
-            self._start_afresh(self._vocabulary.frequencies)
-        return self.cleaner.clean(lyrics)
+            self._in_use = self._fresh()
+        cleaner, vocabulary = self._in_use
+        return cleaner.clean(lyrics), vocabulary
+
+    def _fresh(self) -> tuple[Cleaner, Vocabulary]:
+        cleaner = Cleaner(self._call)
+        return cleaner, Vocabulary(cleaner.words, self._frequencies)
+
+
+def over_lyrics(
+    work: Callable[[WordCounter, pa.Array], Result],
+    frequencies: Frequencies,
+    batches: Iterable[pa.RecordBatch],
+    workers: Workers,
+) -> Iterator[tuple[pa.RecordBatch, Result]]:
+    """Each batch, in order, with what a method of WordCounter makes of its `lyrics`, on all the cores."""
+    counter = WordCounter(frequencies, workers)
+
+    def work_on(batch: pa.RecordBatch) -> tuple[pa.RecordBatch, Result]:
+        workers.expect(batch["lyrics"].nbytes)
+        return batch, work(counter, batch["lyrics"])
+
+    return map_ahead(work_on, batches)

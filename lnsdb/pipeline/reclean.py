@@ -5,6 +5,7 @@ from lnsdb.pipeline.loads import record_load
 from lnsdb.pipeline.lyric_writer import LyricWriter
 from lnsdb.pipeline.names import refresh_names
 from lnsdb.pipeline.remove import delete_rows_of
+from lnsdb.pipeline.workers import Workers
 from lnsdb.progress import Progress, silent
 from lnsdb.store import reference
 from lnsdb.store.queries import append, in_ranges, value
@@ -18,7 +19,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
 
     Calibrations made under other rules no longer apply; today's reference takes their place.
     """
-    with store.writing() as connection:
+    with store.writing() as connection, Workers() as workers:
         if textless := value(connection, "select min(load_id) from songs anti join song_texts using (song_id)"):
             raise LnsdbError(
                 f"Load {textless} holds bags of words with no text to clean again. "
@@ -37,7 +38,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         connection.execute("create temp table recleaned as select song_id, not_a_lyric, lyric_id from songs limit 0")
         writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
-        for batch in writer.write_texts(in_ranges(connection, "song_texts", "song_id")):
+        for batch in writer.write_texts(in_ranges(connection, "song_texts", "song_id"), workers):
             append(connection, "recleaned", batch.drop_columns("lyrics"))
             done += len(batch)
             progress("Cleaning", done, total)

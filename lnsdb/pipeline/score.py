@@ -15,10 +15,10 @@ from lnsdb.numbering import Numbering
 from lnsdb.pipeline.clean import as_batch
 from lnsdb.pipeline.lyric_writer import number_lyrics, require_current_rules
 from lnsdb.pipeline.names import refresh_names
-from lnsdb.pipeline.preparing import WordCounter
+from lnsdb.pipeline.preparing import WordCounter, over_lyrics
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.pipeline.vocabulary import Frequencies, Statistics, statistics_table
-from lnsdb.pipeline.workers import over_lyrics
+from lnsdb.pipeline.workers import Workers
 from lnsdb.progress import Progress, silent
 from lnsdb.store import reference, scores
 from lnsdb.store.queries import append, run
@@ -79,10 +79,11 @@ class Scorer:
                 self._connection.rollback()
         return Score(*scored)
 
-    def score_songs(self, sources: Sources, options: ReadOptions, progress: Progress) -> Rows:
+    def score_songs(self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress) -> Rows:
         reader = open_songs(sources, options)
         numbering, song_id = Numbering(first=1), 1
-        for batch, (not_a_lyric, fingerprints, statistics) in over_lyrics(self._counter.statistics, reader):
+        analysed = over_lyrics(WordCounter.statistics, self.frequencies, reader, workers)
+        for batch, (not_a_lyric, fingerprints, statistics) in analysed:
             lyric_ids, new = number_lyrics(numbering, fingerprints, statistics)
             self._file_curves(statistics)
             append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], statistics, new))
@@ -137,4 +138,5 @@ def score_songs(
     store: Store | None, sources: Sources, *, progress: Progress = silent, **options: Unpack[ReadOptions]
 ) -> Rows:
     """The song_scores of files, folders or data frames. Nothing is stored."""
-    return Scorer(store).score_songs(sources, options, progress)
+    with Workers() as workers:
+        return Scorer(store).score_songs(sources, options, workers, progress)

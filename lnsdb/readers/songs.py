@@ -91,6 +91,12 @@ class SongReader:
         self._pending = _Pending()
         self._doubts: Counter[str] = Counter()  # How often each note applies.
 
+    @property
+    def bytes_named(self) -> int:
+        """The size of the sources that are files, which is known before reading."""
+        files = filter(os.path.isfile, filter(is_path, self._sources))
+        return sum(map(os.path.getsize, files))
+
     def __iter__(self) -> Iterator[pa.RecordBatch]:
         inputs = self._list_inputs()
         total = sum(item.size or 1 for item in inputs)

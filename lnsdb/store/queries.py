@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 _ROWS_AT_ONCE = 16_384
-_ROWS_IN_A_BATCH = 2048
+_ROWS_IN_A_BATCH = 8192
 
 
 @cache

@@ -6,6 +6,7 @@ pages whose lines depend on each other, pass through Python.
 
 from dataclasses import dataclass
 from functools import reduce
+from operator import call as call_here
 from operator import or_
 from typing import NamedTuple
 
@@ -16,18 +17,17 @@ from numpy.typing import NDArray
 
 from lnsdb.text import lists
 from lnsdb.text.arrays import distinct, encode, pack, regroup, strings, take, unpack
-from lnsdb.text.lines import BLANKS, WORD_BYTES, Lines, read_lines, split_lines, split_tokens
+from lnsdb.text.lines import WORD_BYTES, Lines, read_lines, split_lines, split_tokens
 from lnsdb.text.memo import Memo
+from lnsdb.text.mending import UNCHANGED, are_lists, condemns_page, mend_lines, mend_pages
 from lnsdb.text.signs import FIRST_LINE, LAST_LINE, signs
-from lnsdb.text.tokens import Tokens
+from lnsdb.text.tokens import Call, Tokens
 from lnsdb.text.unsung import OTHER_PAGE, Dropped, line_rules, page_rules
 from lnsdb.text.words import clean_token
 
 # One page rule can uncover work for another: an entity hides a <br>, which hides a line.
 PAGE_PASSES = 3
-_LINES_REMEMBERED = 200_000
-_LONGEST_LINE_REMEMBERED = 120
-_UNCHANGED = -1
+_SIGN_SETS_REMEMBERED = 200_000
 _NO_WORDS = pack(pa.binary(), [b""])
 
 
@@ -81,11 +81,12 @@ class _MendedLines(NamedTuple):
 class Cleaner:
     """Cleans batches of lyrics, from any number of threads. `words[word_id]` spells a word."""
 
-    def __init__(self) -> None:
-        self._tokens = Tokens()
+    def __init__(self, call: Call = call_here) -> None:
+        """`call(function, texts, ...)` runs the Python loops. One that uses other processes frees the threads."""
+        self._call = call
+        self._tokens = Tokens(call)
         self.words = self._tokens.words
-        self._calls = Memo(_calls, _LINES_REMEMBERED)
-        self._mended = Memo(_mend_line, _LINES_REMEMBERED)
+        self._calls = Memo(_calls, _SIGN_SETS_REMEMBERED)
 
     def clean(self, texts: pa.Array) -> Cleaned:
         """The words of an array of strings. A null has none, and nor has a text that is no lyric."""
@@ -111,7 +112,7 @@ class Cleaner:
             lines.append([(typed, clean_token(token)) for typed, token in tokens])
         lines = [line for line in lines if any(words for _, words in line)]
         entries = sum(calls.list_check for _, calls in called_lines)
-        if _condemns_page(dropped) or (lists.may_be_list(entries, len(called_lines)) and lists.is_list(text)):
+        if condemns_page(dropped) or (lists.may_be_list(entries, len(called_lines)) and lists.is_list(text)):
             return Trace([], [(OTHER_PAGE, text)], True)
         return Trace(lines, dropped, not lines and len(dropped) > from_pages)
 
@@ -124,26 +125,27 @@ class Cleaner:
         for_line, for_page, for_list = calls.T.take(which, axis=1)
         starts, counts = lines.offsets[:-1].copy(), lines.offsets[1:] - lines.offsets[:-1]
 
-        pages = _mend_pages(texts, owners, for_page) if page_passes else {}
         redone, condemned, trimmed = np.zeros((3, len(texts)), bool)
-        redone[list(pages)] = True
+        if page_passes and for_page.any():
+            pages, page_numbers = self._mend_pages(texts, owners, for_page)
+            redone[page_numbers] = True
         entries = np.bincount(owners, for_list, len(texts))
-        for text in (lists.may_be_list(entries, counts) & ~redone).nonzero()[0].tolist():
-            condemned[text] = lists.is_list(texts[text].as_py())
+        if len(doubtful := (lists.may_be_list(entries, counts) & ~redone).nonzero()[0]):
+            condemned[doubtful] = self._call(are_lists, take(texts, doubtful))
 
         # Mended lines and pages go behind the lines as read, and `sources` picks from them all.
         parts, sources = [lines.words], np.arange(len(lines.words))
         called = ((for_line != 0) & ~(redone | condemned)[owners]).nonzero()[0]
         if len(called):
             mended = self._mend_lines(lines.texts(signed[called]), for_line[called])
-            changed = mended.replacement != _UNCHANGED
+            changed = mended.replacement != UNCHANGED
             sources[signed[called[changed]]] = len(lines.words) + mended.replacement[changed]
             trimmed[owners[called[mended.dropped_any]]] = True
             condemned[owners[called[mended.condemns_page]]] = True
             parts.append(mended.words)
         counts[condemned] = 0
-        if pages:
-            again = self._sung(strings(list(pages.values())), page_passes - 1)
+        if redone.any():
+            again = self._sung(pages, page_passes - 1)
             starts[redone], counts[redone] = len(sources) + again.offsets[:-1], np.diff(again.offsets)
             condemned[redone] = again.not_a_lyric
             sources = np.concatenate((sources, sum(map(len, parts)) + np.arange(len(again.lines))))
@@ -160,21 +162,27 @@ class Cleaner:
         distinct_lines, which_line = encode(lines)
         rule_sets, which_rules = distinct(called)
         cases, case_of_line = distinct(which_line * np.int64(len(rule_sets)) + which_rules)
-        texts = distinct_lines.to_pylist()
-        replacements = {"": 0}
-        outcomes: list[int] = []
-        for case in cases:
-            line, rules = texts[case // len(rule_sets)], rule_sets[case % len(rule_sets)]
-            remember = len(line) <= _LONGEST_LINE_REMEMBERED
-            text, dropped_any, condemns = self._mended[line, rules] if remember else _mend_line((line, rules))
-            replacement = _UNCHANGED if text is None else replacements.setdefault(text, len(replacements))
-            outcomes += replacement, dropped_any, condemns
+        line_of_case, rules_of_case = np.divmod(cases, len(rule_sets))
+        replacements, outcomes = self._call(
+            mend_lines, take(distinct_lines, line_of_case), np.take(rule_sets, rules_of_case).tolist()
+        )
         words = _NO_WORDS
         if len(replacements) > 1:
-            mended = self._read(strings(list(replacements)))
+            mended = self._read(replacements)
             words = regroup(mended.words, mended.offsets)
-        by_line = np.array(outcomes, np.int64).reshape(-1, 3).T.take(case_of_line, axis=1)
+        by_line = outcomes.T.take(case_of_line, axis=1)
         return _MendedLines(words, by_line[0], *by_line[1:].astype(bool))
+
+    def _mend_pages(
+        self, texts: pa.Array, owners: NDArray[np.int64], called: NDArray[np.int64]
+    ) -> tuple[pa.Array, NDArray[np.int64]]:
+        """The pages that the rules change and their numbers, given each line's page and the rules it calls."""
+        calling = called.nonzero()[0]
+        by_page = np.zeros(len(texts), np.int64)
+        np.bitwise_or.at(by_page, owners[calling], called[calling])
+        pages = by_page.nonzero()[0]
+        mended, changed = self._call(mend_pages, take(texts, pages), by_page[pages].tolist())
+        return mended, pages[changed]
 
     def _lines_with_calls(self, text: str) -> list[tuple[str, _Calls]]:
         lines = split_lines(text)
@@ -190,30 +198,3 @@ class Cleaner:
 
 def _calls(shown: int) -> _Calls:
     return _Calls(line_rules().called_for(shown), page_rules().called_for(shown), lists.may_be_entry(shown))
-
-
-def _mend_line(case: tuple[str, int]) -> tuple[str | None, bool, bool]:
-    """The line's new text if it has one, whether a piece was dropped, and whether the page is no song."""
-    line, called = case
-    dropped: list[Dropped] = []
-    text = line_rules().mend(line, called, dropped)
-    return None if text == line else text, bool(dropped), bool(dropped) and _condemns_page(dropped)
-
-
-def _mend_pages(texts: pa.Array, owners: NDArray[np.int64], called: NDArray[np.int64]) -> dict[int, str]:
-    """The new text of each page that the rules change, given each line's page and the rules it calls."""
-    calling = called.nonzero()[0]
-    if not len(calling):
-        return {}
-    by_page = np.zeros(len(texts), np.int64)
-    np.bitwise_or.at(by_page, owners[calling], called[calling])
-    pages = by_page.nonzero()[0]
-    return {
-        page: mended
-        for page, text in zip(pages.tolist(), take(texts, pages).to_pylist(), strict=True)
-        if (mended := page_rules().mend(text, int(by_page[page]), [])) != text.strip(BLANKS)
-    }
-
-
-def _condemns_page(dropped: list[Dropped]) -> bool:
-    return any(kind == OTHER_PAGE for kind, _ in dropped)

@@ -42,6 +42,9 @@ class WordTable(Mapping[str, int]):
     def __len__(self) -> int:
         return len(self._rows)
 
+    def read_whole(self) -> None:
+        self.find = self._rows.get
+
     @cached_property
     def _text(self) -> str:
         return self._path.read_bytes().decode()
@@ -63,7 +66,7 @@ class WordTable(Mapping[str, int]):
     def _search(self, word: str) -> int | None:
         self._searches += 1
         if self._searches > _SEARCHES_BEFORE_PARSING:
-            self.find = self._rows.get
+            self.read_whole()
         first_words, starts = self._blocks
         block = bisect_right(first_words, word)
         row = self._text.find(f"\n{word}\t", starts[block - 1], starts[block])
@@ -87,6 +90,12 @@ def dictionary() -> WordTable:
 def very_common_words() -> list[str]:
     """The words of two letters or more that 1,000 of SUBTLEX's films and episodes use."""
     return (LEXICON / "very_common.tsv").read_text("utf-8").split()[1:]
+
+
+def read_whole_lists() -> None:
+    """Get ready for a corpus."""
+    subtlex().read_whole()
+    dictionary().read_whole()
 
 
 def in_dictionary(word: str) -> bool:
