@@ -51,7 +51,7 @@ STEPS = [
     Step("load interpretations", "load interpretations {labels}", "db.load_interpretations({labels})", 100),
     Step("subjects evaluate", "subjects evaluate --method paper", "db.evaluate_subjects(method='paper')", 100),
     Step("subjects train", "subjects train --method paper", "db.train_subjects(method='paper')", 100),
-    Step("subjects tag", "subjects tag", "db.tag_subjects()", 100, 500_000),
+    Step("subjects tag", "subjects tag", "db.tag_subjects()", 100, 200_000),
     Step("load frequencies", "load frequencies --reference", "db.load_frequencies(None)"),
     Step("reclean", "reclean", "db.reclean()"),
     Step("remove", "remove 1 --db copy.duckdb", "lnsdb.connect('copy.duckdb').remove(1)"),

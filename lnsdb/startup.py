@@ -1,8 +1,10 @@
 """Settings for the processes that are lnsdb's own. A program that imports lnsdb is left as it is."""
 
+import atexit
 import gc
 import os
 import sys
+from typing import NoReturn
 
 
 class _WithoutPandas:
@@ -21,3 +23,10 @@ def lighten_process() -> None:
     sys.setswitchinterval(0.001)
     # Left alone, NumPy's idle BLAS threads spin through the first tenth of a second.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
+
+
+def leave_at_once(status: int) -> NoReturn:
+    """Exit without unloading every module, which takes a tenth of a quick command. All files are closed by now."""
+    atexit._run_exitfuncs()
+    sys.stderr.flush()
+    os._exit(status)

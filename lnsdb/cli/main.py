@@ -1,9 +1,8 @@
 """The `lnsdb` program: its commands, and the one place where errors become a line of text."""
 
-import gc
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -25,7 +24,7 @@ from lnsdb.cli import (
 )
 from lnsdb.cli.output import note
 from lnsdb.errors import LnsdbError
-from lnsdb.startup import lighten_process
+from lnsdb.startup import leave_at_once, lighten_process
 
 # Plain help: drawing it with rich would double the time that --help takes.
 app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -70,8 +69,16 @@ def _drop_unused_options(group: typer.Typer, arguments: list[str]) -> None:
             _drop_unused_options(inner.typer_instance, arguments)
 
 
-def main() -> None:
+def main() -> NoReturn:
     lighten_process()
+    try:
+        _run()
+    except SystemExit as done:
+        leave_at_once(done.code if isinstance(done.code, int) else 0)
+    leave_at_once(0)
+
+
+def _run() -> None:
     _drop_unused_options(app, sys.argv)
     # Pipes and files get UTF-8 whatever the locale, as the programs that read them expect.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
@@ -79,7 +86,6 @@ def main() -> None:
         try:
             app(prog_name="lnsdb")
         finally:
-            gc.freeze()
             sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -73,7 +73,9 @@ class Scorer:
             self._file_curves(statistics)
             self._connection.begin()
             try:
-                self._connection.table("lyric_statistics").insert(list(row.values()))
+                self._connection.execute(
+                    f"insert into lyric_statistics values ({', '.join('?' * len(row))})", [*row.values()]
+                )
                 [scored] = run(self._connection, "score_one", not_a_lyric=bool(not_a_lyric[0]))
             finally:
                 self._connection.rollback()
