@@ -22,11 +22,8 @@ from lnsdb.progress import Progress, silent
 from lnsdb.readers.files import NotSongs
 from lnsdb.readers.songs import SongReader
 from lnsdb.store.queries import append, next_id, run
-from lnsdb.store.store import Store
+from lnsdb.store.store import MEMORY_TO_STREAM, Store
 from lnsdb.text.cleaner import Cleaned
-
-# A load streams, so a larger cache would only hold on to blocks already written.
-_MEMORY = "900MB"
 
 
 @dataclass(frozen=True)
@@ -72,7 +69,7 @@ def _load(
 ) -> Loaded:
     naming = {name: options.get(name) for name in ("columns", "pattern") if options.get(name)}
     naming_text = json.dumps(naming, sort_keys=True, default=dict) if naming else ""
-    with store.writing(create=True, memory=_MEMORY) as connection:
+    with store.writing(create=True, memory=MEMORY_TO_STREAM) as connection:
         require_current_rules(connection)
         load_id = next_load_id(connection)
         first_song_id = song_id = next_id(connection, "songs", "song_id")

@@ -10,7 +10,7 @@ from lnsdb.progress import Progress, silent
 from lnsdb.store import reference
 from lnsdb.store.queries import append, in_ranges, value
 from lnsdb.store.scores import usable_calibrations, use_calibration
-from lnsdb.store.store import Store
+from lnsdb.store.store import MEMORY_TO_STREAM, Store
 from lnsdb.text import RULES_VERSION
 
 
@@ -19,7 +19,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
 
     Calibrations made under other rules no longer apply; today's reference takes their place.
     """
-    with store.writing() as connection, Workers() as workers:
+    with store.writing(memory=MEMORY_TO_STREAM) as connection, Workers() as workers:
         if textless := value(connection, "select min(load_id) from songs anti join song_texts using (song_id)"):
             raise LnsdbError(
                 f"Load {textless} holds bags of words with no text to clean again. "

@@ -1,6 +1,6 @@
 """The cleaned words of a load's songs in order, kept so that `measure` need not clean them again.
 
-A batch is packed into one compressed value. As rows, it would slow every load by an eighth.
+A batch is packed into one compressed value. DuckDB takes much longer to store it as rows.
 """
 
 from collections.abc import Iterator

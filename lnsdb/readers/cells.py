@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from lnsdb.readers.files import decode
 
 BATCH_ROWS = 8192
-BATCH_BYTES = 14 << 20
+BATCH_BYTES = 10 << 20
 _SPACES = "\0\t\n\v\f\r \xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
 
 

@@ -20,6 +20,8 @@ OFFLINE: Settings = {"autoinstall_known_extensions": False, "autoload_known_exte
 # Past its memory limit DuckDB spills to disk beside the database. Its own default is most of the machine.
 _MEMORY_TO_READ = "2500MB"
 _MEMORY_TO_WRITE = "2000MB"
+# For lyrics that stream through, a larger cache would only hold on to blocks already written.
+MEMORY_TO_STREAM = "600MB"
 
 
 class Store:
