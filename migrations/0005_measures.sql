@@ -1,13 +1,6 @@
 -- What `measure` worked out. Read it through the views song_measures and artist_measures,
 -- which hide whatever a later change to the database has outdated.
 
--- Only a short cut: without a load's rows here, `measure` cleans its texts again. See pipeline/word_orders.py.
-create table word_orders (
-    load_id integer not null,
-    first_song_id bigint not null,
-    arrow_stream blob not null using compression uncompressed
-);
-
 create table measure_settings (
     mtld_threshold double not null,
     mattr_window integer not null,

@@ -16,14 +16,12 @@ from lnsdb.pipeline.names import refresh_names
 from lnsdb.pipeline.sources import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.pipeline.user_columns import refresh_user_columns
 from lnsdb.pipeline.word_counts import CountedRows, CountWriter, named_word_counts, open_word_counts
-from lnsdb.pipeline.word_orders import keep_order
 from lnsdb.pipeline.workers import Workers
 from lnsdb.progress import Progress, silent
 from lnsdb.readers.files import NotSongs
 from lnsdb.readers.songs import SongReader
 from lnsdb.store.queries import append, next_id, run
 from lnsdb.store.store import MEMORY_TO_STREAM, Store
-from lnsdb.text.cleaner import Cleaned
 
 
 @dataclass(frozen=True)
@@ -75,15 +73,13 @@ def _load(
         first_song_id = song_id = next_id(connection, "songs", "song_id")
         known = KnownRecords(connection, reader.files, naming_text)
         writer = LyricWriter(connection)
-        written: Iterator[tuple[pa.RecordBatch, Cleaned | None]]
+        written: Iterator[pa.RecordBatch]
         if counted:
             counts = CountWriter(connection, counted)
-            written = ((counts.write(songs, writer), None) for songs in known.new_in(counts.songs(progress)))
+            written = (counts.write(songs, writer) for songs in known.new_in(counts.songs(progress)))
         else:
             written = writer.write_texts(known.new_in(reader), workers)
-        for batch, cleaned in written:
-            if cleaned:
-                keep_order(connection, load_id, song_id, cleaned)
+        for batch in written:
             _store_songs(connection, batch, load_id, song_id)
             song_id += len(batch)
             progress("Loading", reader.fraction_read, 1)

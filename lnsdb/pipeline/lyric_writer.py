@@ -1,7 +1,6 @@
 """Bags of words into the database: each distinct one once, with its words, statistics, sketch and score."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +17,6 @@ from lnsdb.pipeline.workers import Workers
 from lnsdb.store.queries import append, value
 from lnsdb.store.scores import look_up_scores
 from lnsdb.text import RULES_VERSION
-from lnsdb.text.cleaner import Cleaned
 
 
 class LyricWriter:
@@ -32,16 +30,13 @@ class LyricWriter:
 
     def write(self, batch: Prepared) -> pa.Array:
         """Store the bags not seen before, and return every bag's lyric_id: null for an empty one."""
-        return self._write(batch, self._store_words(batch))
-
-    def _write(self, batch: Prepared, stored_ids: NDArray[np.int32]) -> pa.Array:
         lyric_ids, new = number_lyrics(self._lyrics, batch.fingerprints, batch.statistics)
         if new.any():
             identity = {"lyric_id": lyric_ids[new], "fingerprint": batch.fingerprints[new]}
             bags = batch.bags.where(new)
             offsets = bags.offsets.astype(np.int32)
             lists = {
-                "word_ids": pa.ListArray.from_arrays(offsets, stored_ids.take(bags.word_ids)),
+                "word_ids": pa.ListArray.from_arrays(offsets, self._store_words(batch.words).take(bags.word_ids)),
                 "counts": pa.ListArray.from_arrays(offsets, bags.counts),
             }
             sketches = {
@@ -55,16 +50,12 @@ class LyricWriter:
             append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], batch.statistics, new))
         return pa.array(lyric_ids, mask=lyric_ids == 0)
 
-    def write_texts(
-        self, batches: Iterable[pa.RecordBatch], workers: Workers
-    ) -> Iterator[tuple[pa.RecordBatch, Cleaned]]:
-        """Store the bags of songs' `lyrics`. Yields the songs with not_a_lyric and lyric_id, and their stored words."""
+    def write_texts(self, batches: Iterable[pa.RecordBatch], workers: Workers) -> Iterator[pa.RecordBatch]:
+        """Clean and store the `lyrics` of batches of songs, and give each back with not_a_lyric and lyric_id."""
         frequencies = Frequencies.of(self._connection)
-        for songs, (cleaned, prepared) in over_lyrics(WordCounter.prepare, frequencies, batches, workers):
-            stored_ids = self._store_words(prepared)
-            songs = songs.append_column("not_a_lyric", pa.array(cleaned.not_a_lyric))
-            songs = songs.append_column("lyric_id", self._write(prepared, stored_ids))
-            yield songs, replace(cleaned, word_ids=stored_ids.take(cleaned.word_ids))
+        for songs, (not_a_lyric, prepared) in over_lyrics(WordCounter.prepare, frequencies, batches, workers):
+            songs = songs.append_column("not_a_lyric", pa.array(not_a_lyric))
+            yield songs.append_column("lyric_id", self.write(prepared))
 
     def finish(self) -> None:
         if self._lyrics.next_id > self._first_lyric_id:
@@ -80,15 +71,12 @@ class LyricWriter:
         keys, ids = self._connection.execute(statement).fetchnumpy().values()
         return Numbering(np.asarray(keys), np.asarray(ids, np.int64), first)
 
-    def _store_words(self, batch: Prepared) -> NDArray[np.int32]:
-        """The database's id at each word id of the batch, adding the words that it lacks."""
-        words = batch.words
+    def _store_words(self, words: pa.RecordBatch) -> NDArray[np.int32]:
+        """The database's id for each word, adding those that it lacks."""
         word_ids, new = self._words.number(words["word_hash"].to_numpy())
         if len(new):
             append(self._connection, "words", words.take(new).append_column("word_id", pa.array(word_ids[new])))
-        stored_ids = np.empty(batch.own_ids.max(initial=0) + 1, np.int32)
-        stored_ids[batch.own_ids] = word_ids
-        return stored_ids
+        return word_ids.astype(np.int32)
 
 
 def number_lyrics(

@@ -16,14 +16,15 @@ from lnsdb.pipeline.coverage import percentage
 from lnsdb.pipeline.lyric_writer import require_current_rules
 from lnsdb.pipeline.measure_artists import measure_artists
 from lnsdb.pipeline.parallel import map_ahead
-from lnsdb.pipeline.word_orders import kept_orders
+from lnsdb.pipeline.workers import Workers
 from lnsdb.progress import Progress, silent
 from lnsdb.store.queries import append, fetch, in_ranges, next_id, run, value
 from lnsdb.store.store import Store
-from lnsdb.text.cleaner import Cleaned, Cleaner
+from lnsdb.text.cleaner import Cleaner
 
 # The songs stream through, so a larger cache would only hold on to texts already read.
 _MEMORY = "1500MB"
+_BYTES_OF_A_LYRIC = 1500
 _BAGS_AT_ONCE = 16_384
 _LARGEST_SETTING = 2**31 - 1
 
@@ -72,13 +73,14 @@ def measure(
     """
     percent = None if coverage is None else percentage(coverage)
     settings = _Settings(mtld_threshold, mattr_window, hdd_draws, percent, artist_words)
-    with store.writing(memory=_MEMORY) as connection:
+    with store.writing(memory=_MEMORY) as connection, Workers() as workers:
         require_current_rules(connection)
         is_remeasuring = _adopt(connection, settings)
         # Song ids only rise, and a run measures all or none.
         first = next_id(connection, "measured_songs", "song_id")
         done, total = 0, value(connection, "select count(*) from songs where song_id >= ?", first)
-        cleaner = Cleaner()
+        workers.expect(total * _BYTES_OF_A_LYRIC)
+        cleaner = Cleaner(workers)
         for rows in _measured_rows(connection, cleaner, settings, first) if total else ():
             append(connection, "measured_songs", rows)
             done += len(rows)
@@ -123,12 +125,14 @@ def _measured_rows(
     if settings.coverage:
         coverages["vocabulary_custom"] = settings.coverage
 
-    def as_rows(song_ids: pa.Array, bags: Bags, words: _WordRanks, ordered: Measures) -> pa.Table:
+    def as_rows(songs: pa.RecordBatch, bags: Bags, words: _WordRanks, ordered: Measures) -> pa.Table:
         measures = ordered | bag_measures(bags, words.ranks(), zipfs, hdd_draws=settings.hdd_draws, coverages=coverages)
         columns = {name: pa.array(values, mask=np.isnan(values)) for name, values in measures.items()}
-        return pa.table({"song_id": song_ids, **columns})
+        # A column that DuckDB exported keeps its whole batch alive, texts and all.
+        return pa.table({"song_id": songs["song_id"].to_numpy().copy(), **columns})
 
-    def in_order(song_ids: pa.Array, cleaned: Cleaned, words: _WordRanks) -> pa.Table:
+    def from_texts(songs: pa.RecordBatch) -> pa.Table:
+        cleaned = cleaner.clean(songs["lyrics"])
         ordered, bags = ordered_measures(
             cleaned.word_ids,
             cleaned.offsets,
@@ -136,26 +140,18 @@ def _measured_rows(
             mtld_threshold=settings.mtld_threshold,
             mattr_window=settings.mattr_window,
         )
-        return as_rows(song_ids, bags, words, ordered)
+        return as_rows(songs, bags, cleaned_words, ordered)
 
-    stored_words = _WordRanks(fetch(connection, "measure/stored_words")["word"].to_pylist(), ranks)
-    yield from map_ahead(lambda kept: in_order(*kept, stored_words), kept_orders(connection, first))
-
-    # No order is kept after a re-clean, or for texts that came with a release.
     cleaned_words = _WordRanks(cleaner.words, ranks)
-    run(connection, "measure/unordered_texts")
-    if start := value(connection, "select min(song_id) from unordered_texts where song_id >= ?", first):
-        texts = in_ranges(connection, "unordered_texts", "song_id", start)
-        yield from map_ahead(
-            lambda songs: in_order(songs["song_id"], cleaner.clean(songs["lyrics"]), cleaned_words), texts
-        )
+    yield from map_ahead(from_texts, in_ranges(connection, "song_texts", "song_id", first))
 
     run(connection, "measure/textless_songs")
     if (last_lyric := value(connection, "select max(lyric_id) from textless_songs")) is not None:
+        stored_words = _WordRanks(fetch(connection, "measure/stored_words")["word"].to_pylist(), ranks)
         for start in range(0, last_lyric + 1, _BAGS_AT_ONCE):
             bags = fetch(connection, "measure/textless_bags", first=start, stop=start + _BAGS_AT_ONCE)
             for songs in bags.to_batches():
-                yield as_rows(songs["song_id"], Bags.from_lists(songs["word_ids"], songs["counts"]), stored_words, {})
+                yield as_rows(songs, Bags.from_lists(songs["word_ids"], songs["counts"]), stored_words, {})
 
 
 class _WordRanks:

@@ -26,11 +26,10 @@ _WORDS_REMEMBERED = 2_000_000
 
 @dataclass(frozen=True)
 class Prepared:
-    """Bags with their figures. `words` describes the words that they use, whose ids here are `own_ids`."""
+    """Bags with their figures. Their word ids are rows of `words`."""
 
     bags: Bags
     words: pa.RecordBatch
-    own_ids: NDArray[np.int64]
     fingerprints: NDArray[np.uint64]
     statistics: Statistics
     bands: NDArray[np.uint32]
@@ -42,17 +41,18 @@ def prepare_bags(bags: Bags, vocabulary: Vocabulary) -> Prepared:
     is_used = np.zeros(len(facts.hashes), bool)
     is_used[bags.word_ids] = True
     used = is_used.nonzero()[0]
-    # In hash order, which does not depend on how the threads ran.
+    # In hash order, which does not depend on what else this process has seen.
     used = used[facts.hashes[used].argsort()]
+    rows = np.empty(len(is_used), np.int32)
+    rows[used] = np.arange(len(used))
     words = {
         "word": vocabulary.spell(used),
         "word_hash": facts.hashes[used],
         "in_dictionary": facts.in_dictionary[used],
     }
     return Prepared(
-        bags,
+        Bags(rows.take(bags.word_ids), bags.counts, bags.offsets),
         pa.record_batch(words),
-        used,
         *vocabulary.statistics(bags),
         *sketch(bags, facts.hashes),
     )
@@ -79,10 +79,10 @@ class WordCounter:
         cleaned, vocabulary = self._clean(lyrics)
         return cleaned.not_a_lyric, *vocabulary.statistics(Bags.count(cleaned.word_ids, cleaned.offsets))
 
-    def prepare(self, lyrics: pa.Array) -> tuple[Cleaned, Prepared]:
-        """All that a database keeps of these texts."""
+    def prepare(self, lyrics: pa.Array) -> tuple[NDArray[np.bool_], Prepared]:
+        """Which texts are no lyric, and all that a database keeps of them."""
         cleaned, vocabulary = self._clean(lyrics)
-        return cleaned, prepare_bags(Bags.count(cleaned.word_ids, cleaned.offsets), vocabulary)
+        return cleaned.not_a_lyric, prepare_bags(Bags.count(cleaned.word_ids, cleaned.offsets), vocabulary)
 
     def _clean(self, lyrics: pa.Array) -> tuple[Cleaned, Vocabulary]:
         if len(self.cleaner.words) > _WORDS_REMEMBERED:

@@ -27,7 +27,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
             )
         connection.execute("create temp table removed as select lyric_id from lyric_bags")
         delete_rows_of(connection, "lyric_id", keep=("songs",))
-        connection.execute("delete from word_orders; delete from words; delete from names")
+        connection.execute("delete from words; delete from names")
         connection.execute("update cleaning_rules set rules_version = ?", [RULES_VERSION])
         reference.install_calibration(connection)
         if value(connection, "select calibration_id from calibrations where active") not in usable_calibrations(
@@ -38,7 +38,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         connection.execute("create temp table recleaned as select song_id, not_a_lyric, lyric_id from songs limit 0")
         writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
-        for batch, _ in writer.write_texts(in_ranges(connection, "song_texts", "song_id"), workers):
+        for batch in writer.write_texts(in_ranges(connection, "song_texts", "song_id"), workers):
             append(connection, "recleaned", batch.drop_columns("lyrics"))
             done += len(batch)
             progress("Cleaning", done, total)

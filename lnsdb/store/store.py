@@ -21,7 +21,7 @@ OFFLINE: Settings = {"autoinstall_known_extensions": False, "autoload_known_exte
 _MEMORY_TO_READ = "2500MB"
 _MEMORY_TO_WRITE = "2000MB"
 # For lyrics that stream through, a larger cache would only hold on to blocks already written.
-MEMORY_TO_STREAM = "600MB"
+MEMORY_TO_STREAM = "750MB"
 
 
 class Store:

@@ -182,7 +182,7 @@ def test_the_command(sample_db):
     assert cli_rows("sql", "select count(mattr) as songs from song_measures", "--db", sample_db.path) == [{"songs": 41}]
 
 
-def test_texts_cleaned_again_are_measured_as_kept_orders_are(sample_db, db, tmp_path):
+def test_a_releases_texts_are_measured_as_loaded_ones_are(sample_db, db, tmp_path):
     sample_db.export(tmp_path / "release", include="text")
     db.load_release(tmp_path / "release")
     assert db.measure() == sample_db.measure()
