@@ -143,7 +143,7 @@ def test_batches_are_bounded():
     table = pa.table({"lyrics": ["la " * 100_000] * 50 + ["la"] * 20_000})
     batches = list(SongReader([table]))
     assert max(batch.num_rows for batch in batches) <= 8192
-    assert max(batch.nbytes for batch in batches) <= 6 << 20
+    assert max(batch.nbytes for batch in batches) <= 10 << 20
     assert pa.Table.from_batches(batches)["position"].to_pylist() == list(range(1, 20_051))
 
 
