@@ -14,9 +14,12 @@ from lnsdb.pipeline.families import regroup_families
 from lnsdb.pipeline.preparing import Prepared, WordCounter, over_lyrics
 from lnsdb.pipeline.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.pipeline.workers import Workers
-from lnsdb.store.queries import append, value
+from lnsdb.store.queries import append, lent, run, value
 from lnsdb.store.scores import look_up_scores
 from lnsdb.text import RULES_VERSION
+
+# A word that a release withheld is stored as this mark and its hash.
+UNSPELLED = "#"
 
 
 class LyricWriter:
@@ -27,10 +30,14 @@ class LyricWriter:
         self._lyrics = self._numbering("select fingerprint, lyric_id from lyric_bags", first=1)
         self._words = self._numbering("select word_hash, word_id from words", first=0)
         self._first_lyric_id = self._lyrics.next_id
+        self._has_unspelled = value(connection, "select bool_or(starts_with(word, ?)) from words", UNSPELLED)
 
     def write(self, batch: Prepared) -> pa.Array:
         """Store the bags not seen before, and return every bag's lyric_id: null for an empty one."""
         lyric_ids, new = number_lyrics(self._lyrics, batch.fingerprints, batch.statistics)
+        if self._has_unspelled:
+            with lent(self._connection, "met", batch.words):
+                run(self._connection, "load/spell_words", mark=UNSPELLED)
         if new.any():
             identity = {"lyric_id": lyric_ids[new], "fingerprint": batch.fingerprints[new]}
             bags = batch.bags.where(new)

@@ -190,8 +190,8 @@ def test_names_outside_the_folder_are_refused(release, db, tmp_path):
 
 
 def test_a_newer_format_and_a_foreign_package_are_refused(release, db):
-    edit_descriptor(release, lambda package: package["lnsdb"].update(format_version=2))
-    with pytest.raises(LnsdbError, match=r"format 2, from a newer lnsdb.*Upgrade"):
+    edit_descriptor(release, lambda package: package["lnsdb"].update(format_version=99))
+    with pytest.raises(LnsdbError, match=r"format 99, from a newer lnsdb.*Upgrade"):
         load_release(db, release)
     edit_descriptor(release, lambda package: package.pop("lnsdb"))
     with pytest.raises(LnsdbError, match=r"datapackage\.json: not as lnsdb writes it"):

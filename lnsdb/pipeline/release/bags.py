@@ -1,6 +1,7 @@
 """Store a release's bags of words, under the ids that they had where that can be."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lnsdb.methods.bags import Bags
-from lnsdb.pipeline.lyric_writer import LyricWriter
+from lnsdb.pipeline.lyric_writer import UNSPELLED, LyricWriter
 from lnsdb.pipeline.parallel import map_ahead
 from lnsdb.pipeline.preparing import Prepared, prepare_bags
 from lnsdb.pipeline.release.reader import Release
@@ -50,17 +51,22 @@ def add_bags(connection: DuckDBPyConnection, release: Release, progress: Progres
 def _vocabulary(connection: DuckDBPyConnection, release: Release) -> Vocabulary:
     """Word ids count from 1, so the first word is a blank that no bag has."""
     with release.blaming("words"):
-        words, in_dictionary = [""], [False]
-        for batch in release.batches("words"):
-            if batch["word_id"].to_pylist() != list(range(len(words), len(words) + len(batch))):
+        words, in_dictionary, withheld = [""], [False], {}
+        for row in chain.from_iterable(batch.to_pylist() for batch in release.batches("words")):
+            if row["word_id"] != len(words):
                 raise ValueError("word ids must count from 1")
-            words += batch["word"].to_pylist()
-            in_dictionary += batch["in_dictionary"].to_pylist()
-        if len(set(words)) < len(words):
-            raise ValueError("a word is blank or comes twice")
+            if row["word"] is None:
+                withheld[row["word_id"]] = int(row["word_hash"], 16)
+            words.append(UNSPELLED + row["word_hash"] if row["word"] is None else row["word"])
+            in_dictionary.append(row["in_dictionary"])
         vocabulary = Vocabulary(words, Frequencies.of(connection))
+        facts = vocabulary.facts()
+        # Draws and families rest on the hashes, so a withheld word keeps its own.
+        facts.hashes[list(withheld)] = list(withheld.values())
         # Which lyrics count as English must not depend on this version's dictionary.
-        vocabulary.facts().in_dictionary[:] = in_dictionary
+        facts.in_dictionary[:] = in_dictionary
+        if len(np.unique(facts.hashes)) < len(words):
+            raise ValueError("a word is blank or comes twice")
     return vocabulary
 
 

@@ -10,9 +10,10 @@ from duckdb import DuckDBPyConnection
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline.advice import require_songs
 from lnsdb.pipeline.arguments import Names, as_list
+from lnsdb.pipeline.privacy import PrivacyFilter
 from lnsdb.pipeline.release.documents import LICENCES, Credits, write_documents
 from lnsdb.pipeline.release.format import FORMATS, describe_table, write_checksums
-from lnsdb.pipeline.release.scope import OMITTABLE, narrow
+from lnsdb.pipeline.release.scope import narrow
 from lnsdb.pipeline.release.tables import release_tables
 from lnsdb.pipeline.user_sql import guard
 from lnsdb.progress import Progress, silent
@@ -24,6 +25,7 @@ from lnsdb.writers.staging import is_taken, staged
 from lnsdb.writers.tables import write_table
 
 INCLUDABLE = ("text", "interpretations", "paths")
+OMITTABLE = ("external_id", "artist", "title", "album", "year", "genre")
 DEFAULT_TITLE = "Lexical novelty of song lyrics"
 
 _RISING = {"bags": ("lyric_id", "word_id"), "calibration": ("millionths",)}
@@ -70,7 +72,8 @@ def export(
     with store.reading(guard.settings()) as connection:
         require_songs(connection)
         own_columns = _chosen("--column", columns, connection.table("song_columns").columns[1:])
-        notes = narrow(connection, where, omitted, keep_paths="paths" in included)
+        privacy = PrivacyFilter(omit=omitted, keep_paths="paths" in included)
+        notes = narrow(connection, where, privacy)
         if not value(connection, "select exists (from songs)"):
             raise LnsdbError(f"--where {where}: no song meets it. Widen the condition.")
         [method] = fetch(connection, "export/method").to_pylist()
@@ -82,13 +85,18 @@ def export(
             for table in release_tables(connection, included, own_columns):
                 progress(f"Writing {table.name}", 0, None)
                 path = new / f"{table.name}.{file_format}"
-                rows = write_table(path, file_format, table.schema, table.batches, rising=_RISING.get(table.name, ()))
+                public = map(privacy, table.batches)
+                rows = write_table(path, file_format, table.schema, public, rising=_RISING.get(table.name, ()))
                 if rows or not table.is_optional:
                     resources.append(describe_table(path, table.schema, rows))
                 else:
                     path.unlink()
             write_documents(new, resources, method, credits)
             write_checksums(new, resources)
+        if withheld := value(connection, "select count(*) from release_words where word is null"):
+            notes.append(f"Words not spelled out, because each could be a piece of a line: {withheld:,}.")
+    for column, paths in (+privacy.paths).items():
+        notes.append(f"File paths left out of {column}: {paths:,}. --include paths keeps them.")
     return Exported(target, {resource["name"]: resource["rows"] for resource in resources}, notes)
 
 

@@ -13,7 +13,7 @@ from lnsdb.resources import SQL
 from lnsdb.store.comments import column_description, first_sentence
 
 # Raise this when an older lnsdb would misread a release. A new table or column needs no new version.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FORMATS = {"parquet": "application/vnd.apache.parquet", "csv": "text/csv"}
 CHECKSUMS = "SHA256SUMS"
 DESCRIPTOR = "datapackage.json"

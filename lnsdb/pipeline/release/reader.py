@@ -26,6 +26,7 @@ _MALFORMED = (
     TypeError,
     ValueError,
     AttributeError,
+    OverflowError,
     RecursionError,
     pa.ArrowException,
     duckdb.DataError,

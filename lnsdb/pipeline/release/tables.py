@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.methods.bags import Bags
 from lnsdb.pipeline.charts.entries import all_charts, entries_of, match_entries
+from lnsdb.pipeline.lyric_writer import UNSPELLED
 from lnsdb.store.queries import append, fetch, next_id, run, text, value
 
 _ALWAYS = ("song_scores", "lyric_scores", "artist_scores", "duplicates", "words", "frequencies")
@@ -40,7 +41,7 @@ class Table:
 
 def release_tables(connection: DuckDBPyConnection, include: Collection[str], columns: Sequence[str]) -> Iterator[Table]:
     run(connection, "export/groups")
-    run(connection, "export/vocabulary")
+    run(connection, "export/vocabulary", with_text="text" in include, unspelled=UNSPELLED)
     _match_charts(connection)
     for name in _ALWAYS:
         yield _queried(connection, name)

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from lnsdb.errors import LnsdbError
 from lnsdb.pipeline.comparisons.compare import TESTS, Comparison, run_comparison
 from lnsdb.pipeline.comparisons.correlate import pairs_with, trend_of, trend_reading, years_of
+from lnsdb.pipeline.privacy import names_a_path, without_paths
 from lnsdb.pipeline.song_values import Analysis
 from lnsdb.plots import groups as plots
 from lnsdb.plots.page import Plot, Section
@@ -27,6 +28,9 @@ def comparisons(analysis: Analysis) -> Iterator[Section]:
     if len(wanted) > _MOST_COMPARISONS:
         analysis.notes.append(f"The report shows the first {_MOST_COMPARISONS} of {len(wanted):,} comparisons.")
     for name, first, second, level, size, tests, seed in wanted[:_MOST_COMPARISONS]:
+        if any(map(names_a_path, (name, first, second or ""))):
+            analysis.notes.append(f"Left out of the report: {name}, which names a file's path.")
+            continue
         try:
             result = run_comparison(
                 analysis, first, second, name=name, level=level, size=size, tests=tests or TESTS, seed=seed or 0
@@ -75,7 +79,7 @@ def _comparison_plots(result: Comparison, analysis: Analysis) -> list[Plot]:
 
 
 def _genres(analysis: Analysis) -> Plot | None:
-    genres = _well_filled(fetch(analysis.connection, "report/genres", limit=_MOST_GENRES))
+    genres = _well_filled(without_paths(fetch(analysis.connection, "report/genres", limit=_MOST_GENRES)).drop_null())
     if not len(genres):
         return None
     genres = genres.sort_by([("value", "descending")])

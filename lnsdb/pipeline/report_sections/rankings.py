@@ -1,9 +1,11 @@
 """The songs and artists at either end."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import pyarrow as pa
 
+from lnsdb.pipeline.privacy import without_paths
 from lnsdb.pipeline.song_values import Analysis
 from lnsdb.plots.page import Column, Section, Table
 from lnsdb.store.queries import fetch
@@ -22,11 +24,11 @@ def rankings(analysis: Analysis) -> Iterator[Section]:
 
 
 def _songs(analysis: Analysis) -> Table | None:
-    songs = fetch(analysis.connection, "report/songs", each=_SONGS_AT_EACH_END)
+    songs = without_paths(fetch(analysis.connection, "report/songs", each=_SONGS_AT_EACH_END))
     if not len(songs):
         return None
     columns = [
-        Column("Title", songs["title"].to_pylist()),
+        Column("Title", list(map(_title, songs.to_pylist()))),
         Column("Artist", songs["artist"].to_pylist()),
         Column("Year", songs["year"].to_pylist(), "d", minor=True),
         Column("Unique words", songs["unique_words"].to_pylist(), ",d", minor=True),
@@ -36,14 +38,19 @@ def _songs(analysis: Analysis) -> Table | None:
     return Table("Songs", _extent(songs, _SONGS_AT_EACH_END), filled)
 
 
+def _title(song: dict[str, Any]) -> str:
+    song_name = song["external_id"] or f"song {song['song_id']}"
+    return song["title"] or f"Untitled ({song_name})"
+
+
 def _artists(analysis: Analysis) -> Table | None:
-    artists = analysis.artists
+    artists = without_paths(analysis.artists.rename_columns({"unit": "artist"}))
     if not len(artists):
         return None
     if len(artists) > 2 * _ARTISTS_AT_EACH_END:
         artists = pa.concat_tables([artists[:_ARTISTS_AT_EACH_END], artists[-_ARTISTS_AT_EACH_END:]])
     columns = [
-        Column("Artist", artists["unit"].to_pylist()),
+        Column("Artist", artists["artist"].to_pylist()),
         Column("Lyrics", artists["lyrics"].to_pylist(), ",d"),
         _values(analysis, artists),
     ]

@@ -6,12 +6,13 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from lnsdb.pipeline.privacy import is_public_term, without_paths
 from lnsdb.pipeline.song_values import Analysis
 from lnsdb.plots import subjects as plots
 from lnsdb.plots.page import Plot, Section
 from lnsdb.plots.subjects import spoken
 from lnsdb.plots.wording import one_line, p_value, percent
-from lnsdb.store.queries import fetch, run
+from lnsdb.store.queries import fetch
 
 _MOST_COUNTED = 20
 _MOST_COMPARED = 10
@@ -27,7 +28,7 @@ _SWEEPS = {
 
 
 def subjects(analysis: Analysis) -> Iterator[Section]:
-    counts = fetch(analysis.connection, "subjects/tag_counts").to_pylist()
+    counts = without_paths(fetch(analysis.connection, "subjects/tag_counts")).to_pylist()
     if counts and counts[0]["subject"]:
         share = percent(counts[0]["songs"] / sum(row["songs"] for row in counts))
         shown = [row for place, row in enumerate(counts) if place < _MOST_COUNTED or not row["subject"]]
@@ -59,7 +60,8 @@ def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: list[di
     bars = plots.accuracy_bars([row | {"name": spoken(row["classifier"])} for row in accuracies])
     yield Plot(f"{method}-accuracy", "Accuracy by classifier and source", reading, bars)
 
-    shown = sorted(name for (name,) in run(connection, "subjects/report_subjects", method=method, most=_MOST_COMPARED))
+    largest = without_paths(fetch(connection, "subjects/report_subjects", method=method, most=_MOST_COMPARED))
+    shown = sorted(largest["subject"].to_pylist())
     sources = [row["source"] for row in accuracies if row["classifier"] == classifier]
     recalls = [
         row | {"name": row["subject"]} for row in _rows(connection, "recalls", **chosen) if row["subject"] in shown
@@ -84,7 +86,8 @@ def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: list[di
             matrix,
         )
     for source in sources:
-        if terms := sorted(_rows(connection, "terms", method=method, source=source), key=itemgetter("rank")):
+        terms = [row for row in _rows(connection, "terms", method=method, source=source) if is_public_term(row["term"])]
+        if terms := sorted(terms, key=itemgetter("rank")):
             reading = "The terms that weigh most for each subject."
             yield Plot(f"{method}-terms-{source}", f"Top terms: {source}", reading, plots.top_terms(terms, shown))
     for parameter, (title, label) in _SWEEPS.items():

@@ -13,9 +13,9 @@ from lnsdb.store.comments import quoted
 from lnsdb.store.queries import text
 
 
-def songs_where(connection: DuckDBPyConnection, condition: str) -> pa.Table:
-    """The song_id of each song that meets the condition."""
-    with explained(connection, condition, is_fragment=True):
+def songs_where(connection: DuckDBPyConnection, condition: str | None) -> pa.Table:
+    """The song_id of each song that meets the condition, or of every song."""
+    with explained(connection, condition or "", is_fragment=True):
         return _songs(connection, condition).select("song_id").to_arrow_table()
 
 

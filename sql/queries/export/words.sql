@@ -2,6 +2,7 @@
 select
     release_id as word_id,
     word,
+    word_hash,
     in_dictionary,
     document_count,
     word_count,

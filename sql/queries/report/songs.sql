@@ -18,7 +18,7 @@ ranked as (
     from shown_once
 )
 
-select coalesce(title, 'Untitled (' || coalesce(external_id, 'song ' || song_id) || ')') as title, artist, year, unique_words, value
+select song_id, external_id, title, artist, year, unique_words, value
 from ranked
 where place <= $each or place > places - $each
 order by place

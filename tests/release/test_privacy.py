@@ -1,0 +1,94 @@
+"""No piece of a line, and no file's path, leaves in a release or on a report's page."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from corpus import generated_lyric
+
+import lnsdb
+
+LINES = [
+    "我把蓝色的水壶留在港口的台阶上",
+    "セイウチは提灯の下で星を数える",
+    "ฉันวางกาสีฟ้าไว้ที่บันไดท่าเรือ",
+    "ileftmybluekettleontheharborsteps",
+]
+PATH = "/hushhome/music/a.txt"
+
+
+def invented(seed, words=60):
+    return generated_lyric(np.random.default_rng(seed), words)
+
+
+def released_text(folder):
+    return "\n".join(path.read_text(encoding="utf-8") for path in folder.glob("*.csv"))
+
+
+def spelled(db, folder):
+    return set(pq.read_table(db.export(folder).folder / "words.parquet")["word"].drop_null().to_pylist())
+
+
+@pytest.fixture
+def unspaced(db):
+    """Long lyrics, whose draws rest on their words' hashes, each with a near-identical version."""
+    lyrics = [f"{invented(seed // 2, 1500)}\n{LINES[seed % 4]}\n{LINES[0]}" for seed in range(24)]
+    db.load_lyrics(pa.table({"artist": [f"Act {seed // 8}" for seed in range(24)], "lyrics": [*lyrics[:-1], LINES[1]]}))
+    return db
+
+
+@pytest.mark.parametrize("file_format", ["parquet", "csv"])
+def test_unspaced_lines_stay_behind_and_scores_come_back_equal(unspaced, tmp_path, file_format):
+    assert set(LINES) <= set(unspaced.sql("select word from words").table["word"].to_pylist())
+    exported = unspaced.export(tmp_path / "release", format=file_format)
+    assert "piece of a line: 4." in " ".join(exported.notes)
+    loaded = lnsdb.connect(tmp_path / "loaded.duckdb")
+    loaded.load_release(exported.folder)
+    assert not set(LINES) & set(loaded.sql("select word from words").table["word"].to_pylist())
+    for relation in ("song_scores", "artist_catalogues", "lyric_families", "lyric_sketches"):
+        query = f"from {relation} order by all"
+        assert loaded.sql(query).fetchall() == unspaced.sql(query).fetchall()
+
+    again = loaded.export(tmp_path / "again", format=file_format).folder
+    assert (again / f"words.{file_format}").read_bytes() == (exported.folder / f"words.{file_format}").read_bytes()
+
+
+def test_a_withheld_word_is_spelled_once_a_lyric_shows_it(unspaced, tmp_path):
+    loaded = lnsdb.connect(tmp_path / "loaded.duckdb")
+    loaded.load_release(unspaced.export(tmp_path / "release").folder)
+    loaded.load_lyrics(pa.table({"title": ["New"], "lyrics": [LINES[1]]}))
+    assert loaded.sql("select word from words where word in ?", [LINES]).fetchall() == [(LINES[1],)]
+
+
+def test_an_unlisted_word_needs_three_unrelated_artists(db, tmp_path):
+    songs = [
+        *({"artist": f"Act {n}", "lyrics": f"{invented(n)} skrtz"} for n in range(3)),
+        *({"artist": f"Act {n}", "lyrics": f"{invented(10 + n)} twixzo"} for n in range(2)),
+        *({"artist": f"Act {n}", "lyrics": f"{invented(20, 200)} covrzed {'rain ' * n}"} for n in range(4)),
+        *({"artist": "Act 0", "lyrics": f"{invented(30 + n)} minezq"} for n in range(4)),
+    ]
+    db.load_lyrics(pa.Table.from_pylist(songs))
+    assert spelled(db, tmp_path / "release") & {"skrtz", "twixzo", "covrzed", "minezq"} == {"skrtz"}
+
+
+@pytest.mark.parametrize("column", ["id", "artist", "title", "album", "genre"])
+def test_a_path_in_any_column_is_in_no_table_and_on_no_page(db, tmp_path, column):
+    plain = {"id": "a", "artist": "AC/DC", "title": None if column == "id" else "Rain", "album": "One", "genre": "pop"}
+    names = [plain | {column: PATH}] * 12 + [plain | {"artist": "Other", "title": "Sun"}] * 12
+    songs = pa.Table.from_pylist([song | {"lyrics": invented(seed)} for seed, song in enumerate(names)])
+    db.load_lyrics(songs)
+    db.load_chart("hits", songs.select(["artist", "title"]).slice(0, 1))
+    db.load_chart(PATH, pa.table({"artist": ["Other"], "title": ["Sun"]}))
+    db.load_subjects(pa.table({"artist": ["Other"], "title": ["Sun"], "subject": [PATH]}))
+    db.compare(f"title = 'Sun' and title <> '{PATH}'", name="sunny", tests=10)
+
+    text = released_text(db.export(tmp_path / "release", format="csv").folder)
+    db.report(tmp_path / "report.html", figures=tmp_path / "figures", figure_formats="svg")
+    page = re.sub('base64,[^"]*', "", (tmp_path / "report.html").read_text(encoding="utf-8"))
+    figures = "".join(f"{path.name} {path.read_text(encoding='utf-8')}" for path in (tmp_path / "figures").iterdir())
+    assert "Other" in text and "Other" in page
+    assert "hushhome" not in text + page + figures
+    assert "hushhome" in released_text(db.export(tmp_path / "asked", format="csv", include="paths").folder)
+    assert lnsdb.connect(tmp_path / "loaded.duckdb").load_release(tmp_path / "release").added == 24
