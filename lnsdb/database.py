@@ -1,6 +1,6 @@
 """The object that lnsdb.connect returns. Each method is a verb of the pipeline, documented there."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from lnsdb.pipeline.calibrate import calibrate, use_calibration
 from lnsdb.pipeline.charts.load_chart import chart, load_chart
@@ -25,11 +25,15 @@ from lnsdb.pipeline.subjects_tag import tag_subjects
 from lnsdb.pipeline.subjects_train import train_subjects
 from lnsdb.pipeline.top import top
 from lnsdb.pipeline.user_sql.sql import sql, sql_batches, sql_to_file
+from lnsdb.store.mann_whitney_udf import register_mann_whitney
+from lnsdb.store.monte_carlo_udf import register_monte_carlo
 from lnsdb.store.store import Store
 
 
 class Database(Store):
     """A lyrics database. Its file is open only while a method runs, so that others can use it too."""
+
+    sql_functions: ClassVar = {"monte_carlo": register_monte_carlo, "mann_whitney": register_mann_whitney}
 
     load_lyrics = load_lyrics
     load_frequencies = load_frequencies

@@ -1,6 +1,7 @@
 """Invented songs, and a way to run the real program on them."""
 
 import json
+import os
 import subprocess
 import sys
 from functools import cache
@@ -57,11 +58,17 @@ def command(*arguments):
     return [sys.executable, "-m", "lnsdb", *map(str, arguments)]
 
 
-def run_cli(*arguments, stdin="", check=True, **options):
-    done = subprocess.run(command(*arguments), input=stdin, capture_output=True, encoding="utf-8", **options)
+def run_cli(*arguments, stdin="", check=True, under=(), **options):
+    done = subprocess.run([*under, *command(*arguments)], input=stdin, capture_output=True, encoding="utf-8", **options)
     assert "Traceback" not in done.stderr, done.stderr
     assert not check or done.returncode == 0, done.stderr
     return done
+
+
+def run_unprivileged(*arguments, **options):
+    """Without root's right to write to read-only files."""
+    under = ["setpriv", "--securebits=+noroot", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    return run_cli(*arguments, under=under, **options)
 
 
 def cli_rows(*arguments, **options):

@@ -23,7 +23,7 @@ from lnsdb.cli import (
     top,
 )
 from lnsdb.cli.output import note
-from lnsdb.errors import LnsdbError
+from lnsdb.errors import LnsdbError, is_interruption
 from lnsdb.startup import leave_at_once, lighten_process
 
 # Plain help: drawing it with rich would double the time that --help takes.
@@ -94,8 +94,7 @@ def _run() -> None:
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
     except Exception as error:
-        # DuckDB turns Ctrl-C during a query into an error of its own.
-        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt) or "KeyboardInterrupt" in str(error):
+        if is_interruption(error):
             sys.exit(130)
         raise
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lnsdb import connect
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
@@ -46,9 +47,7 @@ Table = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet or SQ
 
 
 def store_at(path: Path) -> "Store":
-    from lnsdb.store.store import Store
-
-    return Store(path)
+    return connect(path)
 
 
 def column_roles(columns: list[str] | None) -> dict[str, str]:

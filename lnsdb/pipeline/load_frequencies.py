@@ -19,6 +19,7 @@ from lnsdb.readers.formats import name_of
 from lnsdb.readers.tables import numbers, read_table
 from lnsdb.store import reference, scores
 from lnsdb.store.queries import append, fetch, in_ranges, lent, run, value
+from lnsdb.store.reference import install_reference
 from lnsdb.store.store import Store
 from lnsdb.text.lexicon import CONTRACTION_STUBS, LEXICON, SUBTLEX_FILE
 
@@ -53,7 +54,7 @@ def load_frequencies(
     until there is a calibration made with this table.
     """
     own = None if source is None else _read(source, columns, documents)
-    with store.writing(create=True) as connection:
+    with store.writing(create=install_reference) as connection:
         if own is None:
             reference.install_frequencies(connection)
         else:

@@ -21,6 +21,7 @@ from lnsdb.progress import Progress, silent
 from lnsdb.readers.files import NotSongs
 from lnsdb.readers.songs import SongReader
 from lnsdb.store.queries import append, next_id, run
+from lnsdb.store.reference import install_reference
 from lnsdb.store.store import MEMORY_TO_STREAM, Store
 
 
@@ -67,7 +68,7 @@ def _load(
 ) -> Loaded:
     naming = {name: options.get(name) for name in ("columns", "pattern") if options.get(name)}
     naming_text = json.dumps(naming, sort_keys=True, default=dict) if naming else ""
-    with store.writing(create=True, memory=MEMORY_TO_STREAM) as connection:
+    with store.writing(create=install_reference, memory=MEMORY_TO_STREAM) as connection:
         require_current_rules(connection)
         load_id = next_load_id(connection)
         first_song_id = song_id = next_id(connection, "songs", "song_id")

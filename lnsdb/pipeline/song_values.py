@@ -9,7 +9,6 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.user_sql import guard
 from lnsdb.plots.wording import counted
 from lnsdb.readers.headers import listed
 from lnsdb.store.mann_whitney_udf import register_mann_whitney
@@ -44,7 +43,7 @@ class Analysis:
 
 @contextmanager
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
-    with store.reading(guard.settings()) as connection:
+    with store.reading(functions=[register_mann_whitney]) as connection:
         relations = dict(run(connection, "compare/measures"))
         name = measure.lower().replace("hd-d", "hdd")
         if name not in relations:
@@ -52,7 +51,6 @@ def analysing(store: Store, measure: str) -> Iterator[Analysis]:
         run(connection, "compare/song_values", measure=name, relation=relations[name])
         if relations[name] == "song_measures":
             _require_measured(connection)
-        register_mann_whitney(connection)
         yield Analysis(connection, name)
 
 

@@ -36,12 +36,11 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
 def pending(connection: DuckDBPyConnection, path: Path) -> list[Path]:
     """The migrations that the database lacks. One that is newer, or someone else's, is refused."""
     known = sorted(MIGRATIONS.glob("*.sql"))
-    try:
-        applied = dict(connection.execute("select migration, lnsdb_version from lnsdb_migrations").fetchall())
-    except duckdb.CatalogException:
-        if connection.execute("show all tables").fetchall():
-            raise LnsdbError(f"{path}: not an lnsdb database. Name another file with --db.") from None
+    if not connection.execute("from duckdb_tables() where table_name = 'lnsdb_migrations'").fetchall():
+        if not is_blank(connection):
+            raise LnsdbError(f"{path}: not an lnsdb database. Name another file with --db.")
         return known
+    applied = dict(connection.execute("select migration, lnsdb_version from lnsdb_migrations").fetchall())
     if unknown := applied.keys() - {migration.stem for migration in known}:
         raise LnsdbError(
             f"{path}: written by a newer lnsdb ({applied[max(unknown)]}, migration {max(unknown)}) "
@@ -50,13 +49,17 @@ def pending(connection: DuckDBPyConnection, path: Path) -> list[Path]:
     return [migration for migration in known if migration.stem not in applied]
 
 
+def is_blank(connection: DuckDBPyConnection) -> bool:
+    return not connection.execute("show all tables").fetchall()
+
+
 def apply(connection: DuckDBPyConnection, migration: Path) -> None:
-    with transaction(connection):
-        connection.execute(_LEDGER)
-        connection.execute(migration.read_text(encoding="utf-8"))
-        connection.execute(
-            "insert into lnsdb_migrations values (?, now() at time zone 'UTC', ?)", [migration.stem, __version__]
-        )
+    """Call this in a transaction."""
+    connection.execute(_LEDGER)
+    connection.execute(migration.read_text(encoding="utf-8"))
+    connection.execute(
+        "insert into lnsdb_migrations values (?, now() at time zone 'UTC', ?)", [migration.stem, __version__]
+    )
 
 
 def own_tables() -> set[str]:

@@ -26,13 +26,12 @@ def curves(lengths: Iterable[int]) -> NDArray[np.int32]:
         return np.array([differences[str(length)] for length in lengths]).cumsum(axis=1, dtype=np.int32)
 
 
-def install_if_new(connection: DuckDBPyConnection) -> None:
+def install_reference(connection: DuckDBPyConnection) -> None:
     """Give a new database its own copy of both, so that no upgrade moves its scores."""
-    if value(connection, "select count(*) from cleaning_rules") == 0:
-        connection.execute("insert into cleaning_rules values (?)", [RULES_VERSION])
-        install_frequencies(connection)
-        install_calibration(connection)
-        scores.use_calibration(connection)
+    connection.execute("insert into cleaning_rules values (?)", [RULES_VERSION])
+    install_frequencies(connection)
+    install_calibration(connection)
+    scores.use_calibration(connection)
 
 
 def install_frequencies(connection: DuckDBPyConnection) -> None:

@@ -4,19 +4,37 @@ DuckDB lets one writer lock out every other process, so no connection outlives i
 """
 
 import os
-from collections.abc import Iterator
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import ClassVar
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from lnsdb.errors import LnsdbError
+from lnsdb.errors import LnsdbError, is_interruption
 from lnsdb.store import build, migrate
+from lnsdb.store.processes import give_way, when_unlocked
+from lnsdb.store.threads import Functions, shared_file
 
 Settings = dict[str, str | bool | int | float | list[str]]
 
-OFFLINE: Settings = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+OFFLINE: Settings = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+}
+# SQL under these settings sees nothing but its database. In the order in which they can be set.
+SANDBOX: Settings = {"enable_external_access": False, "lock_configuration": True}
+_WRITING: Settings = {
+    "storage_compatibility_version": "v1.4.0",
+    # A row group of lyrics is some 200 MB, and by default five wait in memory to be written.
+    "write_buffer_row_group_count": 1,
+}
+
 # Past its memory limit DuckDB spills to disk beside the database. Its own default is most of the machine.
 _MEMORY_TO_READ = "2500MB"
 _MEMORY_TO_WRITE = "2000MB"
@@ -27,95 +45,172 @@ MEMORY_TO_STREAM = "750MB"
 class Store:
     """The path of a database, and the two ways to open it."""
 
+    # The Python functions that a user's SQL may call, under a word that their names contain.
+    sql_functions: ClassVar[Mapping[str, Functions]] = {}
+
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).expanduser().absolute()
-        self._log = Path(f"{self.path}.wal")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self.path)!r})"
 
+    @property
+    def is_writable(self) -> bool:
+        """Its folder must be writable too, for DuckDB's log."""
+        return os.access(self.path, os.W_OK) and os.access(self._log.parent, os.W_OK)
+
     def stamp(self) -> object:
         """Something that every write to the database changes."""
-        self._require_file()
-        found = [path.stat() for path in (self.path, self._log) if path.exists()]
-        return tuple((file.st_ino, file.st_size, file.st_mtime_ns) for file in found)
+        stamps = []
+        for path in (self.path, self._log):
+            with suppress(FileNotFoundError):
+                file = path.stat()
+                stamps.append((file.st_ino, file.st_size, file.st_mtime_ns))
+        return tuple(stamps)
 
     @contextmanager
-    def reading(self, settings: Settings | None = None) -> Iterator[DuckDBPyConnection]:
-        """A read-only connection, which other readers can share the file with."""
-        self._require_file()
-        settings = {"memory_limit": os.environ.get("LNSDB_MEMORY", _MEMORY_TO_READ), **(settings or {})}
-        with self._connection(settings, read_only=True) as connection:
+    def reading(self, *, functions: Iterable[Functions] = (), files: bool = False) -> Iterator[DuckDBPyConnection]:
+        """A read-only connection. Unless `files`, it is sandboxed, and other threads read beside it."""
+        with self._reader(functions, files) as connection:
             if not migrate.pending(connection, self.path) and build.is_current(connection):
                 yield connection
                 return
-        with self.writing():
-            pass
-        with self._connection(settings, read_only=True) as connection:
+        if self.is_writable:
+            with self.writing():
+                upgraded = self
+        else:
+            upgraded, _ = _upgraded_copy(self.path, self.stamp())
+        with upgraded._reader(functions, files) as connection:
             yield connection
 
     @contextmanager
-    def writing(self, *, create: bool = False, memory: str = _MEMORY_TO_WRITE) -> Iterator[DuckDBPyConnection]:
-        """One transaction. If it fails the file is as it was, and a file made for it is removed."""
-        if not create:
-            self._require_file()
-        is_new = not self.path.exists()
-        settings: Settings = {
-            "memory_limit": os.environ.get("LNSDB_MEMORY", memory),
-            "storage_compatibility_version": "v1.4.0",
-            # A row group of lyrics is some 200 MB, and by default five wait in memory to be written.
-            "write_buffer_row_group_count": 1,
-        }
-        with self._connection(settings, read_only=False) as connection:
+    def writing(
+        self,
+        *,
+        create: Callable[[DuckDBPyConnection], None] | None = None,
+        functions: Iterable[Functions] = (),
+        memory: str = _MEMORY_TO_WRITE,
+    ) -> Iterator[DuckDBPyConnection]:
+        """One transaction. If it fails the file is as it was, and a file made for it is removed.
+
+        Only with `create` is a missing database made; it is called to put in what every database starts with.
+        """
+        if self.path.exists() and not self.is_writable:
+            raise LnsdbError(f"{self.path}: it, or its folder, is read-only. Work on a copy.")
+        with self._alone(memory, _WRITING, functions, read_only=False, create=bool(create)) as connection:
+            connection.execute("set enable_progress_bar = false")
+            # Only now that the file is locked: another program may have made it meanwhile.
+            is_new = migrate.is_blank(connection)
+            if is_new and not create:
+                raise self._missing()
             try:
-                connection.execute("set enable_progress_bar = false")
-                self._bring_up_to_date(connection)
+                if is_new and create:
+                    self._start(connection, create)
+                else:
+                    self._upgrade(connection)
                 with migrate.transaction(connection):
                     yield connection
             except BaseException:
                 if is_new:
-                    connection.close()
-                    self.path.unlink(missing_ok=True)
-                    self._log.unlink(missing_ok=True)
+                    self._discard(connection)
                 raise
 
-    def _bring_up_to_date(self, connection: DuckDBPyConnection) -> None:
-        for migration in migrate.pending(connection, self.path):
-            migrate.apply(connection, migration)
-        if not build.is_current(connection):
-            from lnsdb.store import reference
+    @property
+    def _log(self) -> Path:
+        return Path(f"{self.path.resolve()}.wal")
 
+    def _start(self, connection: DuckDBPyConnection, fill: Callable[[DuckDBPyConnection], None]) -> None:
+        with migrate.transaction(connection):
+            for migration in migrate.pending(connection, self.path):
+                migrate.apply(connection, migration)
+            build.build_all(connection)
+            fill(connection)
+
+    def _upgrade(self, connection: DuckDBPyConnection) -> None:
+        for migration in migrate.pending(connection, self.path):
+            with migrate.transaction(connection):
+                migrate.apply(connection, migration)
+        if not build.is_current(connection):
             with migrate.transaction(connection):
                 build.build_all(connection)
-                reference.install_if_new(connection)
 
-    def _require_file(self) -> None:
-        if not self.path.exists():
-            raise LnsdbError(
-                f"{self.path}: no such database. Make it with `lnsdb load lyrics PATH`, or name another with --db."
-            )
+    def _discard(self, connection: DuckDBPyConnection) -> None:
+        """Remove the file while it is locked. Closing it must then write nothing, since the name is free again."""
+        with suppress(duckdb.Error):
+            connection.execute("pragma disable_checkpoint_on_shutdown")
+        with suppress(OSError):
+            self._log.unlink(missing_ok=True)
+            self.path.resolve().unlink()
 
     @contextmanager
-    def _connection(self, settings: Settings, *, read_only: bool) -> Iterator[DuckDBPyConnection]:
+    def _reader(self, functions: Iterable[Functions], files: bool) -> Iterator[DuckDBPyConnection]:
+        if files:
+            opened = self._alone(_MEMORY_TO_READ, {}, functions, read_only=True)
+        else:
+            file = shared_file(self.path)
+            if not file.is_read_here:
+                give_way(self.path)
+            opened = file.cursor(partial(self._connect, _MEMORY_TO_READ, SANDBOX, read_only=True), functions)
+        with self._faults_explained(), opened as connection:
+            yield connection
+
+    @contextmanager
+    def _alone(
+        self, memory: str, settings: Settings, functions: Iterable[Functions], *, read_only: bool, create: bool = False
+    ) -> Iterator[DuckDBPyConnection]:
+        with shared_file(self.path).alone(), self._faults_explained():
+            give_way(self.path)
+            connection = self._connect(memory, settings, read_only=read_only, create=create)
+            try:
+                for register in functions:
+                    register(connection)
+                yield connection
+            finally:
+                # Closing only tidies the log into the file, which the next opening can do as well.
+                with suppress(duckdb.Error):
+                    connection.close()
+
+    def _connect(self, memory: str, settings: Settings, *, read_only: bool, create: bool = False) -> DuckDBPyConnection:
+        config = {**OFFLINE, "memory_limit": os.environ.get("LNSDB_MEMORY", memory), **settings}
+
+        def connect() -> DuckDBPyConnection:
+            if not create and not self.path.exists():
+                raise self._missing()
+            return duckdb.connect(self.path.resolve(), read_only=read_only, config=config)
+
         try:
-            connection = duckdb.connect(self.path, read_only=read_only, config={**OFFLINE, **settings})
+            return when_unlocked(self.path, connect)
         except duckdb.Error as error:
             raise LnsdbError(f"{self.path}: {_why_unopened(error)}") from error
+
+    def _missing(self) -> LnsdbError:
+        return LnsdbError(
+            f"{self.path}: no such database. Make it with `lnsdb load lyrics PATH`, or name another with --db."
+        )
+
+    @contextmanager
+    def _faults_explained(self) -> Iterator[None]:
         try:
-            yield connection
-        except RuntimeError as error:
-            # This is how DuckDB reports Ctrl-C during a query.
-            if str(error) == "Query interrupted":
-                raise KeyboardInterrupt from error
-            raise
+            yield
         except duckdb.OutOfMemoryException as error:
             raise LnsdbError(f"{self.path}: out of memory. Allow more with LNSDB_MEMORY=8GB.") from error
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
             raise LnsdbError(f"{self.path}: nothing was changed, because of this: {first_line(error)}") from error
-        finally:
-            # Closing only tidies the log into the file, which the next opening can do as well.
-            with suppress(duckdb.Error):
-                connection.close()
+        except Exception as error:
+            if is_interruption(error):
+                raise KeyboardInterrupt from error
+            raise
+
+
+@lru_cache(maxsize=2)
+def _upgraded_copy(path: Path, stamp: object) -> tuple[Store, object]:
+    """A read-only file from an older lnsdb is read through a copy, which lasts as long as its folder's handle."""
+    folder = tempfile.TemporaryDirectory(prefix="lnsdb-")
+    for original in filter(Path.exists, (path.resolve(), Store(path)._log)):
+        shutil.copyfile(original, Path(folder.name, original.name))
+    copy = Store(Path(folder.name, path.resolve().name))
+    with copy.writing():
+        return copy, folder
 
 
 def first_line(error: Exception) -> str:
@@ -124,8 +219,6 @@ def first_line(error: Exception) -> str:
 
 def _why_unopened(error: duckdb.Error) -> str:
     message = str(error)
-    if ("lock" in message and "Could not set" in message) or "used by another process" in message:
-        return "the database is locked by another program. Close that one, or wait for it, and try again."
     if "different configuration" in message:
         return "this program already has the database open. Close that connection first."
     if "not a valid DuckDB" in message or "extension" in message.lower() or "in-memory" in message:

@@ -176,7 +176,8 @@ def test_a_load_killed_part_way_leaves_the_database_whole(sample_db, many_songs,
     while sample_db.path.stat().st_size == size:
         assert load.poll() is None, load.stderr.read()
         time.sleep(0.02)
-    assert "locked by another program" in run_cli("info", "--db", sample_db.path, check=False).stderr
+    refused = run_cli("info", "--db", sample_db.path, check=False, env=os.environ | {"LNSDB_WAIT": "0"})
+    assert "locked by another program" in refused.stderr
     os.kill(load.pid, stop)
     assert load.wait() != 0
     assert b"Traceback" not in load.communicate()[1]

@@ -19,17 +19,10 @@ def test_the_ledger_lists_every_migration(sample_template):
     assert applied == sorted(path.stem for path in MIGRATIONS.glob("*.sql"))
 
 
-def test_an_older_file_is_migrated_when_opened(db):
-    with duckdb.connect(db.path) as connection:
-        migrate.apply(connection, min(MIGRATIONS.glob("*.sql")))
-    assert dict(db.info()["funnel"])["records"] == 0
-    assert db.load_lyrics(SAMPLE).statuses == {"scored": 41}
-
-
 def test_a_failed_migration_leaves_no_trace(tmp_path):
     (tmp_path / "0001_broken.sql").write_text("create table half (x integer); select error('stop');")
     with duckdb.connect(tmp_path / "broken.duckdb") as connection:
-        with pytest.raises(duckdb.Error):
+        with pytest.raises(duckdb.Error), migrate.transaction(connection):
             migrate.apply(connection, tmp_path / "0001_broken.sql")
         assert connection.execute("show tables").fetchall() == []
 

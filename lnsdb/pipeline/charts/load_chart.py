@@ -17,6 +17,7 @@ from lnsdb.pipeline.sources import Sources
 from lnsdb.readers.formats import name_of
 from lnsdb.readers.tables import ARTIST_HEADERS, TITLE_HEADERS, numbers, read_table
 from lnsdb.store.queries import append, fetch, lent
+from lnsdb.store.reference import install_reference
 from lnsdb.store.rows import Rows
 from lnsdb.store.store import Store
 
@@ -52,7 +53,7 @@ def load_chart(
         raise LnsdbError("A chart needs a name, as in `lnsdb load chart hits hits.csv`.")
     entries = _read(source, columns, table)
     level = "song" if entries["title"].null_count < len(entries) else "artist"
-    with store.writing(create=True) as connection:
+    with store.writing(create=install_reference) as connection:
         replaced = find_chart(connection, name)
         load_id = record_load(
             connection, "chart", records=len(entries), sources=[source_of(source)], options={"name": name}

@@ -71,6 +71,10 @@ def compare(
             raise LnsdbError(f"--name {namesake.name}: a chart has that name. Choose another.")
         is_score = analysis.measure in analysis.connection.table("song_scores").columns
         basis = value(analysis.connection, "select if(?, of_scores, of_measures) from comparison_basis", is_score)
+    if not store.is_writable:
+        return Rows(
+            one_row(result.row), [result.reading, *result.notes, "Not stored, since the database is read-only."]
+        )
     chart = chart or result.groups.second.chart
     stored = result.row | {
         "load_id": chart.load_id if chart else None,

@@ -15,7 +15,6 @@ from lnsdb.pipeline.release.documents import LICENCES, Credits, write_documents
 from lnsdb.pipeline.release.format import FORMATS, describe_table, write_checksums
 from lnsdb.pipeline.release.scope import narrow
 from lnsdb.pipeline.release.tables import release_tables
-from lnsdb.pipeline.user_sql import guard
 from lnsdb.progress import Progress, silent
 from lnsdb.readers.headers import listed
 from lnsdb.store.queries import fetch, run, value
@@ -69,7 +68,7 @@ def export(
     )
     target = Path(folder).expanduser()
     _require_free(target)
-    with store.reading(guard.settings()) as connection:
+    with store.reading() as connection:
         require_songs(connection)
         own_columns = _chosen("--column", columns, connection.table("song_columns").columns[1:])
         privacy = PrivacyFilter(omit=omitted, keep_paths="paths" in included)

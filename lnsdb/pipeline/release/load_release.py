@@ -20,6 +20,7 @@ from lnsdb.pipeline.user_columns import refresh_user_columns
 from lnsdb.progress import Progress, silent
 from lnsdb.store import scores
 from lnsdb.store.queries import next_id, run, value
+from lnsdb.store.reference import install_reference
 from lnsdb.store.store import Store
 
 _MEMORY = "1500MB"
@@ -35,7 +36,7 @@ def load_release(store: Store, folder: str | os.PathLike[str], *, progress: Prog
     progress("Checking", 0, None)
     release = Release(Path(folder).expanduser())
     source = source_of(release.folder / CHECKSUMS)
-    with store.writing(create=True, memory=_MEMORY) as connection:
+    with store.writing(create=install_reference, memory=_MEMORY) as connection:
         earlier = "select records from loads join sources using (load_id) where kind = 'release' and sha256 = ?"
         if songs := value(connection, earlier, source["sha256"]):
             return Loaded(None, 0, songs, 0, {}, release.notes)

@@ -1,4 +1,4 @@
-"""A user's condition or expression on the database's songs. The connection must have the guard's settings."""
+"""A user's condition or expression on the database's songs. The connection must be a sandboxed one."""
 
 import duckdb
 import pyarrow as pa

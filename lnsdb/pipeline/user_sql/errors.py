@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from lnsdb.errors import LnsdbError
+from lnsdb.errors import LnsdbError, is_interruption
 from lnsdb.pipeline.advice import did_you_mean
 from lnsdb.pipeline.user_sql.guard import FILES_ADVICE, WRITE_ADVICE
 from lnsdb.store.queries import run
@@ -29,7 +29,7 @@ def explained(connection: DuckDBPyConnection, query: str, *, is_fragment: bool =
     except (duckdb.OutOfMemoryException, duckdb.InterruptException):
         raise
     except (duckdb.Error, OSError) as error:
-        if "KeyboardInterrupt" in str(error) or "INTERRUPT" in str(error):
+        if is_interruption(error):
             raise KeyboardInterrupt from error
         if is_fragment:
             raise LnsdbError(f"{' '.join(query.split())}: {_fragment_fault(connection, query, str(error))}") from error

@@ -1,6 +1,6 @@
 """What a user's SQL may do.
 
-`check` explains a refusal, and `settings` has DuckDB enforce it, together with a read-only connection.
+`check` explains a refusal, and the store's sandboxed, read-only connection enforces it.
 """
 
 import re
@@ -8,7 +8,6 @@ import re
 import duckdb
 
 from lnsdb.errors import LnsdbError
-from lnsdb.store.store import Settings
 
 # DuckDB's names for statements. MULTI is a PIVOT, among others.
 _QUERIES = {"SELECT", "MULTI", "PRAGMA", "CALL"}
@@ -18,13 +17,6 @@ _EXPLAIN_OPTIONS = re.compile(r"\s*(?:analy[sz]e\b|\((?:analy[sz]e|format)\b[^)]
 
 WRITE_ADVICE = "Allow that with --write (in Python, write=True)."
 FILES_ADVICE = "Allow that with --files (in Python, files=True), or save a query's rows with --output FILE."
-
-
-def settings(*, files: bool = False) -> Settings:
-    """In the order in which they can be set."""
-    return {"python_enable_replacements": False} | (
-        {} if files else {"enable_external_access": False, "lock_configuration": True}
-    )
 
 
 def check(statements: list[duckdb.Statement], *, write: bool = False, files: bool = False) -> None:

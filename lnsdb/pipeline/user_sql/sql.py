@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypedDict, Unpack
 
@@ -15,7 +15,7 @@ from lnsdb.pipeline.user_sql import guard
 from lnsdb.pipeline.user_sql.errors import explained
 from lnsdb.store.comments import quoted
 from lnsdb.store.rows import Rows, distinct_names
-from lnsdb.store.store import Store, first_line
+from lnsdb.store.store import SANDBOX, Store, first_line
 
 Parameters = Sequence[object] | Mapping[str, object] | None
 
@@ -57,19 +57,24 @@ def sql_batches(
     write, files = options.get("write", False), options.get("files", False)
     if dialect := options.get("dialect"):
         query = _translated(query, dialect.lower())
-    settings = guard.settings(files=files)
-    with store.writing() if write else store.reading(settings) as connection:
-        if write:
-            for name, setting in settings.items():
+    # Only those that the query names, since each costs imports.
+    functions = [register for name, register in store.sql_functions.items() if name in query.lower()]
+    opened = store.writing(functions=functions) if write else store.reading(functions=functions, files=files)
+    with opened as connection:
+        if write and not files:
+            for name, setting in SANDBOX.items():
                 connection.execute(f"set {name} = {setting}")
         with explained(connection, query):
             statements = connection.extract_statements(query)
             guard.check(statements, write=write, files=files)
-            batches = _run(connection, statements, parameters)
-        if not write:
-            yield batches
-            return
-        changed = batches.read_all()
+            result = _run(connection, statements, parameters)
+        # An unfinished result would keep the file locked.
+        with closing(result):
+            batches = _with_faults_explained(result, connection, query)
+            if not write:
+                yield batches
+                return
+            changed = batches.read_all()
     # Committed first, so that a reader who stops early undoes nothing.
     yield changed.to_reader()
 
@@ -139,19 +144,22 @@ def _run(
 ) -> pa.RecordBatchReader:
     if not statements:
         raise LnsdbError('The query is empty. Try "select * from song_scores limit 5".')
-    script = "\n".join(statement.query for statement in statements)
-    _register_functions(connection, script.lower())
     *earlier, last = statements
     for statement in earlier:
         connection.execute(statement, _used_by(statement, parameters)).fetchall()
     relation = connection.sql(last, params=_used_by(last, parameters) if earlier else parameters)
     if relation is None:
         return pa.table({}).to_reader()
-    result = _legible(relation).to_arrow_reader(_ROWS_IN_A_BATCH)
+    return _legible(relation).to_arrow_reader(_ROWS_IN_A_BATCH)
+
+
+def _with_faults_explained(
+    result: pa.RecordBatchReader, connection: DuckDBPyConnection, query: str
+) -> pa.RecordBatchReader:
     names = distinct_names(result.schema.names)
 
     def batches() -> Iterator[pa.RecordBatch]:
-        with explained(connection, script):
+        with explained(connection, query):
             for batch in result:
                 yield batch.rename_columns(names)
 
@@ -173,15 +181,3 @@ def _used_by(statement: duckdb.Statement, parameters: Parameters) -> Parameters:
     if isinstance(parameters, Mapping):
         return {name: value for name, value in parameters.items() if name in statement.named_parameters}
     return parameters if statement.named_parameters else None
-
-
-def _register_functions(connection: DuckDBPyConnection, script: str) -> None:
-    """Only those that the query names, since each costs imports."""
-    if "monte_carlo" in script:
-        from lnsdb.store.monte_carlo_udf import register_monte_carlo
-
-        register_monte_carlo(connection)
-    if "mann_whitney" in script:
-        from lnsdb.store.mann_whitney_udf import register_mann_whitney
-
-        register_mann_whitney(connection)
