@@ -1,0 +1,112 @@
+"""What lnsdb 0.1.0 wrote opens whole."""
+
+import json
+import shutil
+import tarfile
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pytest
+from corpus import run_unprivileged
+
+import lnsdb
+
+# The relations that a release carries. Its loads are new, and it has no text.
+RELEASED = (
+    "song_scores",
+    "lyric_scores",
+    "lyric_words",
+    "artist_scores",
+    "album_scores",
+    "genre_scores",
+    "year_scores",
+    "funnel",
+    "song_measures",
+    "artist_measures",
+    "song_subjects",
+)
+
+
+@pytest.fixture(scope="module")
+def fixtures(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("version_1")
+    with tarfile.open(Path(__file__).with_name("fixtures.tar.xz")) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def answers(fixtures):
+    return {name: pa.table(columns) for name, columns in json.loads((fixtures / "answers.json").read_text()).items()}
+
+
+@pytest.fixture
+def old_db(fixtures, tmp_path):
+    return lnsdb.connect(shutil.copy(fixtures / "sample.duckdb", tmp_path))
+
+
+def rounded(cell):
+    """The last digits of a logarithm depend on the processor."""
+    try:
+        return f"{float(cell):.10g}" if "." in cell else cell
+    except (TypeError, ValueError):
+        return str(cell)
+
+
+def assert_answers(db, relation, expected):
+    names = ", ".join(f'"{name}"::varchar' for name in expected.column_names)
+    found, wanted = db.sql(f"select {names} from {relation}"), zip(*expected.to_pydict().values(), strict=True)
+    assert len(expected), relation
+    assert sorted([*map(rounded, row)] for row in found) == sorted([*map(rounded, row)] for row in wanted), relation
+
+
+def test_every_table_keeps_its_rows(old_db):
+    def tables(columns):
+        with duckdb.connect(old_db.path, read_only=True) as connection:
+            columns = columns or {
+                name: names for _, _, name, names, *_ in connection.execute("show all tables").fetchall()
+            }
+            stored = {name for (name,) in connection.execute("select table_name from duckdb_tables()").fetchall()}
+            kept = stored & columns.keys() - {"lnsdb_build", "lnsdb_migrations"}
+            return {name: connection.table(name).to_arrow_table().select(columns[name]) for name in kept}
+
+    before = tables(None)
+    assert len(before) == 39 and all(map(len, before.values()))
+    old_db.info()
+    assert tables({name: table.column_names for name, table in before.items()}) == before
+
+
+def test_every_public_relation_answers_as_it_did(old_db, answers):
+    for relation, expected in answers.items():
+        assert_answers(old_db, relation, expected)
+
+
+def test_work_goes_on_where_it_stopped(old_db, tmp_path):
+    assert old_db.load_lyrics(pa.table({"title": ["New"], "lyrics": ["rain on the harbor wall"]})).added == 1
+    assert old_db.measure(mattr_window=10, hdd_draws=10, coverage=80, artist_words=100).songs == 1
+    assert "Songs tagged: 1; already tagged: 42." in old_db.tag_subjects().notes
+    assert "Subjects: paper" in old_db.report(tmp_path / "report.html").page.read_text(encoding="utf-8")
+
+
+def test_a_read_only_file_is_read_through_a_copy(old_db):
+    with duckdb.connect(old_db.path) as connection:
+        connection.execute("update lnsdb_build set checksum = 0")
+    before = old_db.path.read_bytes()
+    old_db.path.chmod(0o444)
+    assert "Tin Herons" in run_unprivileged("top", "artists", "--db", old_db.path).stdout
+    assert old_db.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("file_format", ["parquet", "csv"])
+def test_a_release_loads_whole(fixtures, answers, db, old_db, file_format):
+    assert db.load_release(fixtures / file_format).notes == []
+    for relation in RELEASED:
+        assert_answers(db, relation, answers[relation])
+    for relation, columns in {
+        "subject_labels": ["song_id", "subject"],
+        "interpretations": ["song_id", "interpretation"],
+        "song_columns": ["song_id", "plays"],
+    }.items():
+        assert_answers(db, relation, answers[relation].select(columns))
+    assert db.chart("hits").dicts() == old_db.chart("hits").dicts()
