@@ -20,7 +20,7 @@ from typing import Any
 import openpyxl
 
 from lnsdb.errors import LnsdbError
-from lnsdb.readers.songs import SongReader
+from lnsdb.files.readers.songs import SongReader
 
 Names = Iterable[tuple[Any, Any]]
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from replicate import Figure, print_table
 
 import lnsdb
+from lnsdb.compare.compare import compare
+from lnsdb.compare.load_chart import load_chart
 from lnsdb.database import Database
-from lnsdb.pipeline.charts.load_chart import load_chart
-from lnsdb.pipeline.comparisons.compare import compare
-from lnsdb.pipeline.report import report
+from lnsdb.report.report import report
 
 
 def song_figures(database: Database, charts: Path) -> list[Figure]:

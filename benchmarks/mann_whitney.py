@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.stats import mannwhitneyu
 
-from lnsdb.store.mann_whitney_udf import register_mann_whitney
+from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 from lnsdb.store.queries import fetch, lent
 
 TESTS, LISTED, REST = 10_000, 100, 270_582

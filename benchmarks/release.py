@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import lnsdb
-from lnsdb.pipeline.release.export import export
-from lnsdb.pipeline.release.load_release import load_release
+from lnsdb.release.export import export
+from lnsdb.release.load_release import load_release
 
 SCORES = ("song_scores", "lyric_scores", "artist_scores", "album_scores")
 SONGS_TO_VALIDATE = 300

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 import lnsdb
+from lnsdb.catalogue.keys import artist_key
 from lnsdb.database import Database
-from lnsdb.text.names import artist_key
 
 
 class Figure(NamedTuple):

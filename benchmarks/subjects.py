@@ -28,13 +28,13 @@ from sklearn.svm import SVC
 
 import lnsdb
 from lnsdb.database import Database
-from lnsdb.methods.subjects import paper
-from lnsdb.methods.subjects.features import FEWEST_OCCURRENCES, Documents, count_terms, learn_weighting
-from lnsdb.methods.subjects.folds import deal_folds
-from lnsdb.methods.subjects.learning import Training
-from lnsdb.methods.subjects.validation import INNER_FOLDS
+from lnsdb.subjects.methods import paper
+from lnsdb.subjects.methods.features import FEWEST_OCCURRENCES, Documents, count_terms, learn_weighting
+from lnsdb.subjects.methods.folds import deal_folds
+from lnsdb.subjects.methods.learning import Training
+from lnsdb.subjects.methods.validation import INNER_FOLDS
+from lnsdb.subjects.terms import sung_lines, terms, without_names
 from lnsdb.text.cleaner import Cleaner
-from lnsdb.text.terms import sung_lines, terms, without_names
 
 SEEDS = 3
 # Whether a figure met its target.

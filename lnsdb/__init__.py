@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, Unpack, cast
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
+    from lnsdb.ask import Explanation
     from lnsdb.database import Database
-    from lnsdb.pipeline.explanations.song import Explanation
-    from lnsdb.pipeline.score import Score
-    from lnsdb.pipeline.sources import ReadOptions, Sources
-    from lnsdb.store.rows import Rows
+    from lnsdb.files import ReadOptions, Sources
+    from lnsdb.novelty import Score
+    from lnsdb.store import Rows
 
 __version__ = "0.1.0"
 __all__ = ["LnsdbError", "clean", "clean_songs", "connect", "explain", "score", "score_songs"]
@@ -34,36 +34,36 @@ def connect(path: str | os.PathLike[str] | None = None) -> "Database":
 
 def score(lyric: str) -> "Score":
     """Score one lyric against the bundled frequencies and reference calibration."""
-    from lnsdb.pipeline.score import score
+    from lnsdb.novelty import score
 
     return score(None, lyric)
 
 
 def score_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> "Rows":
     """The song_scores of files, folders or data frames, against the reference calibration. Nothing is stored."""
-    from lnsdb.pipeline.score import score_songs
+    from lnsdb.novelty import score_songs
 
     return score_songs(None, sources, **options)
 
 
 def explain(lyric: str, *, limit: int | None = 12) -> "Explanation":
     """The words behind one lyric's score, with its `limit` rarest."""
-    from lnsdb.pipeline.explanations.explain import explain
+    from lnsdb.ask import explain
 
     return cast("Explanation", explain(None, lyric=lyric, limit=limit))
 
 
 def clean(lyric: str) -> list[str]:
     """The words that count in one lyric, in the order sung."""
-    from lnsdb.pipeline.clean import clean
+    from lnsdb.novelty import clean
 
     return clean(lyric)
 
 
 def clean_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> Iterator[str]:
     """For each song of files, folders or data frames, its cleaned words joined by spaces."""
-    from lnsdb.pipeline.clean import clean_songs
-    from lnsdb.pipeline.sources import open_songs
+    from lnsdb.files import open_songs
+    from lnsdb.novelty import clean_songs
 
     for lines in clean_songs(open_songs(sources, options)):
         yield from lines

@@ -2,32 +2,16 @@
 
 from typing import ClassVar, Self
 
-from lnsdb.pipeline.calibrate import calibrate, use_calibration
-from lnsdb.pipeline.charts.load_chart import chart, load_chart
-from lnsdb.pipeline.comparisons.compare import compare
-from lnsdb.pipeline.comparisons.correlate import correlate, trend
-from lnsdb.pipeline.explanations.explain import explain
-from lnsdb.pipeline.info import info
-from lnsdb.pipeline.load_frequencies import load_frequencies
-from lnsdb.pipeline.load_interpretations import load_interpretations
-from lnsdb.pipeline.load_lyrics import load_lyrics
-from lnsdb.pipeline.load_subjects import load_subjects
-from lnsdb.pipeline.measure import measure
-from lnsdb.pipeline.reclean import reclean
-from lnsdb.pipeline.release.export import export
-from lnsdb.pipeline.release.load_release import load_release
-from lnsdb.pipeline.remove import remove
-from lnsdb.pipeline.report import report
-from lnsdb.pipeline.score import score, score_songs
-from lnsdb.pipeline.similar import similar
-from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
-from lnsdb.pipeline.subjects_tag import tag_subjects
-from lnsdb.pipeline.subjects_train import train_subjects
-from lnsdb.pipeline.top import top
-from lnsdb.pipeline.user_sql.sql import sql, sql_batches, sql_to_file
-from lnsdb.store.mann_whitney_udf import register_mann_whitney
-from lnsdb.store.monte_carlo_udf import register_monte_carlo
-from lnsdb.store.store import Store
+from lnsdb.ask import explain, info, similar, top
+from lnsdb.compare import chart, compare, correlate, load_chart, register_mann_whitney, trend
+from lnsdb.ingest import load_frequencies, load_lyrics, reclean, remove
+from lnsdb.measures import measure
+from lnsdb.novelty import calibrate, register_monte_carlo, score, score_songs, use_calibration
+from lnsdb.query import sql, sql_batches, sql_to_file
+from lnsdb.release import export, load_release
+from lnsdb.report import report
+from lnsdb.store import Store
+from lnsdb.subjects import evaluate_subjects, load_interpretations, load_subjects, tag_subjects, train_subjects
 
 
 class Database(Store):

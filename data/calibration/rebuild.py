@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 import lnsdb
-from lnsdb.store import reference
-from lnsdb.store.scores import active_curves
+from lnsdb.novelty import reference
+from lnsdb.novelty.lookups import active_curves
 
 # Processors round a few trimeans into neighbouring bins; a change of rules moves percentiles by far more.
 MILLIONTHS_OF_SLACK = 200

@@ -28,15 +28,10 @@ def calibrate(
     lnsdb calibrate --seed 7
     lnsdb calibrate --use reference
     """
-    from lnsdb.pipeline import calibrate as verbs
 
     with progress_bar() as progress:
         store = store_at(db)
-        active = (
-            verbs.use_calibration(store, use)
-            if use
-            else verbs.calibrate(store, draws=draws, seed=seed, progress=progress)
-        )
+        active = store.use_calibration(use) if use else store.calibrate(draws=draws, seed=seed, progress=progress)
     note(
         "Songs are now scored against calibration {calibration_id} ({name}): "
         "{lyrics:,} lyrics, {draws:,} draws a length, seed {seed}.".format(**active.dicts()[0])

@@ -10,7 +10,7 @@ from lnsdb.cli.options import DEFAULT_DB, Columns, Db, Format, OutputFormat, See
 from lnsdb.cli.output import note, print_rows, printable
 
 if TYPE_CHECKING:
-    from lnsdb.store.rows import Rows
+    from lnsdb.store import Rows
 
 commands = typer.Typer()
 load_commands = typer.Typer()
@@ -43,7 +43,7 @@ def load_chart(
     \b
     lnsdb load chart hits top100.csv && lnsdb compare hits
     """
-    from lnsdb.pipeline.charts.load_chart import load_chart
+    from lnsdb.compare import load_chart
 
     left_out = load_chart(store_at(db), name, file, columns=column_roles(column), table=table).left_out
     if len(left_out) or output_format != Format.table:
@@ -59,7 +59,7 @@ def chart(name: _ChartName, db: Db = DEFAULT_DB, output_format: OutputFormat = F
     \b
     lnsdb chart hits --format csv
     """
-    from lnsdb.pipeline.charts.load_chart import chart
+    from lnsdb.compare import chart
 
     print_rows(chart(store_at(db), name), output_format)
 
@@ -93,7 +93,7 @@ def compare(
     lnsdb compare hits
     lnsdb compare "genre = 'country'" "genre = 'rap'"
     """
-    from lnsdb.pipeline.comparisons.compare import compare
+    from lnsdb.compare import compare
 
     rows = compare(
         store_at(db),
@@ -122,7 +122,7 @@ def trend(
     \b
     lnsdb trend --where "genre = 'pop'"
     """
-    from lnsdb.pipeline.comparisons.correlate import trend
+    from lnsdb.compare import trend
 
     _print_finding(trend(store_at(db), measure=measure, where=where, by_year=by_year), output_format)
 
@@ -140,14 +140,14 @@ def correlate(
     \b
     lnsdb correlate views
     """
-    from lnsdb.pipeline.comparisons.correlate import correlate
+    from lnsdb.compare import correlate
 
     _print_finding(correlate(store_at(db), column, measure=measure, where=where), output_format)
 
 
 def _print_finding(rows: "Rows", output_format: Format) -> None:
     """The table form stands one wide row on end, and adds the sentence that is the first note."""
-    from lnsdb.store.rows import Rows
+    from lnsdb.store import Rows
 
     reading, *notes = rows.notes
     if output_format != Format.table:

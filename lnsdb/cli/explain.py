@@ -10,8 +10,7 @@ from lnsdb.cli.output import note, print_rows, printable
 from lnsdb.cli.top import Everything, IntervalSeed, Limit, print_ranking
 
 if TYPE_CHECKING:
-    from lnsdb.pipeline.explanations.artist import ArtistExplanation
-    from lnsdb.pipeline.explanations.song import Explanation
+    from lnsdb.ask import ArtistExplanation, Explanation
 
 commands = typer.Typer()
 
@@ -50,7 +49,7 @@ def explain(
     lnsdb explain --title "Ferry" --artist "Tin Herons"
     lnsdb explain --artist "Tin Herons"
     """
-    from lnsdb.pipeline.explanations.explain import explain
+    from lnsdb.ask import explain
 
     explanation = explain(
         store_at(db or DEFAULT_DB) if db or path is None else None,
@@ -74,10 +73,9 @@ def _print(explanation: "Explanation | ArtistExplanation", output_format: Format
 
     import pyarrow as pa
 
+    from lnsdb.ask import Explanation, SignatureWord, Word
     from lnsdb.cli.explanations import print_artist, print_song
-    from lnsdb.pipeline.explanations.artist import SignatureWord
-    from lnsdb.pipeline.explanations.song import Explanation, Word
-    from lnsdb.store.rows import Rows
+    from lnsdb.store import Rows
 
     if output_format is Format.json:
         objects = [asdict(explanation)]
@@ -131,7 +129,7 @@ def similar(
     lnsdb similar "Tin Herons" "Junie Calloway"
     lnsdb similar --title "Ferry" --artist "Tin Herons"
     """
-    from lnsdb.pipeline.similar import similar
+    from lnsdb.ask import similar
 
     rows = similar(
         store_at(db),

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lnsdb.cli.output import printable, width_of
 
 if TYPE_CHECKING:
-    from lnsdb.pipeline.explanations.artist import ArtistExplanation, ArtistSong
-    from lnsdb.pipeline.explanations.song import Explanation, Token
+    from lnsdb.ask import ArtistExplanation, ArtistSong, Explanation, Token
 
 _BOLD, _DIM, _UNDERLINED = "1", "2", "4"
 # By the whole part of a word's IDF.

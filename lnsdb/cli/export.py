@@ -58,7 +58,7 @@ def export(
     lnsdb export release/ --title "Novelty in pop" --author "Doe, Jo" --license CC-BY-4.0
     lnsdb export nineties/ --format csv --where "year between 1990 and 1999"
     """
-    from lnsdb.pipeline.release.export import export
+    from lnsdb.release import export
 
     with progress_bar() as progress:
         exported = export(
@@ -89,7 +89,7 @@ def release(
     \b
     lnsdb load release release/ --db published.duckdb
     """
-    from lnsdb.pipeline.release.load_release import load_release
+    from lnsdb.release import load_release
 
     with progress_bar() as progress:
         loaded = load_release(store_at(db), folder, progress=progress)

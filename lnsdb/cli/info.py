@@ -10,7 +10,7 @@ from lnsdb.cli.output import print_batches, print_rows
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lnsdb.store.rows import Rows
+    from lnsdb.store import Rows
 
 commands = typer.Typer()
 
@@ -36,7 +36,7 @@ def info(
     lnsdb info song_scores
     lnsdb info loads --format csv
     """
-    from lnsdb.pipeline.info import info
+    from lnsdb.ask import info
 
     sections = info(store_at(db), topic)
     if topic:
@@ -64,7 +64,7 @@ def _one_value_a_row(sections: dict[str, "Rows"]) -> "pa.Table":
     """A section's first column names its items."""
     import pyarrow as pa
 
-    from lnsdb.writers.cells import text_cells
+    from lnsdb.files import text_cells
 
     values = []
     for section, rows in sections.items():

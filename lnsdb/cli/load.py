@@ -43,7 +43,7 @@ def lyrics(
     lnsdb load lyrics songs.csv --where "territory = 'US'"
     lnsdb load lyrics music/ --pattern '{artist}/{album}/{title}'
     """
-    from lnsdb.pipeline.load_lyrics import load_lyrics
+    from lnsdb.ingest import load_lyrics
 
     with progress_bar() as progress:
         loaded = load_lyrics(
@@ -79,7 +79,7 @@ def frequencies(
     \b
     lnsdb load frequencies counts.csv --documents 45099 && lnsdb calibrate
     """
-    from lnsdb.pipeline.load_frequencies import load_frequencies
+    from lnsdb.ingest import load_frequencies
 
     if reference == (file is not None):
         raise LnsdbError("Give either a FILE of frequencies or --reference.")

@@ -20,7 +20,7 @@ def remove(
     \b
     lnsdb remove 2
     """
-    from lnsdb.pipeline.remove import remove
+    from lnsdb.ingest import remove
 
     note(f"Removed load {load_id} and its {remove(store_at(db), load_id):,} records.")
 
@@ -32,7 +32,7 @@ def reclean(db: Db = DEFAULT_DB) -> None:
     \b
     lnsdb reclean && lnsdb calibrate
     """
-    from lnsdb.pipeline.reclean import reclean
+    from lnsdb.ingest import reclean
 
     with progress_bar() as progress:
         songs = reclean(store_at(db), progress=progress)

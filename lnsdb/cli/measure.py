@@ -34,7 +34,7 @@ def measure(
     lnsdb measure
     lnsdb sql "from song_scores join song_measures using (song_id)"
     """
-    from lnsdb.pipeline.measure import measure
+    from lnsdb.measures import measure
 
     with progress_bar() as progress:
         done = measure(

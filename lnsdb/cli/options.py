@@ -10,8 +10,8 @@ from lnsdb import connect
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
-    from lnsdb.pipeline.sources import ReadOptions
-    from lnsdb.store.store import Store
+    from lnsdb.database import Database
+    from lnsdb.files import ReadOptions
 
 
 class Format(StrEnum):
@@ -46,7 +46,7 @@ Query = Annotated[str | None, typer.Option(metavar="SQL", help="Read a SQLite fi
 Table = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet or SQLite table to read.")]
 
 
-def store_at(path: Path) -> "Store":
+def store_at(path: Path) -> "Database":
     return connect(path)
 
 

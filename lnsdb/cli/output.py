@@ -14,7 +14,7 @@ from lnsdb.cli.options import Format
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lnsdb.store.rows import Rows
+    from lnsdb.store import Rows
 
 _WIDEST_CELL = 64
 # The last column pushes no other out of line.
@@ -45,7 +45,7 @@ def print_batches(
     if output_format is Format.table:
         chunks = _table_chunks(names, batches)
     else:
-        from lnsdb.writers.tables import csv_chunks, json_chunks
+        from lnsdb.files import csv_chunks, json_chunks
 
         is_csv = output_format is Format.csv
         chunks = map(bytes.decode, csv_chunks(names, batches, exact=exact) if is_csv else json_chunks(batches))
@@ -91,7 +91,7 @@ def _cells(name: str, column: "pa.Array") -> tuple[list[str], bool]:
         decimals = 2 if name.endswith("lns") else 4
         return ["" if value is None else _rounded(value, decimals) for value in column.to_pylist()], True
     if not is_integer and not types.is_string(column.type):
-        from lnsdb.writers.cells import text_cells
+        from lnsdb.files import text_cells
 
         return [text or "" for text in text_cells(column).to_pylist()], types.is_decimal(column.type)
     return ["" if value is None else str(value) for value in column.to_pylist()], is_integer

@@ -37,8 +37,8 @@ def report(
     \b
     lnsdb report report.html --figures figures/ --figure-format pdf
     """
-    from lnsdb.pipeline.report import DEFAULT_TITLE, report
-    from lnsdb.plots.wording import counted
+    from lnsdb.report import DEFAULT_TITLE, report
+    from lnsdb.wording import counted
 
     if figure_format and figures is None:
         raise LnsdbError("--figure-format needs a folder to save the figures in. Add --figures DIR.")

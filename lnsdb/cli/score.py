@@ -21,7 +21,7 @@ from lnsdb.cli.output import note, print_rows
 from lnsdb.cli.progress_bar import progress_bar
 
 if TYPE_CHECKING:
-    from lnsdb.store.rows import Rows
+    from lnsdb.store import Rows
 
 commands = typer.Typer()
 
@@ -45,10 +45,10 @@ def score(
     lnsdb score songs.csv --format csv
     lnsdb score - < song.txt
     """
-    from lnsdb.store.scratch import start_scratch
+    from lnsdb.store import start_scratch
 
     start_scratch()
-    from lnsdb.pipeline.score import score_songs
+    from lnsdb.novelty import score_songs
 
     with progress_bar() as progress:
         options = read_options(column, pattern, where, query, table)
@@ -76,8 +76,8 @@ def clean(
     \b
     echo "[Chorus] I'm runnin' (x2)" | lnsdb clean -
     """
-    from lnsdb.pipeline.clean import clean_songs
-    from lnsdb.pipeline.sources import open_songs, reading_notes
+    from lnsdb.files import open_songs, reading_notes
+    from lnsdb.novelty import clean_songs
 
     reader = open_songs(paths, read_options(column, pattern, where, query, table))
     for lines in clean_songs(reader):

@@ -12,7 +12,7 @@ from lnsdb.cli.output import note, print_batches, printable
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
-    from lnsdb.pipeline.user_sql.sql import Parameters, SqlOptions
+    from lnsdb.query import Parameters, SqlOptions
 
 commands = typer.Typer()
 
@@ -53,8 +53,8 @@ def sql(
     lnsdb sql "select artist, title, lns from song_scores order by lns desc limit 5"
     lnsdb sql 'from song_scores where year >= $since' -p since=1990 -o recent.parquet
     """
-    from lnsdb.pipeline.user_sql.sql import sql_batches, sql_to_file
-    from lnsdb.plots.wording import counted
+    from lnsdb.query import sql_batches, sql_to_file
+    from lnsdb.wording import counted
 
     text = _query_text(query, file)
     parameters = _parameters(param or [], text)
@@ -82,7 +82,7 @@ def _query_text(query: str | None, file: Path | None) -> str:
         return str(query)
     elif not file and query is None and sys.stdin.isatty():
         raise LnsdbError('Give a query, as in: lnsdb sql "select * from song_scores limit 5"')
-    from lnsdb.readers.files import decode
+    from lnsdb.files import decode
 
     return decode(file.read_bytes() if file else sys.stdin.buffer.read())
 

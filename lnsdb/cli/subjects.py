@@ -6,22 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lnsdb.cli.options import (
-    DEFAULT_DB,
-    Columns,
-    Db,
-    Format,
-    OutputFormat,
-    Seed,
-    Table,
-    column_roles,
-    store_at,
-)
+from lnsdb.cli.options import DEFAULT_DB, Columns, Db, Format, OutputFormat, Seed, Table, column_roles, store_at
 from lnsdb.cli.output import note, print_rows
 from lnsdb.cli.progress_bar import progress_bar
 
 if TYPE_CHECKING:
-    from lnsdb.pipeline.subjects_inputs import Attached
+    from lnsdb.subjects import Attached
 
 commands = typer.Typer()
 load_commands = typer.Typer()
@@ -89,7 +79,7 @@ def subjects(
     \b
     lnsdb load subjects labels.csv
     """
-    from lnsdb.pipeline.load_subjects import load_subjects
+    from lnsdb.subjects import load_subjects
 
     loaded = load_subjects(
         store_at(db), file, columns=column_roles(column), table=table, separator=separator, replace=replace
@@ -113,7 +103,7 @@ def interpretations(
     \b
     lnsdb load interpretations comments.csv --column rating=thumbs
     """
-    from lnsdb.pipeline.load_interpretations import load_interpretations
+    from lnsdb.subjects import load_interpretations
 
     loaded = load_interpretations(store_at(db), file, columns=column_roles(column), table=table, replace=replace)
     _report(loaded, "interpretations", output_format)
@@ -173,7 +163,7 @@ def evaluate(
     \b
     lnsdb subjects evaluate --method paper --repeats 3
     """
-    from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
+    from lnsdb.subjects import evaluate_subjects
 
     with progress_bar() as progress:
         rows = evaluate_subjects(
@@ -221,7 +211,7 @@ def train(
     \b
     lnsdb subjects train && lnsdb subjects tag
     """
-    from lnsdb.pipeline.subjects_train import train_subjects
+    from lnsdb.subjects import train_subjects
 
     with progress_bar() as progress:
         rows = train_subjects(
@@ -270,8 +260,7 @@ def tag(
     lnsdb subjects tag
     lnsdb subjects tag --subject "cars=Driving fast down the highway" --subject winter
     """
-    from lnsdb.pipeline.subjects_descriptions import read_descriptions
-    from lnsdb.pipeline.subjects_tag import tag_subjects
+    from lnsdb.subjects import read_descriptions, tag_subjects
 
     own = read_descriptions(descriptions) if descriptions else {}
     for name, _, text in (each.partition("=") for each in subject or ()):

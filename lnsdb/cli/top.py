@@ -10,7 +10,7 @@ from lnsdb.cli.options import DEFAULT_DB, Db, Format, OutputFormat, column_roles
 from lnsdb.cli.output import print_rows
 
 if TYPE_CHECKING:
-    from lnsdb.store.rows import Rows
+    from lnsdb.store import Rows
 
 commands = typer.Typer()
 
@@ -79,7 +79,7 @@ def top(
     lnsdb top artists --lowest -n 10
     lnsdb top songs --subject places --coverage 95 --commonest 2000
     """
-    from lnsdb.pipeline.top import top
+    from lnsdb.ask import top
 
     rows = top(
         store_at(db),

@@ -15,15 +15,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.text import lists
 from lnsdb.text.arrays import distinct, encode, pack, regroup, strings, take, unpack
 from lnsdb.text.lines import WORD_BYTES, Lines, read_lines, split_lines, split_tokens
 from lnsdb.text.memo import Memo
-from lnsdb.text.mending import UNCHANGED, are_lists, condemns_page, mend_lines, mend_pages
-from lnsdb.text.signs import FIRST_LINE, LAST_LINE, signs
-from lnsdb.text.tokens import Call, Tokens
-from lnsdb.text.unsung import OTHER_PAGE, Dropped, line_rules, page_rules
-from lnsdb.text.words import clean_token
+from lnsdb.text.tokens.table import Call, Tokens
+from lnsdb.text.tokens.words import clean_token
+from lnsdb.text.unsung import lists
+from lnsdb.text.unsung.mending import UNCHANGED, are_lists, condemns_page, mend_lines, mend_pages
+from lnsdb.text.unsung.rules import OTHER_PAGE, Dropped, line_rules, page_rules
+from lnsdb.text.unsung.signs import FIRST_LINE, LAST_LINE, signs
 
 # One page rule can uncover work for another: an entity hides a <br>, which hides a line.
 PAGE_PASSES = 3

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lnsdb.text.arrays import cut, encode, take, unpack, wrap
-from lnsdb.text.signs import FIRST_LINE, LAST_LINE
+from lnsdb.text.unsung.signs import FIRST_LINE, LAST_LINE
 
 # Every control character separates tokens, as a space does.
 BLANKS = "".join(map(chr, range(ord(" ") + 1)))

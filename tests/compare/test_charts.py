@@ -6,8 +6,8 @@ import pytest
 from corpus import cli_rows, generated_lyric, run_cli
 
 import lnsdb
+from lnsdb.compare.load_chart import chart, load_chart
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.charts.load_chart import chart, load_chart
 
 SONGS = [
     ("The Paper Kites Club", "Don't Look Down - 2011 Remaster"),

@@ -4,11 +4,11 @@ import pytest
 from corpus import cli_rows, generated_lyric, generated_songs, run_cli
 from scipy import stats
 
+from lnsdb.compare.compare import compare
+from lnsdb.compare.correlate import correlate, trend
+from lnsdb.compare.load_chart import load_chart
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.charts.load_chart import load_chart
-from lnsdb.pipeline.comparisons.compare import compare
-from lnsdb.pipeline.comparisons.correlate import correlate, trend
-from lnsdb.pipeline.measure import measure
+from lnsdb.measures.measure import measure
 
 SHARES = {"share_p05": 0.05, "share_p01": 0.01, "share_p001": 1e-3, "share_p0001": 1e-4, "share_p00001": 1e-5}
 PLAIN = [number for number in range(240) if number % 24 < 4]

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from lnsdb.methods.effects import cliffs_delta, mean_ranks, pearson, slope
-from lnsdb.methods.mann_whitney import critical_z, draw_indices, mann_whitney, resampled_z
-from lnsdb.store.mann_whitney_udf import register_mann_whitney
+from lnsdb.compare.effects import cliffs_delta, mean_ranks, pearson, slope
+from lnsdb.compare.mann_whitney import critical_z, draw_indices, mann_whitney, resampled_z
+from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 
 groups = st.lists(st.integers(0, 6) | st.floats(-50, 50), min_size=1, max_size=40).map(
     lambda values: np.array(values, dtype=float)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.methods.diversity import bag_measures, ordered_measures
+from lnsdb.measures.diversity import bag_measures, ordered_measures
 
 WORDS = 40
 RANKS = np.array([0 if word % 9 == 8 else 1 + word**3 for word in range(WORDS)], np.int32)

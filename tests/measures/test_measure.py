@@ -9,9 +9,9 @@ from corpus import SAMPLE, cli_rows, generated_lyric, generated_songs, run_cli
 
 import lnsdb
 from lnsdb import LnsdbError
-from lnsdb.pipeline.measure import Measured, measure
-from lnsdb.pipeline.release.export import export
-from lnsdb.pipeline.release.load_release import load_release
+from lnsdb.measures.measure import Measured, measure
+from lnsdb.release.export import export
+from lnsdb.release.load_release import load_release
 
 ORDERED = ("mtld", "mattr", "repeated_lines", "compressibility")
 FROM_FREQUENCIES = ("mean_zipf", "vocabulary_95", "vocabulary_98")

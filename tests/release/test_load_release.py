@@ -9,13 +9,13 @@ from corpus import SAMPLE, generated_songs, run_cli
 
 import lnsdb
 from lnsdb import LnsdbError
-from lnsdb.pipeline.charts.load_chart import chart, load_chart
-from lnsdb.pipeline.load_interpretations import load_interpretations
-from lnsdb.pipeline.load_subjects import load_subjects
-from lnsdb.pipeline.measure import measure
-from lnsdb.pipeline.release.export import export
-from lnsdb.pipeline.release.format import write_checksums
-from lnsdb.pipeline.release.load_release import load_release
+from lnsdb.compare.load_chart import chart, load_chart
+from lnsdb.measures.measure import measure
+from lnsdb.release.export import export
+from lnsdb.release.format import write_checksums
+from lnsdb.release.load_release import load_release
+from lnsdb.subjects.load_interpretations import load_interpretations
+from lnsdb.subjects.load_labels import load_subjects
 
 SCORES = ("song_scores", "lyric_scores", "lyric_words", "artist_scores", "album_scores", "genre_scores", "funnel")
 

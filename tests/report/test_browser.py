@@ -10,8 +10,8 @@ from corpus import generated_songs
 from playwright.sync_api import sync_playwright
 
 import lnsdb
-from lnsdb.pipeline.charts.load_chart import load_chart
-from lnsdb.pipeline.report import report
+from lnsdb.compare.load_chart import load_chart
+from lnsdb.report.report import report
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -5,15 +5,15 @@ import pyarrow as pa
 import pytest
 from corpus import generated_lyric, generated_songs, run_cli
 
+from lnsdb.compare.compare import compare
+from lnsdb.compare.load_chart import load_chart
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.charts.load_chart import load_chart
-from lnsdb.pipeline.comparisons.compare import compare
-from lnsdb.pipeline.load_subjects import load_subjects
-from lnsdb.pipeline.measure import measure
-from lnsdb.pipeline.report import report
-from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
-from lnsdb.plots.lyrics import against_count, both_ecdfs
-from lnsdb.plots.style import rendered, styled
+from lnsdb.measures.measure import measure
+from lnsdb.report.plots.lyrics import against_count, both_ecdfs
+from lnsdb.report.plots.style import rendered, styled
+from lnsdb.report.report import report
+from lnsdb.subjects.evaluate import evaluate_subjects
+from lnsdb.subjects.load_labels import load_subjects
 
 SIGNATURES = {".png": b"\x89PNG", ".svg": b"<?xml", ".pdf": b"%PDF"}
 

@@ -7,11 +7,11 @@ import pytest
 from corpus import cli_rows
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.load_interpretations import load_interpretations
-from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
-from lnsdb.pipeline.subjects_tag import tag_subjects
-from lnsdb.pipeline.subjects_train import train_subjects
-from lnsdb.text.encoder import DEFAULT_MODELS, EXTRA_MODULES, Encoder
+from lnsdb.meaning.encoder import DEFAULT_MODELS, EXTRA_MODULES, Encoder
+from lnsdb.subjects.evaluate import evaluate_subjects
+from lnsdb.subjects.load_interpretations import load_interpretations
+from lnsdb.subjects.tag import tag_subjects
+from lnsdb.subjects.train import train_subjects
 
 for module in EXTRA_MODULES:
     pytest.importorskip(module)

@@ -3,9 +3,9 @@ import pytest
 from corpus import cli_rows
 
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline.load_interpretations import load_interpretations
-from lnsdb.pipeline.load_subjects import load_subjects, split_cells
-from lnsdb.pipeline.subjects_documents import DocumentReader, Recipe
+from lnsdb.subjects.documents import DocumentReader, Recipe
+from lnsdb.subjects.load_interpretations import load_interpretations
+from lnsdb.subjects.load_labels import load_subjects, split_cells
 
 
 def labels(db):

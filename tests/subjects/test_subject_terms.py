@@ -1,6 +1,6 @@
+from lnsdb.meaning.encoder import chunks
+from lnsdb.subjects.terms import passage, plain_lines, sung_lines, terms, without_names
 from lnsdb.text.cleaner import Cleaner
-from lnsdb.text.encoder import chunks
-from lnsdb.text.terms import passage, plain_lines, sung_lines, terms, without_names
 
 
 def words_left(text, artist=None):

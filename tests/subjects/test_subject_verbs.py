@@ -8,16 +8,17 @@ import pyarrow as pa
 import pytest
 from corpus import cli_rows
 
+from lnsdb.compare.song_values import analysing
 from lnsdb.errors import LnsdbError
-from lnsdb.pipeline import subjects_labelled, subjects_tag
-from lnsdb.pipeline.load_interpretations import load_interpretations
-from lnsdb.pipeline.load_subjects import load_subjects
-from lnsdb.pipeline.report_sections.subjects import subjects as report_sections
-from lnsdb.pipeline.song_values import analysing
-from lnsdb.pipeline.subjects_evaluate import evaluate_subjects
-from lnsdb.pipeline.subjects_tag import tag_subjects
-from lnsdb.pipeline.subjects_train import train_subjects
-from lnsdb.plots.style import rendered, styled
+from lnsdb.report.plots.style import rendered, styled
+from lnsdb.report.sections.subjects import subjects as report_sections
+from lnsdb.subjects import labelled as subjects_labelled
+from lnsdb.subjects import tag as subjects_tag
+from lnsdb.subjects.evaluate import evaluate_subjects
+from lnsdb.subjects.load_interpretations import load_interpretations
+from lnsdb.subjects.load_labels import load_subjects
+from lnsdb.subjects.tag import tag_subjects
+from lnsdb.subjects.train import train_subjects
 
 
 def evaluate(db, **options):

@@ -13,13 +13,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.text import lists
 from lnsdb.text.cleaner import PAGE_PASSES, Cleaner
 from lnsdb.text.lines import split_lines
 from lnsdb.text.memo import Memo
-from lnsdb.text.signs import FIRST_LINE, LAST_LINE
-from lnsdb.text.unsung import OTHER_PAGE, line_rules, page_rules
-from lnsdb.text.words import clean_token
+from lnsdb.text.tokens.words import clean_token
+from lnsdb.text.unsung import lists
+from lnsdb.text.unsung.rules import OTHER_PAGE, line_rules, page_rules
+from lnsdb.text.unsung.signs import FIRST_LINE, LAST_LINE
 
 CASES = tomllib.loads((Path(__file__).parent / "unsung_cases.toml").read_text(encoding="utf-8"))
 TEXTS = [case if isinstance(case, str) else case[0] for cases in CASES.values() for case in cases]

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 from lnsdb.text.cleaner import Cleaner
-from lnsdb.text.words import clean_token
+from lnsdb.text.tokens.words import clean_token
 
 HERE = Path(__file__).parent
 REPORTED = [json.loads(line) for line in (HERE / "messy_lyrics.jsonl").read_bytes().splitlines()]

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.text.guesses import guess
 from lnsdb.text.lexicon import CONTRACTION_STUBS, dictionary, in_dictionary, subtlex
-from lnsdb.text.word_rules import RULE_LISTS, WORD_RULES, listed, rewrites
-from lnsdb.text.words import clean_token
+from lnsdb.text.tokens.guesses import guess
+from lnsdb.text.tokens.word_rules import RULE_LISTS, WORD_RULES, listed, rewrites
+from lnsdb.text.tokens.words import clean_token
 
 STUBS = (CONTRACTION_STUBS - {"don"}) | {"isn", "wasn", "weren", "aren", "ain", "hadn", "gotta", "ve"}
 

@@ -1,0 +1,21 @@
+"""Questions about scores: rankings, neighbours, explanations, and what a database holds."""
+
+from lnsdb.ask.artist_explanation import ArtistExplanation, ArtistSong, SignatureWord
+from lnsdb.ask.explain import explain
+from lnsdb.ask.info import info
+from lnsdb.ask.similar import similar
+from lnsdb.ask.song_explanation import Explanation, Token, Word
+from lnsdb.ask.top import top
+
+__all__ = [
+    "ArtistExplanation",
+    "ArtistSong",
+    "Explanation",
+    "SignatureWord",
+    "Token",
+    "Word",
+    "explain",
+    "info",
+    "similar",
+    "top",
+]

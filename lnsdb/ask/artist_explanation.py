@@ -1,0 +1,93 @@
+"""The spread of one artist's songs, and the words that they return to."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lnsdb.ask.intervals import artist_interval
+from lnsdb.ask.top import fewest_lyrics
+from lnsdb.catalogue import find_artist, require_scores
+from lnsdb.errors import LnsdbError
+from lnsdb.store import Store, fetch, lent, run
+from lnsdb.wording import counted
+
+_SONGS_AT_EACH_END = 3
+
+
+@dataclass(frozen=True)
+class ArtistSong:
+    song_id: int
+    title: str | None
+    lns: float
+
+
+@dataclass(frozen=True)
+class SignatureWord:
+    word: str
+    lyrics: int
+    idf: float
+    weight: float
+
+
+@dataclass(frozen=True)
+class ArtistExplanation:
+    """An artist's score and its causes. `histogram` counts their lyrics in ten bands of LNS, from 0 up."""
+
+    artist: str
+    lyrics: int
+    lns: float
+    low_lns: float | None
+    high_lns: float | None
+    min_lns: float
+    q1_lns: float
+    median_lns: float
+    q3_lns: float
+    max_lns: float
+    sentence: str
+    histogram: list[int]
+    most_novel: list[ArtistSong]
+    plainest: list[ArtistSong]
+    signature_words: list[SignatureWord]
+    notes: list[str]
+
+
+def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) -> ArtistExplanation:
+    with store.reading() as connection:
+        key, artist = find_artist(connection, typed)
+        lyrics = fetch(connection, "ask/explain/artist_lyrics", artist_key=key)
+        if not len(lyrics):
+            require_scores(connection)
+            raise LnsdbError(f"{artist} has no scored lyric that nobody else recorded. Name a song with --title.")
+        with lent(connection, "own_lyrics", lyrics):
+            [(lns, (lowest, q1, median, q3, highest))] = run(connection, "ask/explain/artist_spread")
+            signature = run(connection, "ask/explain/signature_words", lyrics=len(lyrics), limit=limit)
+
+    songs = [ArtistSong(*row.values()) for row in lyrics.drop_columns("lyric_id").to_pylist()]
+    scores = [song.lns for song in songs]
+    low, high = artist_interval(scores, seed)
+    interval = "" if low is None else f" (95% interval {low:.2f} to {high:.2f})"
+    basis = f"{counted(len(songs), 'lyric')} that nobody else recorded"
+    most_novel = songs[::-1][: min(_SONGS_AT_EACH_END, (len(songs) + 1) // 2)]
+    notes = []
+    if len(songs) < (fewest := fewest_lyrics("artists")):
+        notes.append(f"Rankings leave out artists with fewer than {fewest} lyrics.")
+    if not signature and limit != 0:
+        notes.append("There are no signature words: no uncommon word is in two of their lyrics.")
+    return ArtistExplanation(
+        artist,
+        len(songs),
+        lns,
+        low,
+        high,
+        lowest,
+        q1,
+        median,
+        q3,
+        highest,
+        sentence=f"{artist} scores {lns:.2f} out of 100{interval}, from {basis}.",
+        histogram=np.histogram(scores, bins=10, range=(0, 100))[0].tolist(),
+        most_novel=most_novel,
+        plainest=songs[: min(_SONGS_AT_EACH_END, len(songs) // 2)],
+        signature_words=[SignatureWord(*row) for row in signature],
+        notes=notes,
+    )

@@ -1,0 +1,40 @@
+"""The percentile bootstrap interval of a trimean (Efron and Tibshirani 1993, chapter 13).
+
+A resample's trimean depends on six of its order statistics, so only those are drawn: the k-th smallest
+of n uniform numbers is a sum of k exponentials over a sum of n + 1. The cost does not grow with n.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lnsdb.novelty import QUARTILES, quartile_ranks
+
+RESAMPLES = 2000
+# A resample of fewer scores varies too little to say how far off they may be.
+FEWEST_SCORES = 5
+_TAIL = RESAMPLES // 40
+
+
+def trimean_interval(scores: ArrayLike, *, seed: int) -> tuple[float, float] | tuple[None, None]:
+    """The 95% interval, which depends on the seed and the scores alone, in whatever order they come."""
+    ordered = np.sort(np.asarray(scores, np.float64))
+    if len(ordered) < FEWEST_SCORES:
+        return None, None
+    neighbours = ordered[_resampled_neighbours(len(ordered), seed)]
+    below, above = neighbours[0::2], neighbours[1::2]
+    q1, median, q3 = below + (above - below) * ((len(ordered) - 1) * QUARTILES % 1)[:, None]
+    trimeans = np.sort((q1 + 2 * median + q3) / 4)
+    return float(trimeans[_TAIL - 1]), float(trimeans[-_TAIL])
+
+
+@lru_cache(maxsize=256)
+def _resampled_neighbours(size: int, seed: int) -> NDArray[np.int64]:
+    """For each resample, a column with the indices of the sorted scores on either side of its quartiles."""
+    ranks, which = np.unique(quartile_ranks(np.array([size], np.int32))[0] + 1, return_inverse=True)
+    gaps = np.diff(ranks, prepend=0, append=size + 1)
+    # RandomState's stream is the one that NumPy promises not to change.
+    sums = np.random.RandomState(np.random.MT19937(seed)).standard_gamma(gaps[:, None], (len(gaps), RESAMPLES))
+    sums = sums.cumsum(axis=0)
+    return np.minimum(size * sums[which] / sums[-1], size - 1).astype(np.int64)

@@ -1,0 +1,31 @@
+"""Names: folding their spellings, finding what a typed one means, and keeping private ones in."""
+
+from lnsdb.catalogue.advice import did_you_mean, require_scores, require_songs, why_no_scores
+from lnsdb.catalogue.find import Song, find_artist, find_genres, find_song, find_subjects
+from lnsdb.catalogue.keys import artist_key, name_key, title_key
+from lnsdb.catalogue.matching import match_songs
+from lnsdb.catalogue.names import refresh_names
+from lnsdb.catalogue.privacy import PrivacyFilter, is_public_term, names_a_path, without_paths
+from lnsdb.catalogue.user_columns import refresh_user_columns
+
+__all__ = [
+    "PrivacyFilter",
+    "Song",
+    "artist_key",
+    "did_you_mean",
+    "find_artist",
+    "find_genres",
+    "find_song",
+    "find_subjects",
+    "is_public_term",
+    "match_songs",
+    "name_key",
+    "names_a_path",
+    "refresh_names",
+    "refresh_user_columns",
+    "require_scores",
+    "require_songs",
+    "title_key",
+    "why_no_scores",
+    "without_paths",
+]

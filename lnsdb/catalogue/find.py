@@ -1,0 +1,185 @@
+"""The artist, genre, subject or song that a typed name means."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from lnsdb.arguments import as_list
+from lnsdb.catalogue.advice import did_you_mean, require_songs
+from lnsdb.catalogue.keys import artist_key, name_key, title_key
+from lnsdb.errors import LnsdbError
+from lnsdb.store import run, value
+from lnsdb.wording import listed
+
+_MOST_SUGGESTIONS = 5
+_MOST_CANDIDATES = 8
+_MOST_CHOICES = 12
+# Not the slash, which is part of names such as singer/songwriter.
+_BETWEEN_GENRES = "[;,|]"
+_LONGEST_PATTERN = 40
+# What folding can drop between two letters of a title, and what it can turn into a plain letter.
+_DROPPED = r"(?:[^a-z0-9]|and|the|\(.*\)|\[.*\])*"
+_DISGUISED = r"$!\x{aa}-\x{24f}\x{1e00}-\x{1eff}\x{fb00}-\x{fb06}\x{ff10}-\x{ff5a}"
+_LIGATURES = ("ae", "oe", "th", "ss", "fi", "fl", "ff")
+
+
+class Name(NamedTuple):
+    key: str
+    name: str
+
+
+class Song(NamedTuple):
+    song_id: int
+    external_id: str | None
+    artist: str | None
+    title: str | None
+    album: str | None
+    year: int | None
+    genre: str | None
+    artist_key: str | None
+    lyric_id: int | None
+
+    def __str__(self) -> str:
+        return " by ".join([f'"{self.title}"' if self.title else "an untitled song", *as_list(self.artist)])
+
+
+def find_artist(connection: DuckDBPyConnection, typed: str) -> Name:
+    """An artist, in any of their spellings."""
+    typed = _encodable(typed)
+    key = artist_key(typed)
+    if name := value(connection, "select name from names where kind = 'artist' and key = ? limit 1", key):
+        return Name(key, name)
+    names = sorted({name for _, name in _spellings(connection, "artist")})
+    raise _not_found(f'No artist is called "{typed}".', typed, names)
+
+
+def find_genres(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
+    """The genre cells, as they were loaded, that are any of these genres or list one, as "60s;rock" does."""
+    key_of = cache(name_key)
+    cells: dict[str, list[str]] = defaultdict(list)
+    genres: dict[str, str] = {}
+    for cell, _ in _spellings(connection, "genre"):
+        parts = re.split(_BETWEEN_GENRES, cell)
+        for genre in parts:
+            cells[key_of(genre)].append(cell)
+            genres.setdefault(key_of(genre), genre.strip())
+        if len(parts) > 1:
+            cells[cell.casefold()].append(cell)
+    genres.pop("", None)
+    found = set()
+    for wanted in map(_encodable, typed):
+        key = wanted.casefold() if wanted.casefold() in cells else key_of(wanted)
+        if not key or key not in cells:
+            raise _not_found(f'No genre is called "{wanted}".', wanted, sorted(genres.values()))
+        found.update(cells[key])
+    return sorted(found)
+
+
+def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
+    subjects = [name for (name,) in connection.execute("select distinct subject from song_subjects").fetchall()]
+    if not subjects:
+        raise LnsdbError("No song has a subject yet. Run `lnsdb subjects tag` first.")
+    for wanted in typed:
+        if _subject_key(wanted) not in map(_subject_key, subjects):
+            raise _not_found(f'No song has the subject "{wanted}".', wanted, sorted(subjects))
+    return [subject for subject in subjects if _subject_key(subject) in map(_subject_key, typed)]
+
+
+def find_song(
+    connection: DuckDBPyConnection,
+    *,
+    title: str | None = None,
+    artist: str | None = None,
+    song_id: int | None = None,
+    external_id: str | None = None,
+) -> Song:
+    """The one song that fits all that is given. Of an artist's near-identical versions, the best named."""
+    if song_id is not None and not 0 <= song_id < 2**63:
+        raise _no_song(connection, None, None, song_id, None)
+    title, external_id = title and _encodable(title), external_id and _encodable(external_id.strip())
+    by = None if artist is None else find_artist(connection, artist)
+    key = None if title is None else title_key(title)
+    rows = run(
+        connection,
+        "catalogue/find/songs",
+        song_id=song_id,
+        external_id=external_id,
+        artist_key=by and by.key,
+        title=title,
+        pattern=key and _title_pattern(key),
+    )
+    songs = [song for song in map(Song._make, rows) if key is None or title_key(song.title or "") == key]
+    if not songs:
+        raise _no_song(connection, title, by, song_id, external_id)
+    if title is not None and len({song.artist_key for song in songs}) == 1:
+        # "Ferry (Live)" folds to "Ferry", but whoever types one of them means that one.
+        songs = [song for song in songs if name_key(song.title or "") == name_key(title)] or songs
+    if len(songs) > 1:
+        distinct = {chosen for (chosen,) in run(connection, "catalogue/find/versions", ids=[s.song_id for s in songs])}
+        songs = [song for song in songs if song.song_id in distinct]
+    if len(songs) > 1:
+        shown = "; ".join(map(_candidate, songs[:_MOST_CANDIDATES]))
+        more = "; and more" if len(songs) > _MOST_CANDIDATES else ""
+        narrower = "--artist or " if len({song.artist_key for song in songs}) > 1 else ""
+        raise LnsdbError(f"{len(songs):,} songs fit. Choose with {narrower}--song-id: {shown}{more}.")
+    return songs[0]
+
+
+def _spellings(connection: DuckDBPyConnection, kind: str) -> list[tuple[str, str]]:
+    """Each spelling of an "artist" or a "genre", with the one that is shown."""
+    if spellings := run(connection, "catalogue/find/spellings", kind=kind):
+        return spellings
+    require_songs(connection)
+    raise LnsdbError(f"The songs have no {kind}s. Load them again with --column {kind}=HEADER.")
+
+
+def _candidate(song: Song) -> str:
+    details = ", ".join(str(detail) for detail in (song.album, song.year) if detail)
+    return f"{song.song_id} is {song}" + (f" ({details})" if details else "")
+
+
+def _encodable(typed: str) -> str:
+    """An argument in another encoding than the terminal's reaches Python with lone surrogates."""
+    return typed.encode(errors="replace").decode()
+
+
+def _subject_key(subject: str) -> str:
+    return name_key(subject) or subject.casefold()
+
+
+def _title_pattern(key: str) -> str:
+    """A loose regular expression for the titles with this key, so that Python need fold only those."""
+    letters = []
+    for at, letter in enumerate(key[:_LONGEST_PATTERN]):
+        if not letter.isascii():
+            letters.append(r"[^\x00-\x7f]?")
+        else:
+            optional = "?" if key[max(at - 1, 0) : at + 1] in _LIGATURES else ""
+            letters.append(f"[{re.escape(letter)}{_DISGUISED}]{optional}")
+    end = "(?:[^a-z0-9]|$)" if len(key) <= _LONGEST_PATTERN else ""
+    return "(?i)^" + "".join(_DROPPED + letter for letter in letters) + end
+
+
+def _no_song(
+    connection: DuckDBPyConnection, title: str | None, by: Name | None, song_id: int | None, external_id: str | None
+) -> LnsdbError:
+    require_songs(connection)
+    given = {"the title": title, "the song_id": song_id, "the id": external_id}
+    wanted = " and ".join(f'{what} "{typed}"' for what, typed in given.items() if typed is not None)
+    message = f"No song {f'by {by.name} ' if by else ''}has {wanted}."
+    if title is None or song_id is not None or external_id is not None:
+        return LnsdbError(f'{message} `lnsdb sql "from song_scores"` lists the songs.')
+    titles = run(connection, "catalogue/find/titles", artist_key=by and by.key)
+    return _not_found(message, title, [name for (name,) in titles])
+
+
+def _not_found(message: str, typed: str, names: Sequence[str]) -> LnsdbError:
+    if suggestion := did_you_mean(typed, names, most=_MOST_SUGGESTIONS):
+        return LnsdbError(f"{message} {suggestion}")
+    if 0 < len(names) <= _MOST_CHOICES:
+        return LnsdbError(f"{message} Choose from {listed(names)}.")
+    return LnsdbError(f"{message} Nothing is close to it; check the spelling and --db.")

@@ -1,0 +1,33 @@
+"""Find the songs that the rows of another file mean."""
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lnsdb.catalogue.keys import artist_key, title_key
+from lnsdb.store import fetch, lent
+
+
+def match_songs(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Table:
+    """Pairs of `position` and `song_id` for rows of position, id, artist and title, any of which may be null.
+
+    A row matches by the user's id, or else by folded artist and title. It may match several songs, or none.
+    """
+    wanted = pa.table(
+        {
+            "position": rows["position"],
+            "id": rows["id"],
+            "artist_key": pa.array(
+                [artist_key(name or "") or None for name in rows["artist"].to_pylist()], pa.string()
+            ),
+            "title_key": _title_keys(rows["title"]),
+        }
+    )
+    with lent(connection, "wanted", wanted):
+        # Folding a title costs microseconds in Python, so only the wanted artists' titles are folded.
+        candidates = fetch(connection, "catalogue/match/candidates")
+        with lent(connection, "candidates", candidates.append_column("title_key", _title_keys(candidates["title"]))):
+            return fetch(connection, "catalogue/match/songs")
+
+
+def _title_keys(titles: pa.ChunkedArray) -> pa.Array:
+    return pa.array([title_key(title or "") or None for title in titles.to_pylist()], pa.string())

@@ -1,0 +1,101 @@
+"""The two groups of a comparison, each given by a chart's name or an SQL condition."""
+
+import re
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+
+from lnsdb.catalogue import require_scores
+from lnsdb.compare.chart_entries import Chart, entries_of, find_chart, match_entries, no_such_chart
+from lnsdb.compare.song_values import units_of
+from lnsdb.errors import LnsdbError
+from lnsdb.query import songs_where
+from lnsdb.store import fetch, lent
+
+LEVELS = ("song", "artist")
+THE_REST = "the rest"
+
+
+@dataclass(frozen=True)
+class Group:
+    """`items` has a `value` and perhaps a `rank` for each song or artist, lowest value first."""
+
+    label: str
+    chart: Chart | None
+    items: pa.Table
+
+
+@dataclass(frozen=True)
+class Groups:
+    level: str
+    first: Group
+    second: Group
+    notes: list[str]
+
+
+def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, level: str | None) -> Groups:
+    """With no second group, the first is set against the rest. An item in both counts only in the smaller."""
+    require_scores(connection)
+    texts = first, second
+    charts = [None if text is None else find_chart(connection, text) for text in texts]
+    level = _level(charts, level)
+    labels = [
+        chart.name if chart else " ".join((text or THE_REST).split()) for text, chart in zip(texts, charts, strict=True)
+    ]
+    units = [units_of(connection, level, _chosen(connection, *each)) for each in zip(texts, charts, strict=True)]
+    groups, notes = [], []
+    for label, chart, own, other in zip(labels, charts, units, reversed(units), strict=True):
+        if own["value"].null_count == len(own):
+            raise LnsdbError(f"{label}: {_nothing_in(chart, level)}")
+        with lent(connection, "own_units", own), lent(connection, "other_units", other):
+            groups.append(Group(label, chart, fetch(connection, "compare/items")))
+        if chart and (entries := len(entries_of(connection, chart))) > len(groups[-1].items):
+            notes.append(
+                f'Of the {entries:,} entries in "{label}", {len(groups[-1].items):,} count; '
+                "the others are unmatched, unscored or already counted."
+            )
+    if not all(len(group.items) for group in groups):
+        raise LnsdbError(
+            f"{labels[0]} and {labels[1]} leave no {level}s to set against each other. Narrow one of them."
+        )
+    if second is not None and (shared := pc.sum(pc.is_in(units[0]["unit"], units[1]["unit"])).as_py()):
+        where = "neither" if len(units[0]) == len(units[1]) else f"{labels[len(units[1]) < len(units[0])]}, the smaller"
+        notes.append(f"{level.capitalize()}s in both groups: {shared:,}. They count in {where}.")
+    return Groups(level, groups[0], groups[1], notes)
+
+
+def _chosen(connection: DuckDBPyConnection, text: str | None, chart: Chart | None) -> pa.Table | None:
+    """The songs that a chart or a condition names, as `units_of` takes them."""
+    if chart:
+        entries = entries_of(connection, chart)
+        matches = match_entries(connection, entries, chart.level)
+        return matches.join(entries.select(["position", "rank"]), "position").rename_columns({"position": "entry"})
+    if text is None:
+        return None
+    try:
+        return songs_where(connection, text)
+    except LnsdbError:
+        if re.search(r"[=<>'\"(]|\s(?:is|in|between|like|and|or|not)\s", text, re.IGNORECASE):
+            raise
+        raise no_such_chart(connection, text) from None
+
+
+def _level(charts: list[Chart | None], asked: str | None) -> str:
+    if asked is not None and asked not in LEVELS:
+        raise LnsdbError(f"There is no level {asked!r}. Choose from {', '.join(LEVELS)}.")
+    level = asked or next((chart.level for chart in charts if chart), "song")
+    for chart in charts:
+        if chart and chart.level != level:
+            raise LnsdbError(
+                f"The chart {chart.name} lists {chart.level}s. Compare it with {chart.level}s, not {level}s."
+            )
+    return level
+
+
+def _nothing_in(chart: Chart | None, level: str) -> str:
+    if chart:
+        return "none of its entries has a score. `lnsdb chart NAME` tells why."
+    item = "scored song" if level == "song" else "artist with ten scored lyrics"
+    return f"no {item} is in this group. See what there is with `lnsdb top genres` or `lnsdb info`."

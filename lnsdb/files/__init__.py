@@ -1,0 +1,44 @@
+"""Files and data frames to Arrow batches, and back. No database."""
+
+from lnsdb.files.readers.files import MAX_LYRIC_BYTES, NotSongs, checksum, decode, kind_by_content, split_name
+from lnsdb.files.readers.formats import faults_named, is_path, name_of
+from lnsdb.files.readers.headers import ARTIST_HEADERS, ID_HEADERS, TITLE_HEADERS, Request
+from lnsdb.files.readers.numbers import numbers
+from lnsdb.files.readers.songs import SongReader, SourceFile
+from lnsdb.files.readers.sources import ReadOptions, Sources, open_songs, reading_notes
+from lnsdb.files.readers.tables import read_table
+from lnsdb.files.writers.cells import text_cells, without_formula_guard
+from lnsdb.files.writers.staging import is_taken, staged
+from lnsdb.files.writers.tables import FILE_FORMATS, csv_chunks, json_chunks, write_table
+
+__all__ = [
+    "ARTIST_HEADERS",
+    "FILE_FORMATS",
+    "ID_HEADERS",
+    "MAX_LYRIC_BYTES",
+    "TITLE_HEADERS",
+    "NotSongs",
+    "ReadOptions",
+    "Request",
+    "SongReader",
+    "SourceFile",
+    "Sources",
+    "checksum",
+    "csv_chunks",
+    "decode",
+    "faults_named",
+    "is_path",
+    "is_taken",
+    "json_chunks",
+    "kind_by_content",
+    "name_of",
+    "numbers",
+    "open_songs",
+    "read_table",
+    "reading_notes",
+    "split_name",
+    "staged",
+    "text_cells",
+    "without_formula_guard",
+    "write_table",
+]

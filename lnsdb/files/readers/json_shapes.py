@@ -1,0 +1,126 @@
+"""Where the records are in a JSON document."""
+
+from typing import Any
+
+from lnsdb.files.readers.headers import WRAPPERS, Request
+
+Record = dict[str, Any]
+
+
+def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
+    """The records in a value that stood under the given key; none if it lacks the required fields."""
+    if isinstance(value, list):
+        return _among([("", item) for item in value], request, under)
+    if not isinstance(value, dict):
+        return []
+    if records := _lyrics_by_title(value, request, under):
+        return records
+    if {list, dict}.isdisjoint(map(type, value.values())):
+        return [value] if request.fits(value) else []
+    if rows := _frame_rows(value, request):
+        return rows
+    if _is_record(value, request):
+        return [value]
+    for key in ("lines", "segments", "verses"):  # One lyric in timed pieces.
+        if "lyrics" in request.required and isinstance(value.get(key), list) and value[key]:
+            return [{request.header_for("lyrics") if own == key else own: value[own] for own in value}]
+    # In what LyricsGenius saves, the other objects are annotations and credits.
+    children = [pair for pair in value.items() if "api_path" not in value or pair[0] in ("songs", "tracks")]
+    inherited = _names_given_by(value, under)
+    return [_with_names(record, inherited, request) for record in _among(children, request, under)]
+
+
+def _is_record(value: Any, request: Request) -> bool:
+    return isinstance(value, dict) and request.fits(_keys(value, request))
+
+
+def _keys(value: Record, request: Request) -> list[str]:
+    """An object's keys as they would be headers. In {"lyrics": [song, song]}, "lyrics" is not one."""
+    keys = [key for key, field in value.items() if not _holds_records(field, request)]
+    for key, field in value.items():
+        if isinstance(field, dict) and request.opens(key):
+            keys += [f"{key}.{inner}" for inner in field if not _holds_records(field[inner], request)]
+    return keys
+
+
+def _holds_records(field: Any, request: Request) -> bool:
+    """Whether this is a record or a list of them: they have names, unlike a lyric's timed lines."""
+    first = field[0] if isinstance(field, list) and field else field
+    if not isinstance(first, dict) or not request.fits(first):
+        return False
+    return bool(request.ranks(first).keys() - {*request.required, "id"})
+
+
+def _among(children: list[tuple[str, Any]], request: Request, under: str) -> list[Record]:
+    """The records among a list's items or an object's values. A record's siblings count, lyrics or not."""
+    are_records = [_is_record(child, request) for _, child in children]
+    siblings = [child for (_, child), is_record in zip(children, are_records, strict=True) if is_record]
+    fields = {key for sibling in siblings for key in sibling}
+    groups = []
+    for (key, child), is_record in zip(children, are_records, strict=True):
+        found = [child] if is_record else records_in(child, request, key or under)
+        if not found and isinstance(child, dict) and child and (child.keys() <= fields or (siblings and not key)):
+            found = [child]
+        if key and key.lower() not in (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics"):
+            found = [{"key": key} | record for record in found]  # It may be an id, a title or an artist.
+        groups.append(found)
+    # Beside songs that have "lyrics", an annotation that has "content" is no song.
+    misfits = [
+        request.misfit(_keys(found[0], request)) if key and found else None
+        for (key, _), found in zip(children, groups, strict=True)
+    ]
+    least = min((misfit for misfit in misfits if misfit is not None), default=None)
+    return [
+        record for found, misfit in zip(groups, misfits, strict=True) if misfit in (None, least) for record in found
+    ]
+
+
+def _frame_rows(value: Record, request: Request) -> list[Record]:
+    """The rows of a data frame that was saved split, or by columns."""
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        headers = [str(header) for header in value["columns"]]
+        if all(isinstance(row, list) and len(row) == len(headers) for row in value["data"]):
+            return [dict(zip(headers, row, strict=True)) for row in value["data"]]
+    if not request.fits(key for key, field in value.items() if not _holds_records(field, request)):
+        return []
+    columns = list(value.values())
+    if all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns):
+        if len(columns) == 1 and not all(map(str.isdigit, columns[0])):
+            return []
+        return [{header: column[index] for header, column in value.items()} for index in columns[0]]
+    if len(columns) > 1 and all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
+        return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+    return []
+
+
+def _lyrics_by_title(value: Record, request: Request, under: str) -> list[Record]:
+    """{"A title": "its lyrics", ...}, told from other objects by the line breaks in most of its values."""
+    if "lyrics" not in request.required or "lyrics" in request.columns or under == "description":
+        return []
+    if request.misfit(value) == 0 or not all(text is None or isinstance(text, str) for text in value.values()):
+        return []
+    # A song may be called "Body" or "Name", but such keys are fields if they are few or hold one line.
+    if any(request.ranks([key]) and (len(value) < 3 or "\n" not in (value[key] or "\n")) for key in value):
+        return []
+    if 2 * sum("\n" in text.strip() for text in value.values() if text) <= sum(map(bool, value.values())):
+        return []
+    return [{"title": title, "lyrics": text} for title, text in value.items()]
+
+
+def _names_given_by(parent: Record, under: str) -> Record:
+    """What an artist's or an album's object says of the songs inside it."""
+    names = {key: parent[key] for key in ("artist", "album", "year", "genre") if parent.get(key)}
+    name = parent.get("name") or parent.get("title")
+    # LyricsGenius marks what it saves by its path in the Genius API.
+    path = str(parent.get("api_path"))
+    if under in ("album", "albums") or path.startswith("/albums/"):
+        names.setdefault("album", name)
+        names.setdefault("year", parent.get("release_date") or parent.get("release_date_components"))
+    elif under in ("artist", "artists") or path.startswith("/artists/") or "albums" in parent:
+        names.setdefault("artist", name)
+    return {key: name for key, name in names.items() if name}
+
+
+def _with_names(record: Record, inherited: Record, request: Request) -> Record:
+    own = request.ranks(_keys(record, request))
+    return {role: name for role, name in inherited.items() if role not in own} | record

@@ -1,0 +1,267 @@
+"""Songs from files, folders, standard input and frames, in batches of one schema."""
+
+import hashlib
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings, trimmed
+from lnsdb.files.readers.files import MAX_LYRIC_BYTES, NotSongs, checksum, printable, split_name, walk
+from lnsdb.files.readers.formats import Records, faults_named, is_path, name_of, read_records
+from lnsdb.files.readers.headers import SONG_ROLES, Request
+from lnsdb.files.readers.names import NamePattern, names_in_file_name, names_in_partitions, names_in_tags
+from lnsdb.files.readers.song_batches import SONGS, as_map, standard_columns
+from lnsdb.files.readers.text_files import lyric_in, read_head, too_long
+from lnsdb.wording import listed
+
+_FOLDER_ARTIST = (
+    "Files in sub-folders that have no artist: {:,}. If the folders name one, say so with "
+    "--pattern '{{artist}}/{{title}}' or '{{artist}}/{{album}}/{{title}}'."
+)
+_OTHER_LYRICS = "Records with no lyrics, but with HEADER: {:,}. If that is their lyric, use --column lyrics=HEADER."
+_NUMBER_ARTIST = (
+    "File names whose number, as in '311 - Title', was taken for a track: {:,}. If it is the artist, say so with "
+    "--pattern '{{artist}} - {{title}}'."
+)
+
+
+@dataclass(slots=True)
+class SourceFile:
+    path: str
+    size: int | None
+    sha256: str | None
+    whole: bool = False  # A file, and all of it: so a record that is not found in it again has changed.
+
+
+@dataclass(slots=True)
+class _Input:
+    source: Any  # A path as the user gave it, "-", or a frame.
+    path: str  # Absolute, or a label.
+    size: int | None = None
+    real_path: str = ""  # With links resolved.
+    in_folder: str | None = None  # The path below the folder that it was found in.
+    path_names: dict[str, str] = field(default_factory=dict)  # What the pattern reads in its path.
+
+
+@dataclass
+class _Pending:
+    """Records with the same headers, gathered so that many small files share a batch."""
+
+    picked: dict[str, str] = field(default_factory=dict)
+    tables: list[pa.Table] = field(default_factory=list)
+    texts: list[dict[str, str]] = field(default_factory=list)
+    sources: list[int] = field(default_factory=list)
+    positions: list[int] = field(default_factory=list)
+    size: int = 0
+    may_gain_columns: bool = False
+
+
+class SongReader:
+    """Iterate once for batches with the schema SONGS. docs/inputs.md describes what is read."""
+
+    def __init__(
+        self,
+        sources: Sequence[Any],
+        *,
+        columns: Mapping[str, str] | None = None,
+        pattern: str | None = None,
+        query: str | None = None,
+        table: str | None = None,
+        keep: Callable[[pa.Table, bool], pa.Array] | None = None,
+    ) -> None:
+        self.files: list[SourceFile] = []
+        self.passed_over: list[tuple[str, str]] = []
+        self.notes: list[str] = []
+        self.filtered_out = 0
+        self.fraction_read = 0.0
+        self._sources = sources
+        self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, note=self.notes.append)
+        self._pattern = NamePattern(pattern) if pattern else None
+        self._keep = keep
+        self._pending = _Pending()
+        self._doubts: Counter[str] = Counter()  # How often each note applies.
+
+    @property
+    def bytes_named(self) -> int:
+        """The size of the sources that are files, which is known before reading."""
+        files = filter(os.path.isfile, filter(is_path, self._sources))
+        return sum(map(os.path.getsize, files))
+
+    def __iter__(self) -> Iterator[pa.RecordBatch]:
+        inputs = self._list_inputs()
+        total = sum(item.size or 1 for item in inputs)
+        done = 0
+        for item in inputs:
+            try:
+                with faults_named(item.source if isinstance(item.source, str) else item.path):
+                    text = self._read_text(item) if isinstance(item.source, str) else None
+                if text is not None:
+                    yield from self._add_text(item, text)
+                else:
+                    for records in self._read_table(item):
+                        self.fraction_read = (done + records.fraction_read * (item.size or 1)) / total
+                        yield from self._add_records(item, records)
+            except NotSongs as other:
+                if item.in_folder is None or (self.files and self.files[-1].path == item.path):
+                    raise
+                self.passed_over.append((item.path, other.reason))
+            done += item.size or 1
+            self.fraction_read = done / total
+        self._request.check_applied()
+        self.fraction_read = 1.0
+        yield from self._flush(last=True)
+        self.notes += [note.format(count) for note, count in self._doubts.items()]
+
+    def _list_inputs(self) -> list[_Input]:
+        inputs: dict[str | int, _Input] = {}  # A file that is named twice, or linked to, is read once.
+        for source in self._sources:
+            name = name_of(source)
+            if not is_path(source) or name == "-":
+                inputs["-" if name == "-" else id(source)] = _Input("-" if name == "-" else source, name)
+                continue
+            if not name or "\n" in name or "\0" in name:
+                raise LnsdbError(f"{listed([name])} is not a path. Name a file or a folder.")
+            with faults_named(name):
+                path = Path(name).expanduser() if name.startswith("~/") else Path(name)
+                found = self._list_path(str(path), os.path.abspath(path))  # noqa: PTH100 (links stay as named)
+            for item in found:
+                first = inputs.setdefault(item.real_path, item)
+                if first.path != item.path:
+                    if Path(first.source).is_symlink():
+                        inputs[item.real_path], item = item, first
+                    self.passed_over.append((item.path, "a link to a file that is read"))
+        if self._pattern:
+            matched = sum(bool(item.path_names) for item in inputs.values())
+            if not matched:
+                example = next((item.in_folder or item.path for item in inputs.values()), "any")
+                raise LnsdbError(f"--pattern {self._pattern.text} matches no file, such as {example}. Correct it.")
+            if missed := len(inputs) - matched:
+                self.notes.append(f"{missed:,} files do not match --pattern, and keep their own names.")
+        return list(inputs.values())
+
+    def _list_path(self, name: str, absolute: str) -> list[_Input]:
+        if Path(name).is_dir():
+            start = len(absolute.rstrip(os.sep)) + 1
+            found = [
+                _Input(path, printable(path), size, real, printable(path[start:]))
+                for path, real, size in walk(absolute, self.passed_over)
+            ]
+        else:
+            found = [_Input(name, printable(absolute), Path(name).stat().st_size, os.path.realpath(name))]
+        if self._pattern:
+            # The folder's own name counts only if nothing matches without it: a stray file at the top of
+            # lyrics/ is not by an artist called "lyrics".
+            names = [self._pattern.names(item.in_folder or item.path) for item in found]
+            if not any(names):
+                names = [self._pattern.names(item.path) for item in found]
+            for item, path_names in zip(found, names, strict=True):
+                item.path_names = path_names
+        return found
+
+    def _read_text(self, item: _Input) -> str | None:
+        """The lyric of a file that is one, or None if it is a table."""
+        if item.source == "-":
+            data = sys.stdin.buffer.read(MAX_LYRIC_BYTES + 1) if sys.stdin else b""
+            if (text := lyric_in("standard input", data, self._request)) is None:
+                raise LnsdbError("standard input: a table, where one lyric should be. Name its file instead of -.")
+        elif split_name(item.path)[1] in ("text", "other", None):
+            data = read_head(item.source)
+            text = lyric_in(item.source, data, self._request)
+        else:
+            return None
+        if text is not None:
+            self.files.append(SourceFile(item.path, len(data), hashlib.sha256(data).hexdigest()))
+        return text
+
+    def _read_table(self, item: _Input) -> Iterator[Records]:
+        filtered = self._keep or self._request.query or self._request.table
+        file = SourceFile(item.path, item.size, None, whole=isinstance(item.source, str) and not filtered)
+        count = len(self.files)
+        for records in read_records(item.source, self._request):
+            self.files[count:] = [file]
+            yield records
+        self.files[count:] = [file]
+        if isinstance(item.source, str):
+            with faults_named(item.source):
+                file.sha256 = checksum(item.source)
+
+    def _add_text(self, item: _Input, text: str) -> Iterator[pa.RecordBatch]:
+        nameless = item.source == "-" or item.path.startswith(("/dev/fd/", "/dev/stdin"))
+        song = {} if nameless else names_in_file_name(split_name(item.path.rpartition(os.sep)[2])[0])
+        song |= names_in_tags(text) | item.path_names | {"lyrics": text}
+        if "artist" not in song and not self._pattern:
+            if re.fullmatch(r"[1-9]\d{2,}", song.get("track", "")):
+                self._doubts[_NUMBER_ARTIST] += 1
+            elif os.sep in (item.in_folder or ""):
+                self._doubts[_FOLDER_ARTIST] += 1
+        if self._pending.tables or self._is_full(1, len(text)):
+            yield from self._flush()
+        self._pending.texts.append(song)
+        self._pending.may_gain_columns = True
+        self._count(1, 1, len(text))
+
+    def _add_records(self, item: _Input, records: Records) -> Iterator[pa.RecordBatch]:
+        cells, picked = records.cells, records.picked
+        lengths = pc.binary_length(cells[picked["lyrics"]])
+        if (row := pc.index(pc.greater(lengths, MAX_LYRIC_BYTES), True).as_py()) >= 0:
+            raise too_long(f"{name_of(item.source)}, record {records.first_position + row}")
+        for header, value in (names_in_partitions(item.in_folder or "") | item.path_names).items():
+            roles = [header] if header in SONG_ROLES else list(self._request.ranks([header]))[:1]
+            if header not in picked and header not in cells.column_names:
+                cells = cells.append_column(header, pa.repeat(value, cells.num_rows))
+                picked = dict.fromkeys(roles, header) | picked
+        pending = self._pending
+        alike = pending.tables and pending.tables[0].column_names == cells.column_names
+        if not alike or self._is_full(cells.num_rows, cells.nbytes):
+            yield from self._flush()
+        self._pending.picked = picked
+        self._pending.may_gain_columns = records.may_gain_columns or item.in_folder is not None
+        self._pending.tables.append(cells)
+        self._count(records.first_position, cells.num_rows, cells.nbytes)
+
+    def _is_full(self, rows: int, size: int) -> bool:
+        return len(self._pending.sources) + rows > BATCH_ROWS or self._pending.size + size > BATCH_BYTES
+
+    def _count(self, first_position: int, rows: int, size: int) -> None:
+        self._pending.sources += [len(self.files) - 1] * rows
+        self._pending.positions += range(first_position, first_position + rows)
+        self._pending.size += size
+
+    def _count_other_lyrics(self, lyrics: pa.Array, others: Mapping[str, pa.Array]) -> None:
+        """Files that were merged may have their lyrics under two headers."""
+        for header, column in others.items():
+            if "lyrics" in self._request.ranks([header]) and (
+                count := len(trimmed(column.filter(lyrics.is_null())).drop_null())
+            ):
+                self._doubts[_OTHER_LYRICS.replace("HEADER", "".join(filter(str.isalnum, header)))] += count
+
+    def _flush(self, *, last: bool = False) -> Iterator[pa.RecordBatch]:
+        pending, self._pending = self._pending, _Pending()
+        if pending.texts:
+            headers = dict.fromkeys(header for song in pending.texts for header in song)
+            cells = pa.table({header: strings([song.get(header) for song in pending.texts]) for header in headers})
+            picked = {role: role for role in SONG_ROLES if role in headers}
+        elif pending.tables:
+            cells, picked = pa.concat_tables(pending.tables), pending.picked
+        else:
+            return
+        standard, others = standard_columns(cells, picked)
+        self._count_other_lyrics(standard["lyrics"], others)
+        columns = {"source": pending.sources, "position": pending.positions}
+        songs = pa.table(columns | standard | {"extra": as_map(others, cells.num_rows)}, schema=SONGS)
+        if self._keep:
+            own = {header: cells[header] for header in cells.column_names if header.lower() not in standard}
+            more_columns = not last and (pending.may_gain_columns or len(self._sources) > 1)
+            songs = songs.filter(self._keep(pa.table(own | standard), more_columns))
+            self.filtered_out += cells.num_rows - songs.num_rows
+        for part in small_slices(songs):
+            yield from part.to_batches()

@@ -1,0 +1,71 @@
+"""Files that are one lyric each."""
+
+import os
+import re
+
+import pyarrow as pa
+
+from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.files import (
+    MAX_LYRIC_BYTES,
+    NotSongs,
+    decode,
+    is_binary,
+    kind_by_content,
+    looks_like_json,
+    split_name,
+)
+from lnsdb.files.readers.headers import Request
+
+_DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\3\4")
+_UNREAD_TABLES = (".xml", ".yaml", ".yml", ".toml", ".sql", ".arff")
+_SPARSE_COUNTS = re.compile(r"\nTR\w{16},\d+,\d+:\d")  # musiXmatch's text files.
+_UNLIKE_VERSE = re.compile(r"[\t;|]|,(?:\S| (?i:lyric|text|title))")
+_SEPARATOR = re.compile(r"[,\t;|]")
+
+
+def read_head(path: str) -> bytes:
+    """All of a file that is small enough to be a lyric, and one byte too many of any other."""
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))  # open() costs more than the reading.
+    try:
+        data = b""
+        while more := os.read(descriptor, min(1 << 16, MAX_LYRIC_BYTES + 1 - len(data))):
+            data += more
+        return data
+    finally:
+        os.close(descriptor)
+
+
+def lyric_in(name: str, data: bytes, request: Request) -> str | None:
+    """The text of a file, or None if it is a table of the kind requested, whatever its name says."""
+    if kind_by_content(data):
+        return None
+    if compression := split_name(name)[2]:
+        data = pa.input_stream(pa.py_buffer(data), compression).read(MAX_LYRIC_BYTES + 1)
+    try:
+        text = decode(data if len(data) <= MAX_LYRIC_BYTES else data[: 1 << 16])
+    except UnicodeError:
+        text = "\0"
+    if is_binary(text) or data.startswith(_DOCUMENTS):
+        raise NotSongs(name, "not plain text", "Unpack it, or save its lyrics as text in UTF-8.")
+    if looks_like_json(text) or _starts_with_header(text, request):
+        return None
+    if name.lower().endswith(_UNREAD_TABLES) or (text.startswith("#") and _SPARSE_COUNTS.search(text)):
+        raise NotSongs(name, "a format that lnsdb does not read", "Use its CSV, JSON or SQLite form.")
+    if len(data) > MAX_LYRIC_BYTES:
+        raise too_long(name)
+    return text
+
+
+def _starts_with_header(text: str, request: Request) -> bool:
+    """Excel saves sheets as .txt too, perhaps under a title."""
+    lines = text[:1000].splitlines()[:4]
+    for line in filter(_UNLIKE_VERSE.search, lines):
+        cells = _SEPARATOR.split(line)
+        if len(request.ranks(cells)) > 1 and len(cells) > 1 and ("\t" in line or request.fits(cells)):
+            return True
+    return False
+
+
+def too_long(where: str) -> LnsdbError:
+    return LnsdbError(f"{where}: the lyric is over the limit of {MAX_LYRIC_BYTES >> 20} MB. Split or remove it.")

@@ -1,0 +1,91 @@
+"""Bags of words into the database: each distinct one once, with its words, statistics, sketch and score."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from lnsdb.ingest.families import regroup_families
+from lnsdb.novelty import (
+    BANDS,
+    WORD_BITS,
+    Frequencies,
+    Prepared,
+    WordCounter,
+    look_up_scores,
+    number_lyrics,
+    over_lyrics,
+    statistics_table,
+)
+from lnsdb.numbering import Numbering
+from lnsdb.store import append, lent, run, value
+from lnsdb.text import Workers
+
+# A word that a release withheld is stored as this mark and its hash.
+UNSPELLED = "#"
+
+
+class LyricWriter:
+    """Call `write` for each batch, and then `finish`."""
+
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self._connection = connection
+        self._lyrics = self._numbering("select fingerprint, lyric_id from lyric_bags", first=1)
+        self._words = self._numbering("select word_hash, word_id from words", first=0)
+        self._first_lyric_id = self._lyrics.next_id
+        self._has_unspelled = value(connection, "select bool_or(starts_with(word, ?)) from words", UNSPELLED)
+
+    def write(self, batch: Prepared) -> pa.Array:
+        """Store the bags not seen before, and return every bag's lyric_id: null for an empty one."""
+        lyric_ids, new = number_lyrics(self._lyrics, batch.fingerprints, batch.statistics)
+        if self._has_unspelled:
+            with lent(self._connection, "met", batch.words):
+                run(self._connection, "ingest/spell_words", mark=UNSPELLED)
+        if new.any():
+            identity = {"lyric_id": lyric_ids[new], "fingerprint": batch.fingerprints[new]}
+            bags = batch.bags.where(new)
+            offsets = bags.offsets.astype(np.int32)
+            lists = {
+                "word_ids": pa.ListArray.from_arrays(offsets, self._store_words(batch.words).take(bags.word_ids)),
+                "counts": pa.ListArray.from_arrays(offsets, bags.counts),
+            }
+            sketches = {
+                "bands": pa.FixedSizeListArray.from_arrays(batch.bands[new].ravel(), BANDS),
+                "word_bits": pa.Array.from_buffers(
+                    pa.binary(WORD_BITS // 8), len(bags), [None, pa.py_buffer(batch.word_bits[new])]
+                ),
+            }
+            append(self._connection, "lyric_bags", pa.table(identity | lists))
+            append(self._connection, "lyric_sketches", pa.table(identity | sketches))
+            append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], batch.statistics, new))
+        return pa.array(lyric_ids, mask=lyric_ids == 0)
+
+    def write_texts(self, batches: Iterable[pa.RecordBatch], workers: Workers) -> Iterator[pa.RecordBatch]:
+        """Clean and store the `lyrics` of batches of songs, and give each back with not_a_lyric and lyric_id."""
+        frequencies = Frequencies.of(self._connection)
+        for songs, (not_a_lyric, prepared) in over_lyrics(WordCounter.prepare, frequencies, batches, workers):
+            songs = songs.append_column("not_a_lyric", pa.array(not_a_lyric))
+            yield songs.append_column("lyric_id", self.write(prepared))
+
+    def finish(self) -> None:
+        if self._lyrics.next_id > self._first_lyric_id:
+            look_up_scores(self._connection, self._first_lyric_id)
+            self._connection.execute(
+                "create or replace temp table changed_bands as "
+                "select unnest(bands) as band from lyric_sketches where lyric_id >= ?",
+                [self._first_lyric_id],
+            )
+            regroup_families(self._connection)
+
+    def _numbering(self, statement: str, first: int) -> Numbering:
+        keys, ids = self._connection.execute(statement).fetchnumpy().values()
+        return Numbering(np.asarray(keys), np.asarray(ids, np.int64), first)
+
+    def _store_words(self, words: pa.RecordBatch) -> NDArray[np.int32]:
+        """The database's id for each word, adding those that it lacks."""
+        word_ids, new = self._words.number(words["word_hash"].to_numpy())
+        if len(new):
+            append(self._connection, "words", words.take(new).append_column("word_id", pa.array(word_ids[new])))
+        return word_ids.astype(np.int32)

@@ -1,0 +1,5 @@
+"""Texts to vectors."""
+
+from lnsdb.meaning.encoder import DEFAULT_MODELS, Encoder
+
+__all__ = ["DEFAULT_MODELS", "Encoder"]

@@ -1,1 +1,0 @@
-"""The papers' mathematics on arrays. No database, no files."""

@@ -1,0 +1,139 @@
+"""Score lyrics without storing them, through the same SQL as a database's songs."""
+
+import threading
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lnsdb.catalogue import refresh_names
+from lnsdb.files import ReadOptions, Sources, open_songs, reading_notes
+from lnsdb.novelty import reference
+from lnsdb.novelty.clean import as_batch, require_current_rules
+from lnsdb.novelty.lookups import active_curves, add_cells, look_up_scores
+from lnsdb.novelty.preparing import WordCounter, number_lyrics, over_lyrics
+from lnsdb.novelty.quartiles import LONGEST, SHORTEST
+from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
+from lnsdb.numbering import Numbering
+from lnsdb.progress import Progress, silent
+from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run
+from lnsdb.text import SUBTLEX_DOCUMENTS, Cleaner, Workers, subtlex
+
+
+@dataclass(frozen=True)
+class Score:
+    """One lyric's score. `status` is "scored", or says why `lns` is None."""
+
+    status: str
+    words: int
+    unique_words: int
+    idf_q1: float | None
+    idf_median: float | None
+    idf_q3: float | None
+    idf_trimean: float | None
+    lns: float | None
+
+
+class Scorer:
+    """A database in memory, with a store's frequencies and calibration or else the bundled ones."""
+
+    def __init__(self, store: Store | None = None) -> None:
+        self._stored_curves: dict[int, NDArray[np.int32]] | None = None
+        self.frequencies = Frequencies(subtlex(), SUBTLEX_DOCUMENTS)
+        if store:
+            with store.reading() as source:
+                require_current_rules(source)
+                self.frequencies = Frequencies.of(source)
+                self._stored_curves = dict(zip(*active_curves(source), strict=True))
+        self._counter = WordCounter(self.frequencies)
+        self._lengths_filed: set[int] = set()
+        self._lock = threading.Lock()
+        self._connection = open_scratch()
+        self._connection.execute("insert into frequency_table values ('', ?, '')", [self.frequencies.documents])
+
+    @property
+    def cleaner(self) -> Cleaner:
+        return self._counter.cleaner
+
+    def score(self, lyric: str) -> Score:
+        with self._lock:
+            not_a_lyric, _, statistics = self._counter.statistics(as_batch(lyric))
+            [row] = statistics_table(np.ones(1, int), statistics, slice(None)).to_pylist()
+            if not self._lengths_filed:
+                plan_for_one_row(self._connection)
+            self._file_curves(statistics)
+            self._connection.begin()
+            try:
+                self._connection.execute(
+                    f"insert into lyric_statistics values ({', '.join('?' * len(row))})", [*row.values()]
+                )
+                [scored] = run(self._connection, "novelty/score_one", not_a_lyric=bool(not_a_lyric[0]))
+            finally:
+                self._connection.rollback()
+        return Score(*scored)
+
+    def score_songs(self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress) -> Rows:
+        reader = open_songs(sources, options)
+        numbering, song_id = Numbering(first=1), 1
+        analysed = over_lyrics(WordCounter.statistics, self.frequencies, reader, workers)
+        for batch, (not_a_lyric, fingerprints, statistics) in analysed:
+            lyric_ids, new = number_lyrics(numbering, fingerprints, statistics)
+            self._file_curves(statistics)
+            append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], statistics, new))
+            songs = pa.table(batch.drop_columns(["lyrics", "extra"]))
+            for name, column in (
+                ("song_id", pa.array(np.arange(song_id, song_id + len(batch)))),
+                ("load_id", pa.repeat(1, len(batch))),
+                ("lyric_id", pa.array(lyric_ids, mask=lyric_ids == 0)),
+                ("not_a_lyric", pa.array(not_a_lyric)),
+            ):
+                songs = songs.append_column(name, column)
+            append(self._connection, "songs", songs)
+            song_id += len(batch)
+            progress("Scoring", reader.fraction_read, 1)
+        refresh_names(self._connection)
+        look_up_scores(self._connection)
+        return Rows(self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader))
+
+    def _file_curves(self, statistics: Statistics) -> None:
+        """Bring in the calibration only at the lengths that are needed: a lyric needs one of 264."""
+        needed = {min(length, LONGEST) for length in statistics["unique_words"].tolist() if length >= SHORTEST}
+        lengths = sorted(needed - self._lengths_filed)
+        if not lengths or self._stored_curves == {}:
+            return
+        stored = self._stored_curves
+        curves = reference.curves(lengths) if stored is None else np.array([stored[length] for length in lengths])
+        add_cells(self._connection, np.array(lengths, np.int32), curves)
+        self._lengths_filed.update(lengths)
+
+
+@cache
+def reference_scorer() -> Scorer:
+    return Scorer()
+
+
+def scorer_for(store: Store | None) -> Scorer:
+    """A scorer for single lyrics, kept for as long as the database's file does not change."""
+    return _kept_scorer(store.path, store.stamp()) if store else reference_scorer()
+
+
+@lru_cache(maxsize=2)
+def _kept_scorer(path: Path, stamp: object) -> Scorer:
+    return Scorer(Store(path))
+
+
+def score(store: Store | None, lyric: str) -> Score:
+    """Score one lyric with this database's frequencies and calibration. Nothing is stored."""
+    return scorer_for(store).score(lyric)
+
+
+def score_songs(
+    store: Store | None, sources: Sources, *, progress: Progress = silent, **options: Unpack[ReadOptions]
+) -> Rows:
+    """The song_scores of files, folders or data frames. Nothing is stored."""
+    with Workers() as workers:
+        return Scorer(store).score_songs(sources, options, workers, progress)

@@ -1,0 +1,112 @@
+"""What scoring needs to know of each word, and the figures that follow for a batch of bags."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lnsdb.novelty.bags import Bags
+from lnsdb.novelty.near_duplicates import word_hashes
+from lnsdb.novelty.quartiles import drawn_trimeans, quartile_neighbours, rank_words
+from lnsdb.text import Growing, cut, in_dictionary, strings, take, unpack
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+Statistics = dict[str, NDArray[Any]]
+
+_NEIGHBOURS = ("q1_below", "q1_above", "median_below", "median_above", "q3_below", "q3_above")
+
+
+@dataclass(frozen=True)
+class Frequencies:
+    document_counts: Mapping[str, int]
+    documents: int
+
+    @classmethod
+    def of(cls, connection: "DuckDBPyConnection") -> Self:
+        counts = dict(connection.execute("select word, document_count from frequencies").fetchall())
+        [(documents,)] = connection.execute("select documents from frequency_table").fetchall()
+        return cls(counts, documents)
+
+
+@dataclass(frozen=True)
+class WordFacts:
+    """Arrays that a word id indexes."""
+
+    hashes: NDArray[np.uint64]
+    document_counts: NDArray[np.int32]
+    in_dictionary: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, connection: "DuckDBPyConnection") -> Self:
+        """The facts of a database's own word ids."""
+        stored = connection.execute("select * exclude (word_id) from word_document_counts order by word_id")
+        return cls(*map(np.asarray, stored.fetchnumpy().values()))
+
+
+class Vocabulary:
+    """Keeps WordFacts in step with a list of words that other threads may be adding to."""
+
+    def __init__(self, words: Sequence[str], frequencies: Frequencies) -> None:
+        self.words = words
+        self.frequencies = frequencies
+        self._hashes, self._counts, self._in_dictionary = Growing(np.uint64), Growing(np.int32), Growing(bool)
+        self._letters, self._ends = Growing(np.uint8), Growing(np.int32)
+        self._ends.extend([0])
+        self._lock = threading.Lock()
+
+    def facts(self) -> WordFacts:
+        with self._lock:
+            if new := self.words[len(self._hashes.values) :]:
+                self._learn(new)
+            return WordFacts(self._hashes.values, self._counts.values, self._in_dictionary.values)
+
+    def spell(self, word_ids: NDArray[np.integer]) -> pa.Array:
+        self.facts()
+        with self._lock:
+            return take(cut(pa.string(), self._letters.values, self._ends.values), word_ids)
+
+    def statistics(self, bags: Bags) -> tuple[NDArray[np.uint64], Statistics]:
+        return bag_statistics(bags, self.facts(), self.frequencies.documents)
+
+    def _learn(self, words: Sequence[str]) -> None:
+        ends, letters = unpack(strings(words))
+        counts = list(map(self.frequencies.document_counts.get, words, repeat(0)))
+        is_english = list(map(in_dictionary, words))
+        hashes = word_hashes(words)
+        self._ends.extend(len(self._letters.values) + ends[1:])
+        self._letters.extend(letters)
+        self._counts.extend(counts)
+        self._in_dictionary.extend(is_english)
+        self._hashes.extend(hashes)
+
+
+def bag_statistics(bags: Bags, facts: WordFacts, documents: int) -> tuple[NDArray[np.uint64], Statistics]:
+    """Each bag's fingerprint, and its columns of lyric_statistics."""
+    fingerprints = bags.fingerprints(facts.hashes)
+    ranked = rank_words(bags, facts.document_counts)
+    return fingerprints, {
+        "words": bags.sum(bags.counts),
+        "distinct_words": bags.sizes,
+        "dictionary_words": bags.sum(facts.in_dictionary.take(bags.word_ids)),
+        "unique_words": ranked.unique_words,
+        **dict(zip(_NEIGHBOURS, quartile_neighbours(ranked).T, strict=True)),
+        "drawn_trimean": drawn_trimeans(ranked, fingerprints, documents),
+    }
+
+
+def statistics_table(lyric_ids: NDArray[np.int64], statistics: Statistics, rows: NDArray[np.bool_] | slice) -> pa.Table:
+    """These rows of a batch's statistics, as lyric_statistics stores them: NULL where there is no value."""
+    columns = {name: values[rows] for name, values in statistics.items()}
+    missing = dict.fromkeys(_NEIGHBOURS, columns["unique_words"] == 0) | {
+        "drawn_trimean": np.isnan(columns["drawn_trimean"])
+    }
+    return pa.table(
+        {"lyric_id": lyric_ids} | {name: pa.array(values, mask=missing.get(name)) for name, values in columns.items()}
+    )

@@ -1,1 +1,0 @@
-"""One verb a module. Each takes a Store and owns its transaction."""

@@ -1,1 +1,0 @@
-"""Lists of hits: loading them, and matching their entries to songs."""

@@ -1,1 +1,0 @@
-"""Tests of one group against another, trends and correlations."""

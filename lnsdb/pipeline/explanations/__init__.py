@@ -1,1 +1,0 @@
-"""The words behind a song's score, or an artist's."""

@@ -1,1 +1,0 @@
-"""Publishing a database without its lyrics, and loading such a release back."""

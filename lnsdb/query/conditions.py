@@ -1,0 +1,48 @@
+"""A user's condition or expression on the database's songs. The connection must be a sandboxed one."""
+
+import duckdb
+import pyarrow as pa
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from lnsdb.catalogue import require_songs
+from lnsdb.errors import LnsdbError
+from lnsdb.files import numbers
+from lnsdb.query.errors import explained
+from lnsdb.store import quoted, text
+from lnsdb.wording import listed
+
+
+def songs_where(connection: DuckDBPyConnection, condition: str | None) -> pa.Table:
+    """The song_id of each song that meets the condition, or of every song."""
+    with explained(connection, condition or "", is_fragment=True):
+        return _songs(connection, condition).select("song_id").to_arrow_table()
+
+
+def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | None) -> pa.Table:
+    """The song_id and `number` of each song that meets the condition. `column` may be an SQL expression."""
+    with explained(connection, condition or "", is_fragment=True):
+        songs = _songs(connection, condition)
+    names = {name.lower(): name for name in songs.columns}
+    with explained(connection, column, is_fragment=True):
+        expression = duckdb.SQLExpression(quoted(names[column.lower()]) if column.lower() in names else column)
+        cells = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("number"))
+        if len(cells.columns) > 2:
+            raise LnsdbError(f"{column}: that is several columns. Name one.")
+        if cells.types[1].id != "varchar":
+            return cells.select("song_id, number::double as number").to_arrow_table()
+        # One "n/a" or decimal comma is enough to make a loaded column text.
+        texts = cells.filter("number ~ '.*[0-9].*'").to_arrow_table().rename_columns(["position", "value"])
+    if not len(texts):
+        raise LnsdbError(f"{listed([column])} holds text, not numbers. Name another column.")
+    return pa.table({"song_id": texts["position"], "number": numbers(texts, "value", column)})
+
+
+def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRelation:
+    require_songs(connection)
+    songs = connection.sql(text("query/condition_columns"))
+    if condition is None:
+        return songs
+    expression = duckdb.SQLExpression(condition)
+    if [each.id for each in songs.select(expression).types] != ["boolean"]:
+        raise LnsdbError(f"{condition}: not a condition. Write it like this: genre = 'rap' and year >= 2010")
+    return songs.filter(expression)

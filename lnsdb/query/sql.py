@@ -1,0 +1,180 @@
+"""The user's own SQL."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+import duckdb
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lnsdb.errors import LnsdbError
+from lnsdb.files import FILE_FORMATS, staged, write_table
+from lnsdb.query import guard
+from lnsdb.query.errors import explained
+from lnsdb.store import SANDBOX, Rows, Store, distinct_names, first_line, quoted
+
+Parameters = Sequence[object] | Mapping[str, object] | None
+
+_ROWS_IN_A_BATCH = 32_768
+_HUGEINT = pa.decimal128(38, 0)
+
+
+class SqlOptions(TypedDict, total=False):
+    """dialect: such as "postgres", to translate from. write: allow changes to the database. files: allow
+    reading and writing other files. Either also allows several statements; the last gives the rows."""
+
+    dialect: str | None
+    write: bool
+    files: bool
+
+
+def sql(store: Store, query: str, parameters: Parameters = None, **options: Unpack[SqlOptions]) -> Rows:
+    """Run a query, with a list of values for its ? marks or a mapping for its $names.
+
+    By default it can change nothing, and read nothing but the database.
+    """
+    with sql_batches(store, query, parameters, **options) as batches:
+        table = batches.read_all()
+    for at, field in enumerate(table.schema):
+        # A sum of integers has 128 bits, which data frames would hold as Python objects.
+        if field.type == _HUGEINT:
+            with suppress(pa.ArrowInvalid):
+                table = table.set_column(at, field.name, table[at].cast(pa.int64()))
+    return Rows(table)
+
+
+@contextmanager
+def sql_batches(
+    store: Store, query: str, parameters: Parameters = None, **options: Unpack[SqlOptions]
+) -> Iterator[pa.RecordBatchReader]:
+    """Like `sql`, for rows that need not fit in memory. The database stays open within the `with` block."""
+    if unknown := options.keys() - SqlOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    write, files = options.get("write", False), options.get("files", False)
+    if dialect := options.get("dialect"):
+        query = _translated(query, dialect.lower())
+    # Only those that the query names, since each costs imports.
+    functions = [register for name, register in store.sql_functions.items() if name in query.lower()]
+    opened = store.writing(functions=functions) if write else store.reading(functions=functions, files=files)
+    with opened as connection:
+        if write and not files:
+            for name, setting in SANDBOX.items():
+                connection.execute(f"set {name} = {setting}")
+        with explained(connection, query):
+            statements = connection.extract_statements(query)
+            guard.check(statements, write=write, files=files)
+            result = _run(connection, statements, parameters)
+        # An unfinished result would keep the file locked.
+        with closing(result):
+            batches = _with_faults_explained(result, connection, query)
+            if not write:
+                yield batches
+                return
+            changed = batches.read_all()
+    # Committed first, so that a reader who stops early undoes nothing.
+    yield changed.to_reader()
+
+
+def sql_to_file(
+    store: Store,
+    query: str,
+    path: str | os.PathLike[str],
+    parameters: Parameters = None,
+    *,
+    overwrite: bool = False,
+    exact: bool = False,
+    **options: Unpack[SqlOptions],
+) -> int:
+    """Stream a query's rows to a .csv, .json, .jsonl or .parquet file, and return their number.
+
+    `exact` leaves CSV cells that a spreadsheet would run, such as =1+1, as they are.
+    """
+
+    target = Path(path).expanduser()
+    file_format = target.suffix.lower().removeprefix(".")
+    if file_format not in FILE_FORMATS:
+        raise LnsdbError(f"{target}: the name must end in .{', .'.join(FILE_FORMATS)}, which sets the format.")
+    if target.exists():
+        if target.is_dir() or (store.path.exists() and target.samefile(store.path)):
+            raise LnsdbError(f"{target}: is a folder or the database itself. Choose another name.")
+        if not overwrite:
+            raise LnsdbError(f"{target}: already exists. Replace it with --overwrite, or choose another name.")
+    with sql_batches(store, query, parameters, **options) as batches, staged(target, overwrite=overwrite) as new:
+        try:
+            return write_table(new, file_format, batches.schema, batches, exact=exact)
+        except pa.ArrowNotImplementedError as error:
+            raise LnsdbError(f"{target}: {first_line(error)}. Cast that column to varchar.") from error
+
+
+def _translated(query: str, dialect: str) -> str:
+    import logging
+
+    import sqlglot
+    from sqlglot.errors import ErrorLevel, ParseError, SqlglotError
+
+    if dialect == "duckdb":
+        return query
+    dialect = {"postgresql": "postgres", "sqlserver": "tsql", "mariadb": "mysql"}.get(dialect, dialect)
+    if dialect not in (known := sorted(each.value for each in sqlglot.Dialects if each.value)):
+        raise LnsdbError(f"--dialect {dialect}: unknown. Choose from {', '.join(known)}.")
+    # It warns of statements that it passes on untranslated; DuckDB then judges those.
+    logging.getLogger("sqlglot").setLevel(logging.ERROR)
+    try:
+        return ";\n".join(
+            sqlglot.transpile(query, dialect, "duckdb", unsupported_level=ErrorLevel.RAISE, normalize_functions=False)
+        )
+    except ParseError as error:
+        fault = error.errors[0] if error.errors else {}
+        place = f' at "{fault["highlight"]}" on line {fault["line"]}' if fault else ""
+        raise LnsdbError(f"Not valid {dialect} SQL{place}. Correct it, or leave out --dialect.") from error
+    except SqlglotError as error:
+        raise LnsdbError(
+            f"Cannot translate from {dialect}: {first_line(error).rstrip('.')}. Use DuckDB's SQL."
+        ) from error
+
+
+def _run(
+    connection: DuckDBPyConnection, statements: list[duckdb.Statement], parameters: Parameters
+) -> pa.RecordBatchReader:
+    if not statements:
+        raise LnsdbError('The query is empty. Try "select * from song_scores limit 5".')
+    *earlier, last = statements
+    for statement in earlier:
+        connection.execute(statement, _used_by(statement, parameters)).fetchall()
+    relation = connection.sql(last, params=_used_by(last, parameters) if earlier else parameters)
+    if relation is None:
+        return pa.table({}).to_reader()
+    return _legible(relation).to_arrow_reader(_ROWS_IN_A_BATCH)
+
+
+def _with_faults_explained(
+    result: pa.RecordBatchReader, connection: DuckDBPyConnection, query: str
+) -> pa.RecordBatchReader:
+    names = distinct_names(result.schema.names)
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        with explained(connection, query):
+            for batch in result:
+                yield batch.rename_columns(names)
+
+    schema = pa.schema(zip(names, result.schema.types, strict=True))
+    return pa.RecordBatchReader.from_batches(schema, batches())
+
+
+def _legible(relation: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    """With text for the types that would reach Arrow as DuckDB's own bytes."""
+    casts = ["::varchar" if str(kind) in ("BIGNUM", "BIT", "VARIANT") else "" for kind in relation.types]
+    if not any(casts):
+        return relation
+    columns = enumerate(zip(casts, relation.columns, strict=True), 1)
+    return relation.select(", ".join(f"#{at}{cast} as {quoted(name)}" for at, (cast, name) in columns))
+
+
+def _used_by(statement: duckdb.Statement, parameters: Parameters) -> Parameters:
+    """DuckDB refuses values that a statement has no place for, and a script's statements share theirs."""
+    if isinstance(parameters, Mapping):
+        return {name: value for name, value in parameters.items() if name in statement.named_parameters}
+    return parameters if statement.named_parameters else None

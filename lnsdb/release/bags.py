@@ -1,0 +1,112 @@
+"""Store a release's bags of words, under the ids that they had where that can be."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from lnsdb.ingest import MOST_WORDS, UNSPELLED, LyricWriter
+from lnsdb.novelty import Bags, Frequencies, Prepared, Vocabulary, prepare_bags
+from lnsdb.parallel import map_ahead
+from lnsdb.progress import Progress
+from lnsdb.release.reader import Release
+from lnsdb.store import append, value
+
+_Numbered = tuple[NDArray[np.int64], Bags]
+
+_BAGS_AT_ONCE = 4096
+
+
+def add_bags(connection: DuckDBPyConnection, release: Release, progress: Progress) -> None:
+    """Store and score the bags. The temporary table lyric_numbers then has each released_id's lyric_id."""
+    is_first = not value(connection, "select exists (from lyric_bags)")
+    vocabulary = _vocabulary(connection, release)
+    writer = LyricWriter(connection)
+
+    def prepare(numbered: _Numbered) -> tuple[NDArray[np.int64], Prepared]:
+        return numbered[0], prepare_bags(numbered[1], vocabulary)
+
+    connection.execute("create temp table lyric_numbers (released_id bigint, lyric_id bigint)")
+    done = 0
+    with release.blaming("bags"):
+        bags = _checked(_whole_bags(release.batches("bags")), len(vocabulary.words))
+        for released_ids, prepared in map_ahead(prepare, bags):
+            numbers = {"released_id": released_ids, "lyric_id": writer.write(prepared)}
+            append(connection, "lyric_numbers", pa.table(numbers))
+            done += len(prepared.bags.counts)
+            progress("Loading", done, release.rows["bags"])
+    if is_first:
+        _take_released_ids(connection)
+    progress("Scoring", 0, None)
+    writer.finish()
+
+
+def _vocabulary(connection: DuckDBPyConnection, release: Release) -> Vocabulary:
+    """Word ids count from 1, so the first word is a blank that no bag has."""
+    with release.blaming("words"):
+        words, in_dictionary, withheld = [""], [False], {}
+        for row in chain.from_iterable(batch.to_pylist() for batch in release.batches("words")):
+            if row["word_id"] != len(words):
+                raise ValueError("word ids must count from 1")
+            if row["word"] is None:
+                withheld[row["word_id"]] = int(row["word_hash"], 16)
+            words.append(UNSPELLED + row["word_hash"] if row["word"] is None else row["word"])
+            in_dictionary.append(row["in_dictionary"])
+        vocabulary = Vocabulary(words, Frequencies.of(connection))
+        facts = vocabulary.facts()
+        # Draws and families rest on the hashes, so a withheld word keeps its own.
+        facts.hashes[list(withheld)] = list(withheld.values())
+        # Which lyrics count as English must not depend on this version's dictionary.
+        facts.in_dictionary[:] = in_dictionary
+        if len(np.unique(facts.hashes)) < len(words):
+            raise ValueError("a word is blank or comes twice")
+    return vocabulary
+
+
+def _whole_bags(batches: Iterable[pa.RecordBatch]) -> Iterator[_Numbered]:
+    """Lyric ids and their bags, from batches of rows that may end in mid-lyric."""
+    kinds = {"lyric_id": pa.int64(), "word_id": pa.int32(), "count": pa.int32()}
+    held: list[NDArray[Any]] = [np.zeros(0, np.int32)] * len(kinds)
+    for batch in batches:
+        arrived = (batch[name].cast(kind).to_numpy() for name, kind in kinds.items())
+        lyric_ids, word_ids, counts = map(np.concatenate, zip(held, arrived, strict=True))
+        # The last bag may go on in the next batch.
+        offsets = np.append(0, np.diff(lyric_ids).nonzero()[0] + 1)
+        bags = Bags(word_ids, counts, offsets)
+        for start in range(0, len(bags), _BAGS_AT_ONCE):
+            stop = min(start + _BAGS_AT_ONCE, len(bags))
+            yield lyric_ids[offsets[start:stop]], bags.slice(start, stop)
+        held = [column[offsets[-1] :] for column in (lyric_ids, word_ids, counts)]
+    lyric_ids, word_ids, counts = held
+    if len(lyric_ids):
+        yield lyric_ids[:1], Bags(word_ids, counts, np.array([0, len(lyric_ids)]))
+
+
+def _checked(batches: Iterable[_Numbered], words: int) -> Iterator[_Numbered]:
+    last_id = 0
+    for lyric_ids, bags in batches:
+        falls = (np.diff(bags.word_ids) <= 0).nonzero()[0] + 1
+        if (np.diff(lyric_ids, prepend=last_id) <= 0).any() or not np.isin(falls, bags.offsets).all():
+            raise ValueError("rows must be in order of lyric_id and word_id, each pair once")
+        if bags.word_ids.min() < 1 or bags.word_ids.max() >= words:
+            raise ValueError("a word id is not among the words")
+        if bags.counts.min() < 1 or bags.sum(bags.counts, np.int64).max() > MOST_WORDS:
+            raise ValueError(f"counts must be positive, and a lyric has at most {MOST_WORDS:,} words")
+        last_id = lyric_ids[-1]
+        yield lyric_ids, bags
+
+
+def _take_released_ids(connection: DuckDBPyConnection) -> None:
+    """The writer numbers lyrics without gaps, and a subset's ids have some."""
+    differ = "select bool_or(released_id <> lyric_id) and count(distinct lyric_id) = count(*) from lyric_numbers"
+    if value(connection, differ):
+        for table in ("lyric_bags", "lyric_sketches", "lyric_statistics"):
+            connection.execute(
+                f"update {table} set lyric_id = released_id from lyric_numbers "
+                f"where {table}.lyric_id = lyric_numbers.lyric_id"
+            )
+        connection.execute("update lyric_numbers set lyric_id = released_id")

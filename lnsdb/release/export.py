@@ -1,0 +1,124 @@
+"""Publish a database's scores and bags of words, without its text."""
+
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from lnsdb.arguments import Names, as_list
+from lnsdb.catalogue import PrivacyFilter, require_songs
+from lnsdb.errors import LnsdbError
+from lnsdb.files import is_taken, staged, write_table
+from lnsdb.progress import Progress, silent
+from lnsdb.release.documents import LICENCES, Credits, write_documents
+from lnsdb.release.format import FORMATS, describe_table, write_checksums
+from lnsdb.release.scope import narrow
+from lnsdb.release.tables import release_tables
+from lnsdb.store import Store, fetch, run, value
+from lnsdb.text import RULES_VERSION
+from lnsdb.wording import listed
+
+INCLUDABLE = ("text", "interpretations", "paths")
+OMITTABLE = ("external_id", "artist", "title", "album", "year", "genre")
+DEFAULT_TITLE = "Lexical novelty of song lyrics"
+
+_RISING = {"bags": ("lyric_id", "word_id"), "calibration": ("millionths",)}
+
+
+@dataclass(frozen=True)
+class Exported:
+    """`rows` counts the rows of each table written."""
+
+    folder: Path
+    rows: dict[str, int]
+    notes: Sequence[str]
+
+
+def export(
+    store: Store,
+    folder: str | os.PathLike[str],
+    *,
+    format: str = "parquet",
+    where: str | None = None,
+    include: Names = (),
+    columns: Names = (),
+    omit: Names = (),
+    title: str | None = None,
+    authors: Names = (),
+    license: str | None = None,
+    progress: Progress = silent,
+) -> Exported:
+    """Write a release, as "parquet" or "csv", to a new or empty folder.
+
+    `where` picks songs. Only `include` lets "text", "interpretations" or "paths" out, and only `columns` the
+    user's own columns. `omit` withholds metadata, such as "title". An author is "Family, Given" or the name
+    of a body. The same database gives the same bytes.
+    """
+    [file_format] = _chosen("--format", format, FORMATS)
+    included, omitted = _chosen("--include", include, INCLUDABLE), _chosen("--omit", omit, OMITTABLE)
+    credits = Credits(
+        (title or "").strip() or DEFAULT_TITLE,
+        [name for name in as_list(authors) if name.strip()],
+        _chosen("--license", license, LICENCES)[0] if license else None,
+    )
+    target = Path(folder).expanduser()
+    _require_free(target)
+    with store.reading() as connection:
+        require_songs(connection)
+        own_columns = _chosen("--column", columns, connection.table("song_columns").columns[1:])
+        privacy = PrivacyFilter(omit=omitted, keep_paths="paths" in included)
+        notes = narrow(connection, where, privacy)
+        if not value(connection, "select exists (from songs)"):
+            raise LnsdbError(f"--where {where}: no song meets it. Widen the condition.")
+        [method] = fetch(connection, "release/export/method").to_pylist()
+        notes += _cautions(connection, method["rules_version"], is_calibrated=bool(method["calibration"]))
+        with staged(target) as new:
+            new.mkdir()
+            resources = []
+            progress("Counting words", 0, None)
+            for table in release_tables(connection, included, own_columns):
+                progress(f"Writing {table.name}", 0, None)
+                path = new / f"{table.name}.{file_format}"
+                public = map(privacy, table.batches)
+                rows = write_table(path, file_format, table.schema, public, rising=_RISING.get(table.name, ()))
+                if rows or not table.is_optional:
+                    resources.append(describe_table(path, table.schema, rows))
+                else:
+                    path.unlink()
+            write_documents(new, resources, method, credits)
+            write_checksums(new, resources)
+        if withheld := value(connection, "select count(*) from release_words where word is null"):
+            notes.append(f"Words not spelled out, because each could be a piece of a line: {withheld:,}.")
+    for column, paths in (+privacy.paths).items():
+        notes.append(f"File paths left out of {column}: {paths:,}. --include paths keeps them.")
+    return Exported(target, {resource["name"]: resource["rows"] for resource in resources}, notes)
+
+
+def _require_free(target: Path) -> None:
+    if is_taken(target):
+        raise LnsdbError(f"{target}: already exists, and a release overwrites nothing. Name a new or empty folder.")
+    # The finished release takes the folder's place, which these cannot give up.
+    if target.is_dir() and (target.samefile(Path.cwd()) or os.path.ismount(target.resolve())):
+        raise LnsdbError(f"{target}: is the current folder or a mount point. Name a new folder inside it.")
+
+
+def _cautions(connection: DuckDBPyConnection, rules_version: int, *, is_calibrated: bool) -> list[str]:
+    notes = []
+    if titles := run(connection, "release/export/file_titles")[0][0]:
+        notes.append(f"Titles taken from file names: {titles:,}. --omit title withholds titles.")
+    if not is_calibrated:
+        notes.append("The songs are uncalibrated, so the release has no LNS. Run `lnsdb calibrate` to have one.")
+    if rules_version != RULES_VERSION:
+        notes.append(f"The cleaning rules are left out, because this lnsdb does not have version {rules_version}.")
+    return notes
+
+
+def _chosen(option: str, given: Names, choices: Collection[str]) -> list[str]:
+    """The choices named, in their own spelling and order."""
+    wanted = {name.lower() for name in as_list(given)}
+    if unknown := wanted - {choice.lower() for choice in choices}:
+        advice = f"Choose from {listed(choices)}." if choices else "There is nothing to choose from."
+        raise LnsdbError(f"{option}: there is no {listed(sorted(unknown))}. {advice}")
+    return [choice for choice in choices if choice.lower() in wanted]

@@ -1,0 +1,39 @@
+"""Narrow a read-only connection to the songs of a release, so that the usual views score just those."""
+
+from duckdb import DuckDBPyConnection
+
+from lnsdb.catalogue import PrivacyFilter, refresh_names
+from lnsdb.ingest import regroup_families
+from lnsdb.query import songs_where
+from lnsdb.store import fetch, lent, run, value
+
+_LYRICS_LINKED_AT_ONCE = 500_000
+
+
+def narrow(connection: DuckDBPyConnection, where: str | None, privacy: PrivacyFilter) -> list[str]:
+    """Leave the songs that meet the condition, under the names that pass the filter. Returns notes."""
+    with lent(connection, "chosen", songs_where(connection, where)):
+        public_names = privacy(fetch(connection, "release/export/chosen_names"))
+    if where is None and not privacy.omit and not privacy.paths.total():
+        return []
+
+    with lent(connection, "public_names", public_names):
+        run(connection, "release/export/narrow_songs")
+    refresh_names(connection)
+    if where is not None:
+        run(connection, "release/export/narrow_lyrics")
+        _regroup(connection)
+
+    omitted = {"omits_artists": "artist" in privacy.omit, "omits_titles": "title" in privacy.omit}
+    charts = value(connection, "select count(*) from charts")
+    run(connection, "release/export/narrow_charts", **omitted)
+    withheld = charts - value(connection, "select count(*) from charts")
+    return [f"Charts left out, because they list what is omitted: {withheld:,}."] if withheld else []
+
+
+def _regroup(connection: DuckDBPyConnection) -> None:
+    # Bands are independent, and linking all of a large subset's at once takes more memory than DuckDB has.
+    parts = value(connection, "select count(*) from lyric_sketches") // _LYRICS_LINKED_AT_ONCE + 1
+    for part in range(parts):
+        run(connection, "release/export/bands", part=part, parts=parts)
+        regroup_families(connection)

@@ -1,0 +1,90 @@
+"""What went in, and how the scores were made."""
+
+from collections.abc import Iterator
+
+from lnsdb import __version__
+from lnsdb.compare import Analysis
+from lnsdb.report.page import Facts, Plot, Section
+from lnsdb.report.plots.groups import funnel_bars
+from lnsdb.store import fetch, run, value
+from lnsdb.wording import counted, percent
+
+_KEPT = {
+    "records": "Records loaded",
+    "scored": "Scored",
+    "distinct_lyrics": "Distinct lyrics",
+    "lyric_families": "Without near copies",
+}
+_DROPPED = {
+    "empty": "Empty",
+    "not_a_lyric": "Not a lyric",
+    "not_english": "Not English",
+    "too_short": "Too short",
+    "uncalibrated": "Uncalibrated",
+}
+_MOST_SOURCES = 8
+
+
+def lede(analysis: Analysis) -> str:
+    if analysis.measure != "lns":
+        return f"This report sets songs side by side on {analysis.label}, in place of the lexical novelty score."
+    return (
+        "The lexical novelty score, LNS, tells how rare a lyric's words are for its length: "
+        "0 is the plainest and 100 the most unusual."
+    )
+
+
+def totals(analysis: Analysis) -> dict[str, str]:
+    """The figures at the head of the page."""
+    counts = _funnel(analysis)
+    named = {"songs": "records", "scored": "scored", "distinct lyrics": "distinct_lyrics", "artists scored": "artists"}
+    return {name: f"{counts[stage]:,}" for name, stage in named.items()}
+
+
+def method(analysis: Analysis) -> Iterator[Section]:
+    counts = _funnel(analysis)
+    parts: list[Plot | Facts] = [Facts("How the scores were made", _facts(analysis))]
+    if counts["records"]:
+        figure = funnel_bars(
+            {name: counts[stage] for stage, name in _KEPT.items()},
+            {name: counts[stage] for stage, name in _DROPPED.items() if counts[stage]},
+        )
+        reading = f"{percent(counts['scored'] / counts['records'])} of the records loaded have a score."
+        parts.insert(0, Plot("funnel", "The funnel", reading, figure))
+    yield Section(
+        "Method",
+        "A lyric is scored if 80% of its unique words are in the dictionary and twelve or more have an IDF. "
+        "Near-identical lyrics count once in every group.",
+        parts,
+    )
+
+
+def _funnel(analysis: Analysis) -> dict[str, int]:
+    """Counted once a connection."""
+    analysis.connection.execute("create temp table if not exists funnel_counts as select stage, count from funnel")
+    return dict(analysis.connection.execute("from funnel_counts").fetchall())
+
+
+def _facts(analysis: Analysis) -> dict[str, str]:
+    connection = analysis.connection
+    loads = [
+        f"{file if files == 1 else f'{files:,} files'} ({counted(records, 'record')})"
+        for file, files, records in run(connection, "report/sources")
+    ]
+    more = [f"and {len(loads) - _MOST_SOURCES:,} more"] if len(loads) > _MOST_SOURCES else []
+    [(table, words, documents, _)] = run(connection, "novelty/frequencies")
+    calibration = "None for these frequencies; run lnsdb calibrate"
+    for row in fetch(connection, "novelty/calibrations").to_pylist():
+        if row["active"]:
+            calibration = (
+                f"{row['name']}: {row['draws']:,} draws at each length from {row['lyrics']:,} lyrics, "
+                f"seed {row['seed']}, corpus {row['corpus_sha256'][:12]}"
+            )
+    rules = value(connection, "select rules_version from cleaning_rules")
+    return {
+        "Lyrics": ", ".join(loads[:_MOST_SOURCES] + more) or "None loaded",
+        "Frequencies": f"{table}: {words:,} words in {documents:,} documents",
+        "Calibration": calibration,
+        "Measure": analysis.heading,
+        "Software": f"lnsdb {__version__}, cleaning rules {rules}",
+    }

@@ -1,0 +1,199 @@
+"""Measure how well a method finds the labelled subjects."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from lnsdb.errors import LnsdbError
+from lnsdb.progress import Progress, silent
+from lnsdb.store import Rows, Store
+from lnsdb.subjects import results
+from lnsdb.subjects.descriptions import described_model, descriptions_of
+from lnsdb.subjects.documents import DocumentReader, Models, Recipe
+from lnsdb.subjects.labelled import MIN_SONGS, Labelled, labelled_songs, narrow
+from lnsdb.subjects.methods import paper, ridge
+from lnsdb.subjects.methods.calibration import is_exclusive, probabilities
+from lnsdb.subjects.methods.features import Scaling
+from lnsdb.subjects.methods.folds import deal_folds, join_groups
+from lnsdb.subjects.methods.learning import Source
+from lnsdb.subjects.methods.validation import Classify, Run, cross_validate
+from lnsdb.subjects.results import SOURCES, Repeat, Row
+from lnsdb.subjects.train import fit_source
+
+CLASSIFIERS = {"best": ("ridge",), "paper": tuple(paper.GRIDS), "described": ("similarity",)}
+INTERPRETATION_CAPS = (1, 2, 5, 10, 20, 30, 40, 50)
+
+
+def evaluate_subjects(
+    store: Store,
+    *,
+    method: str = "best",
+    classifiers: Sequence[str] | None = None,
+    sources: Sequence[str] | None = None,
+    subjects: Sequence[str] | None = None,
+    descriptions: Any = None,
+    model: Models = None,
+    titles: bool | None = None,
+    keep_names: bool | None = None,
+    ngrams: int | None = None,
+    interpretations: int = 10,
+    sweep_interpretations: bool = False,
+    min_songs: int = MIN_SONGS,
+    balance: int | None = None,
+    folds: int = 10,
+    group_by_artist: bool = False,
+    seed: int = 0,
+    repeats: int = 1,
+    progress: Progress = silent,
+) -> Rows:
+    """Cross-validate "best", "paper" or "described", and return a row for each classifier and source.
+
+    The folds depend on the songs and the seed alone, so methods meet the same ones. `repeats` averages
+    over that many seeds from `seed` on. The details are stored; docs/subjects.md lists tables and options.
+    """
+    _chosen("method", [method], list(CLASSIFIERS))
+    classifiers = _chosen("classifier", classifiers, CLASSIFIERS[method])
+    if folds < 2 or repeats < 1:
+        raise LnsdbError("--folds must be 2 or more, and --repeats 1 or more.")
+    recipe = Recipe.of(
+        method,
+        model=model,
+        titles=titles,
+        keep_names=keep_names,
+        ngrams=ngrams,
+        interpretations=interpretations,
+    )
+    notes: list[str] = []
+    songs = labelled_songs(store, subjects, notes)
+    songs, sources = _with_sources(songs, method, sources, sweep_interpretations, notes)
+    songs = narrow(songs, method, min_songs=min_songs, balance=balance, seed=seed, notes=notes)
+    if group_by_artist:
+        songs = replace(songs, groups=join_groups(songs.groups, songs.artists))
+    if method != "described" and (groups := len(np.unique(songs.groups))) < folds:
+        kind = "artists" if group_by_artist else "distinct songs"
+        raise LnsdbError(f"{folds} folds need as many {kind}, not {groups}. Lower --folds.")
+
+    encoder = recipe.load_encoder()
+    described = descriptions_of(songs.subjects, descriptions)
+    reader = DocumentReader(store, recipe, encoder)
+    needed = sources if set(sources) <= set(SOURCES[:2]) else SOURCES[:2]
+    read = {source: reader.read(songs.song_ids, source, described, progress) for source in needed}
+    terms: list[Row] = []
+    sweeps: list[Row] = []
+    if encoder and method == "described":
+        logits = described_model(encoder, described, titles=recipe.titles).logits(read["lyrics"][0].songs)
+        scores = {Run("similarity", "lyrics"): probabilities(logits, exclusive=False)}
+        done = [Repeat(seed, np.zeros(len(logits), np.intp), scores)]
+    else:
+        classify = partial(paper.classify, classifiers=classifiers) if method == "paper" else ridge.classify
+        validation = _Validation(songs, classify, recipe.scaling, folds, range(seed, seed + repeats), progress)
+        done = validation.run({source: texts for source, (texts, _) in read.items()}, "Validating")
+        for source, (texts, vocabulary) in read.items():
+            progress("Finding top terms", 0, None)
+            # Without the descriptions' words, which would head every list.
+            undescribed = texts.descriptions._replace(terms=texts.descriptions.terms * 0)
+            fitted, _ = fit_source(
+                recipe, Source(texts.songs, undescribed), vocabulary, songs, is_exclusive(songs.labels), seed
+            )
+            terms += results.term_rows(songs.subjects, source, fitted)
+        for cap in _caps(songs) if sweep_interpretations else ():
+            reader = DocumentReader(store, replace(recipe, interpretations=cap), encoder)
+            texts, _ = reader.read(songs.song_ids, "interpretations", described, progress)
+            capped = validation.run({"interpretations": texts}, f"Validating with {cap} interpretations")
+            sweeps += results.cap_rows(songs, capped, cap)
+
+    runs = [Run(classifier, source) for classifier in classifiers for source in sources]
+    tables = {
+        "accuracies": list(results.accuracy_rows(songs, done, runs)),
+        "predictions": list(results.prediction_rows(songs, done, runs)),
+        "tests": list(results.significance_rows(songs, done, runs)),
+        "terms": terms,
+        "sweeps": [*results.alpha_rows(songs, done, runs), *sweeps],
+    }
+    options = asdict(recipe) | {"subjects": songs.subjects, "descriptions": described if encoder else None}
+    options |= {
+        "balance": balance,
+        "folds": folds,
+        "group_by_artist": group_by_artist,
+        "seed": seed,
+        "repeats": repeats,
+    }
+    with store.writing() as connection:
+        results.save_results(connection, method, options, tables)
+    return Rows(results.with_method(method, tables["accuracies"]), notes)
+
+
+@dataclass(frozen=True)
+class _Validation:
+    songs: Labelled
+    classify: Classify
+    scaling: Scaling
+    folds: int
+    seeds: range
+    progress: Progress
+
+    def run(self, sources: dict[str, Source], step: str) -> list[Repeat]:
+        labels, groups = self.songs.labels, self.songs.groups
+        folds_done = count()
+
+        def report() -> None:
+            self.progress(step, next(folds_done), self.folds * len(self.seeds))
+
+        report()
+        repeats = []
+        for seed in self.seeds:
+            rng = np.random.default_rng(seed)
+            folds = deal_folds(labels, groups, self.folds, rng)
+            scores = cross_validate(
+                sources,
+                labels,
+                groups,
+                folds,
+                classify=self.classify,
+                scaling=self.scaling,
+                rng=rng,
+                fold_done=report,
+            )
+            repeats.append(Repeat(seed, folds, scores))
+        return repeats
+
+
+def _chosen(option: str, wanted: Sequence[str] | None, choices: Sequence[str]) -> list[str]:
+    """The wanted choices in their usual order, or all of them."""
+    wanted = [wanted] if isinstance(wanted, str) else wanted or choices
+    if unknown := [choice for choice in wanted if choice not in choices]:
+        raise LnsdbError(f"--{option} {unknown[0]}: not possible here. Choose from {', '.join(choices)}.")
+    return [choice for choice in choices if choice in wanted]
+
+
+def _with_sources(
+    songs: Labelled, method: str, wanted: Sequence[str] | None, sweep: bool, notes: list[str]
+) -> tuple[Labelled, list[str]]:
+    """The sources to compare, and the songs that have them all, as a paired test needs."""
+    if method == "described":
+        if sweep:
+            raise LnsdbError("--method described uses no interpretations. Leave out --sweep-interpretations.")
+        return songs, _chosen("source", wanted, SOURCES[:1])
+    sources = _chosen("source", wanted, SOURCES)
+    interpreted = np.flatnonzero(songs.interpretations)
+    share = f"{len(interpreted):,} of the {len(songs.labels):,} labelled songs"
+    if not wanted and not sweep and len(interpreted) < len(songs.labels) / 2:
+        sources = ["lyrics"]
+        if len(interpreted):
+            notes.append(f"Only {share} have an interpretation. To evaluate on those, use --source.")
+    if sources == ["lyrics"] and not sweep:
+        return songs, sources
+    if not len(interpreted):
+        raise LnsdbError("No labelled song has an interpretation. Add some with `lnsdb load interpretations FILE`.")
+    if len(interpreted) < len(songs.labels):
+        notes.append(f"Evaluated on the {share} that have an interpretation. For all, use --source lyrics.")
+    return songs.take(interpreted), sources
+
+
+def _caps(songs: Labelled) -> list[int]:
+    """The caps up to the first that leaves no interpretation out."""
+    return list(INTERPRETATION_CAPS[: np.searchsorted(INTERPRETATION_CAPS, songs.interpretations.max()) + 1])

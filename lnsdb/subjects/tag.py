@@ -1,0 +1,135 @@
+"""Give every song its subjects."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from lnsdb.errors import LnsdbError
+from lnsdb.meaning import Encoder
+from lnsdb.progress import Progress, silent
+from lnsdb.store import Rows, Store, fetch, lent, run, value
+from lnsdb.subjects.descriptions import described_model, paper_subjects, read_descriptions
+from lnsdb.subjects.documents import BATCH_SONGS, DocumentReader, Models, Recipe
+from lnsdb.subjects.methods.calibration import probabilities
+from lnsdb.subjects.methods.described import MIN_SCORE
+from lnsdb.subjects.methods.features import Floats, Weighting
+from lnsdb.subjects.methods.metrics import choose
+from lnsdb.subjects.model import Model, SourceModel, load_model, save_model, update_settings
+from lnsdb.text import RULES_VERSION
+
+
+def tag_subjects(
+    store: Store,
+    *,
+    descriptions: Any = None,
+    described: bool = False,
+    model: Models = None,
+    min_score: float | None = None,
+    top: int | None = None,
+    progress: Progress = silent,
+) -> Rows:
+    """Fill `song_subjects` by the database's model, and return the number of songs with each best subject.
+
+    With no model yet, or with `described`, the paper's eight subjects are matched by their descriptions.
+    `descriptions` gives your own: a file, a mapping of subject to text, or a list of names. The model,
+    `min_score` and `top` are kept, so a later call goes on where this one stopped and tags only new songs.
+    """
+    if not (min_score is None or 0 <= min_score <= 1) or not (top is None or top >= 1):
+        raise LnsdbError("--min-score must be between 0 and 1, and --top 1 or more.")
+    with store.reading() as connection:
+        stored = load_model(connection)
+        has_labels = value(connection, "select exists (from subject_labels)")
+    notes = []
+    encoder: Encoder | None
+    if stored is None or described or descriptions is not None:
+        current, encoder = _from_descriptions(descriptions, model)
+        if stored and stored.recipe.method != "described":
+            notes.append("These descriptions replace the trained model. `lnsdb subjects train` brings it back.")
+        elif has_labels:
+            notes.append("The labels were not used. To learn from them, run `lnsdb subjects train` first.")
+    else:
+        current, encoder = _with_encoder(stored, model)
+    current = replace(current, min_score=current.min_score if min_score is None else min_score, top=top or current.top)
+
+    with store.writing() as connection:
+        if stored and current.sources is stored.sources:
+            update_settings(connection, current)
+        else:
+            save_model(connection, current)
+        tagging = value(
+            connection, "select concat_ws(' ', digest, min_score, top, ?) from subject_model", RULES_VERSION
+        )
+        with lent(connection, "taggable", fetch(connection, "subjects/taggable", tagging=tagging)):
+            run(connection, "subjects/drop_stale_tags")
+            waiting = connection.sql(
+                "from taggable anti join subject_tags using (song_id) order by song_id"
+            ).to_arrow_table()
+
+    reader = DocumentReader(store, current.recipe, encoder)
+    vocabularies = {
+        source: {term: column for column, term in enumerate(part.terms)} for source, part in current.sources.items()
+    }
+    for start in range(0, len(waiting), BATCH_SONGS):
+        progress("Tagging", start, len(waiting))
+        batch = waiting.slice(start, BATCH_SONGS)
+        scores = _scores(current, reader, vocabularies, reader.texts(batch["song_id"].to_numpy()))
+        with store.writing() as connection, lent(connection, "tagged", _with_tags(batch, scores, current)):
+            # Another process may have tagged some of them meanwhile.
+            connection.execute("insert into subject_tags from tagged anti join subject_tags using (song_id)")
+    with store.reading() as connection:
+        counts = fetch(connection, "subjects/tag_counts")
+    earlier = sum(counts["songs"].to_pylist()) - len(waiting)
+    notes.append(f"Songs tagged: {len(waiting):,}" + (f"; already tagged: {earlier:,}." if earlier else "."))
+    return Rows(counts, notes)
+
+
+def _from_descriptions(descriptions: Any, model: Models) -> tuple[Model, Encoder]:
+    subjects = paper_subjects() if descriptions is None else read_descriptions(descriptions)
+    recipe = Recipe.of("described", model=model)
+    encoder = Encoder(recipe.models)
+    lyrics = SourceModel([], np.zeros(0), described_model(encoder, subjects, titles=True))
+    return Model(recipe, encoder.fingerprint, list(subjects), False, {"lyrics": lyrics}, MIN_SCORE), encoder
+
+
+def _with_encoder(stored: Model, model: Models) -> tuple[Model, Encoder | None]:
+    """The stored model and its encoder, which `model` may find in another place."""
+    recipe = (
+        replace(stored.recipe, models=Recipe.of(stored.recipe.method, model=model).models) if model else stored.recipe
+    )
+    encoder = recipe.load_encoder()
+    if encoder and encoder.fingerprint != stored.encoder:
+        raise LnsdbError(
+            f"{', '.join(recipe.models)}: the stored model was made with another encoder. "
+            "Name that one with --model, "
+            "or make a new model with `lnsdb subjects train` or `lnsdb subjects tag --described`."
+        )
+    return replace(stored, recipe=recipe), encoder
+
+
+def _scores(
+    model: Model, reader: DocumentReader, vocabularies: dict[str, dict[str, int]], songs: list[dict[str, Any]]
+) -> Floats:
+    def of(source: str, songs: list[dict[str, Any]]) -> Floats:
+        part = model.sources[source]
+        counts = reader.documents(songs, source, vocabularies[source], grow=False)
+        weighted = Weighting(np.arange(len(part.terms)), part.idf, model.recipe.scaling).apply(counts)
+        return probabilities(part.linear.logits(weighted), exclusive=model.is_exclusive)
+
+    scores = of("lyrics", songs)
+    interpreted = [row for row, song in enumerate(songs) if song["interpretations"]]
+    if interpreted and model.fusion:
+        both = scores[interpreted], of("interpretations", [songs[row] for row in interpreted])
+        scores[interpreted] = model.fusion.apply(*both, exclusive=model.is_exclusive)
+    return scores
+
+
+def _with_tags(batch: pa.Table, scores: Floats, model: Model) -> pa.Table:
+    counts = choose(scores, most=model.top, min_score=model.min_score).sum(axis=1)
+    best = [order[:count] for order, count in zip(np.argsort(-scores, axis=1, kind="stable"), counts, strict=True)]
+    subjects = [[model.subjects[column] for column in columns] for columns in best]
+    kept_scores = [row[columns] for row, columns in zip(scores, best, strict=True)]
+    return batch.append_column("subjects", pa.array(subjects, pa.list_(pa.string()))).append_column(
+        "scores", pa.array(kept_scores, pa.list_(pa.float64()))
+    )

@@ -1,0 +1,104 @@
+"""Texts to the terms that subjects are learned from (Choi et al. 2016, "Data Preprocessing")."""
+
+import html
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+
+from lnsdb.resources import DATA
+from lnsdb.text import Cleaner, clean_token, in_dictionary, is_name, subtlex
+
+Line = list[str]
+
+# After one of these, a person's name is part of a place's: San Diego, St. Louis.
+_PLACE_OPENERS = frozenset({"fort", "lake", "mount", "port", "saint", "san", "santa", "sao", "st"})
+_MOST_TIMES_RARER = 20
+# Numbers, user ids and addresses.
+_NOT_A_WORD = re.compile(r"[0-9]|^@|://|^www\.")
+_TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
+
+
+def sung_lines(texts: Sequence[str | None], cleaner: Cleaner) -> list[list[Line]]:
+    """The cleaned, alphabetic words of each text, line by line and without page residue."""
+    cleaned = cleaner.clean(pa.array(texts, pa.string()))
+    words = [cleaner.words[word_id] for word_id in cleaned.word_ids.tolist()]
+    lines = [words[start:end] for start, end in pairwise(cleaned.line_offsets.tolist())]
+    first_lines = np.searchsorted(cleaned.line_offsets, cleaned.offsets)
+    return [lines[start:end] for start, end in pairwise(first_lines.tolist())]
+
+
+def plain_lines(text: str | None) -> list[Line]:
+    """The cleaned words of prose or of a title, where no line is residue: a song may be called Chorus."""
+    lines = (
+        [word for token in line.split() if not _NOT_A_WORD.search(token) for word in clean_token(token)]
+        for line in html.unescape(_TAG.sub(" ", text or "")).splitlines()
+    )
+    return [line for line in lines if line]
+
+
+def passage(lines: list[Line]) -> str:
+    """The text that an encoder reads: each line once, so that a chorus weighs no more than a verse."""
+    return ", ".join(dict.fromkeys(map(" ".join, lines)))
+
+
+def without_names(lines: list[Line], artist: str | None) -> list[Line]:
+    """The lines without people's names and without the song's own artist. Places stay."""
+    credit = [word for line in plain_lines(artist) for word in line]
+    own_names = {word for word in credit if is_name(word) or not in_dictionary(word)}
+    if credit[:1] == ["the"]:
+        del credit[0]
+    return [
+        [
+            word
+            for before, word in pairwise(["", *_without_phrase(line, credit)])
+            if word not in own_names and (word not in _people() or before in _PLACE_OPENERS)
+        ]
+        for line in lines
+    ]
+
+
+def terms(lines: list[Line], *, stop_words: bool, ngrams: int = 1) -> list[str]:
+    """The lemmas, with or without stop words, and each run of up to `ngrams` of them within a line."""
+    dropped = frozenset() if stop_words else _stop_words()
+    found: list[str] = []
+    for line in lines:
+        lemmas = [lemma for word in line if word not in dropped and (lemma := _lemma(word)) not in dropped]
+        found += lemmas
+        for length in range(2, ngrams + 1):
+            found += (" ".join(lemmas[at : at + length]) for at in range(len(lemmas) - length + 1))
+    return found
+
+
+def _without_phrase(line: Line, phrase: Line) -> Line:
+    # A band named by one ordinary word cannot be told from that word.
+    if len(phrase) < 2 or phrase[0] not in line:
+        return line
+    return f" {' '.join(line)} ".replace(f" {' '.join(phrase)} ", " ").split()
+
+
+@lru_cache(maxsize=2**18)
+def _lemma(word: str) -> str:
+    import simplemma
+
+    # Paris is no plural, and weed no past tense.
+    if is_name(word) or word.endswith("eed"):
+        return word
+    lemma = simplemma.lemmatize(word, lang="en").lower()
+    # A lemma far rarer than its form is a dictionary's accident: gone is not of gan.
+    return lemma if subtlex().get(lemma, 0) >= subtlex().get(word, 0) // _MOST_TIMES_RARER else word
+
+
+@cache
+def _stop_words() -> frozenset[str]:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return ENGLISH_STOP_WORDS
+
+
+@cache
+def _people() -> frozenset[str]:
+    return frozenset((DATA / "subjects" / "people.txt").read_text("utf-8").split())

@@ -1,0 +1,1 @@
+"""One token to the words that it stands for."""

@@ -1,0 +1,86 @@
+"""Mend a token's characters, so that only letters, marks and ASCII are left."""
+
+import re
+import unicodedata
+from functools import cache
+
+from lnsdb.text.tokens.word_rules import rewrites
+
+# Stands for any character that has no width, and so may or may not part two words.
+INVISIBLE = "\u200b"
+
+_SOFT_HYPHEN = "\xad"
+_BEYOND_LATIN = "\u0250"
+_LOST = "\ufffd"
+# The first two bytes of a UTF-8 character, read as Windows-1252, Latin-1 or Mac Roman. Lower-case
+# letters alone never match, so a cleaned word is not mended twice.
+_MOJIBAKE = "[Â-ÅÎ-Ñ][\x80-¿ŒœŠšŸŽžƒˆ˜–-›€™]|[âãðï][\x80-©«-´¶-¹»-¿Ÿ–-›€™]|‚Ä|√[°-º†]"
+# An apostrophe that lost some of its bytes, beyond ftfy's repair.
+_LOST_APOSTROPHE = r"(?i)(?:(?<=[a-z]{2})|(?<=\bi))(?:â€?|\ufffd{1,3})(?=(?:t|s|m|d|ll|re|ve)\b)"
+
+
+class _PlainCharacters(dict[int, str]):
+    """A table for str.translate that learns each character when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = plain = _plain(chr(code))
+        return plain
+
+
+_PLAIN_CHARACTERS = _PlainCharacters()
+
+
+def mend_characters(token: str) -> str:
+    """Undo mojibake, and make apostrophes, hyphens, spaces and styled or look-alike letters plain."""
+    plain = token.replace("’", "'")
+    if plain.isascii():
+        return plain
+    if _pattern(_MOJIBAKE).search(token):
+        import ftfy
+
+        token = ftfy.fix_encoding(token)
+    if "â" in token or _LOST in token:
+        token = _pattern(_LOST_APOSTROPHE).sub("'", token).replace("â€œ", " ").replace("â€", " ")
+    return _as_latin(token.translate(_PLAIN_CHARACTERS))
+
+
+def _as_latin(text: str) -> str:
+    """Read look-alike letters as Latin, unless the text is really in another script."""
+    if text.isascii() or max(text) < _BEYOND_LATIN or not _pattern("[A-Za-z]").search(text):
+        return text
+    latin = text.translate(_look_alikes())
+    return latin if max(latin.replace(INVISIBLE, "")) < _BEYOND_LATIN else text
+
+
+def unaccented(word: str) -> str:
+    """A word without the accents of Latin letters."""
+    return _pattern("[\u0300-\u036f]").sub("", unicodedata.normalize("NFD", word))
+
+
+def _plain(character: str) -> str:
+    if character in rewrites("characters"):
+        return rewrites("characters")[character]
+    if character.isascii():
+        return character
+    if "\x80" <= character <= "\x9f":
+        # Windows-1252 that was read as Latin-1.
+        return character.encode("latin-1").decode("cp1252", "ignore").translate(_PLAIN_CHARACTERS)
+    name = unicodedata.name(character, "")
+    category = unicodedata.category(character)
+    if character == _SOFT_HYPHEN or category == "Me" or "VARIATION SELECTOR" in name:
+        return ""
+    if category == "Cf":
+        return INVISIBLE
+    if category[0] not in "LM" or name.endswith("FILLER"):
+        return " "
+    usual = unicodedata.normalize("NFKC", character)
+    return usual if usual == character else usual.translate(_PLAIN_CHARACTERS)
+
+
+@cache
+def _look_alikes() -> dict[int, str]:
+    return {ord(letter): latin for letter, latin in rewrites("look_alikes").items()}
+
+
+# Compiled at first use, since most lyrics need none of them.
+_pattern = cache(re.compile)

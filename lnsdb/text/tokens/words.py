@@ -1,0 +1,132 @@
+"""One raw token to the words that it stands for (Ellis et al. 2015, section 3.3).
+
+Whatever a rule gives is cleaned again, so every word that comes out cleans to itself.
+docs/cleaning.md describes the rules; data/rules/words holds them.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+
+from lnsdb.text.lexicon import dictionary
+from lnsdb.text.tokens import guesses
+from lnsdb.text.tokens.characters import INVISIBLE, mend_characters
+from lnsdb.text.tokens.guesses import COMMON, EVERYDAY, LONGEST_WORD, documents
+from lnsdb.text.tokens.joins import part_glued, part_hyphenated
+from lnsdb.text.tokens.masks import unmask
+from lnsdb.text.tokens.word_rules import listed, rewrites
+
+Words = tuple[str, ...]
+
+_PUNCTUATION = ',.!?";:()[]'
+# The signs of a mask or a mistyped apostrophe.
+_ODD_MARK = re.compile(r"""[*#@%$_!?";`\\]|--|^[a-zA-Z]{1,2}-[a-z]{1,4}(?![a-z-])""")
+_MISTYPED_APOSTROPHE = re.compile(r"""`|\\'|(?<=[A-Za-z])[?";](?=(?:t|s|m|d|ll|re|ve)\b)""")
+_INITIALS = re.compile(r"(?<![\w'])[A-Za-z](?:\.[A-Za-z](?![A-Za-z]))+")
+# Letters, digits and apostrophes, with single hyphens inside. Beyond ASCII only letters are left.
+_RUN = re.compile(r"[^\0-&(-/:-@[-`{-\x7f]+(?:-[^\0-&(-/:-@[-`{-\x7f]+)*")
+
+
+def clean_token(token: str) -> Words:
+    """The lower-case words of one token, which is a run of text between white space."""
+    text = token.strip(_PUNCTUATION)
+    if not text.isascii():
+        text = mend_characters(token).strip(_PUNCTUATION)
+    lower = text.lower()
+    if text.isalpha():
+        is_plain = text == lower or (text.istitle() and text not in listed())
+        return _clean_word(lower) if is_plain else _clean_run(text)
+    if lower in listed():
+        return _clean_word(lower)
+    if _ODD_MARK.search(text):
+        text = unmask(_MISTYPED_APOSTROPHE.sub("'", text))
+    if "." in text:
+        text = _INITIALS.sub(_joined_initials, text)
+    runs = _RUN.findall(text.replace("&", " and "))
+    return _clean_run(runs[0]) if len(runs) == 1 else _each(_clean_run, runs)
+
+
+def _joined_initials(initials: re.Match[str]) -> str:
+    return initials[0].replace(".", "").lower()
+
+
+def _each(clean: Callable[[str], Words], pieces: Iterable[str]) -> Words:
+    words: list[str] = []
+    for piece in pieces:
+        words += clean(piece)
+    return tuple(words)
+
+
+def _clean_run(run: str) -> Words:
+    """The words of a run of letters, digits, apostrophes and hyphens, in its own case."""
+    lower = run.lower()
+    if INVISIBLE in run or (run[1:] != lower[1:] and not run.istitle() and not run.isupper()):
+        parted = "-".join([" ".join(part_glued(piece)) for piece in run.split("-")])
+        return _each(_clean_compound, parted.lower().split())
+    if "-" in run:
+        return _clean_compound(lower)
+    return _clean_word(run if run in listed() else lower)
+
+
+def _clean_compound(text: str) -> Words:
+    if "-" not in text or text in listed():
+        return _clean_word(text)
+    return _each(_clean_word, part_hyphenated(text))
+
+
+def _clean_word(word: str) -> Words:
+    """The words of a lower-case run of letters, digits and apostrophes."""
+    meant = listed().get(word)
+    if meant is None:
+        if not word.isalpha():
+            if re.search("[0-9]", word):
+                return _each(_clean_word, _without_numerals(word))
+            if "'" in word:
+                return _each(_clean_word, _without_apostrophes(word))
+            if not word[:1].isalpha():
+                # Marks with no letter before them.
+                return _each(_clean_word, re.findall(r"\w.*", word))
+        meant = guesses.guess(word) if dictionary().find(word) is None else None
+    if meant is None or meant == word:
+        return (word,)
+    return _each(_clean_word, meant.replace("-", " ").split())
+
+
+def _without_numerals(word: str) -> list[str]:
+    """Numerals are not words, and nor are their endings and units: 21st, 80s, 9mm."""
+    if word.count("0") < len(word) and documents(word.replace("0", "o")) >= COMMON and word[0] != "0":
+        return [word.replace("0", "o")]
+    pieces = re.split("[0-9]+", word)
+    return [piece for piece in pieces if len(piece) > 2 or (documents(piece) >= EVERYDAY and piece != "am")]
+
+
+def _without_apostrophes(word: str) -> list[str]:
+    """Take one step towards a word without apostrophes, which may also be quotation marks."""
+    if len(word) > LONGEST_WORD:
+        return word.split("'")
+    if "''" in word:
+        return [word.replace("''", "'")]
+    bare = word.strip("'")
+    if bare != word:
+        if word[0] == word[-1] or bare in listed() or "'" in bare:
+            return [bare]
+        return [guesses.with_lost_letters(word) or bare]
+    stem, _, last = word.rpartition("'")
+    if last == "d" and (verb := guesses.past_tense(stem)):
+        return [verb]
+    for ending, meant in rewrites("endings").items():
+        if word.endswith(ending) and (ending != "n't" or _is_word(word[:-3])):
+            return [word.removesuffix(ending), *meant.split()]
+    joined = word.replace("'", "")
+    if joined in listed():
+        return [joined]
+    if restored := guesses.with_lost_letters(word):
+        return [restored]
+    pieces = word.split("'")
+    if not documents(joined) >= COMMON and all(map(_is_word, pieces)):
+        return pieces
+    return [joined]
+
+
+def _is_word(piece: str) -> bool:
+    is_common = max(documents(piece), documents(piece + "g")) >= COMMON and len(piece) > 1
+    return is_common or piece in ("a", "i", "n") or (len(piece) > 2 and piece in listed())

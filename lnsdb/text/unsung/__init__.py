@@ -1,0 +1,1 @@
+"""Removing what was not sung: labels, credits and the residue of web pages."""

@@ -1,0 +1,68 @@
+"""Signs: what a token shows that may call for a rule, one bit each.
+
+A token's signs are found once, and a line shows those of all its tokens. A rule is tried only on
+lines that show its signs, which is what keeps Python away from nine lines in ten.
+"""
+
+import re
+from functools import cache
+
+from lnsdb.text.unsung.rulebook import listed, pattern, read_sections
+
+FIRST_LINE, LAST_LINE, _CHORD = 1, 2, 4
+_BUILT_IN = {"first": FIRST_LINE, "last": LAST_LINE, "chord": _CHORD}
+_PIECES = re.compile(r"[^\W\d_]+|.")
+
+
+class Signs:
+    """The signs of data/rules/unsung/signs.ini."""
+
+    def __init__(self) -> None:
+        self._bits = dict(_BUILT_IN)
+        sections = read_sections("signs")
+        for section in sections.values():
+            for name in section:
+                self._bits.setdefault(name, 1 << len(self._bits))
+        self._pieces = self._table(*sections["pieces"].items())
+        self._whole = self._table(*sections["pieces"].items(), *sections["whole tokens"].items())
+        shapes = sections["anywhere"]
+        self._shape_bits = [self._bits[name] for name in shapes]
+        self._any_shape = re.compile("|".join(shapes.values())).search
+        self._each_shape = re.compile("|".join(f"({shape})" for shape in shapes.values())).finditer
+        self._is_chord = re.compile(pattern("{chord}")).fullmatch
+
+    def _table(self, *signs: tuple[str, str]) -> dict[str, int]:
+        table: dict[str, int] = {}
+        for name, entries in signs:
+            for entry in listed(entries):
+                table[entry] = table.get(entry, 0) | self._bits[name]
+        return table
+
+    def of_token(self, token: str) -> int:
+        lower = token.lower()
+        signs = self._whole.get(lower, 0)
+        if not lower.isalpha():
+            for piece in _PIECES.findall(lower):
+                if piece in self._pieces:
+                    signs |= self._pieces[piece]
+        if self._any_shape(lower):
+            for found in self._each_shape(lower):
+                signs |= self._shape_bits[(found.lastindex or 0) - 1]
+        if "A" < token < "H" and self._is_chord(token):
+            signs |= _CHORD
+        return signs
+
+    def condition(self, text: str) -> list[tuple[int, int]]:
+        """Reads "a b, c !d" (a and b, or c without d) as pairs of the bits to test and those to find."""
+        return [
+            (
+                sum(self._bits[name.lstrip("!")] for name in names),
+                sum(self._bits[name] for name in names if not name.startswith("!")),
+            )
+            for names in map(str.split, text.split(","))
+        ]
+
+
+@cache
+def signs() -> Signs:
+    return Signs()

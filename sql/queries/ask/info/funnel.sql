@@ -1,0 +1,2 @@
+select stage, count
+from funnel

@@ -1,0 +1,114 @@
+import json
+
+import pytest
+
+from lnsdb.errors import LnsdbError
+from lnsdb.files.readers import files
+from lnsdb.files.readers.where import row_filter
+
+MOSS = {"title": "Moss", "lyrics": "la\nla"}
+NOTES = {"description": {"plain": "a\nb"}, "annotation": {"range": {"content": "Ada"}}}
+
+
+@pytest.mark.parametrize(
+    ("document", "artist", "album"),
+    [
+        (MOSS, None, None),
+        ([[MOSS]], None, None),
+        ({"Moss": "la\nla"}, None, None),
+        ({"17": MOSS}, None, None),
+        ({"Body": MOSS}, None, None),
+        ({"name": "Moss", "plainLyrics": "la\nla", "syncedLyrics": "[0:01]la\n[0:02]la"}, None, None),
+        ({"title": "Moss", "lines": [{"time": 1, "text": "la"}, {"time": 2, "text": "la"}]}, None, None),
+        ({"lyrics": [MOSS]}, None, None),
+        ({"response": {"hits": [MOSS], "page": 1}}, None, None),
+        ({"Ada": [MOSS]}, None, None),
+        ({"artist": "Ada", "songs": [MOSS]}, "Ada", None),
+        ({"artists": [{"name": "Ada", "albums": [{"title": "Fen", "songs": [MOSS]}]}]}, "Ada", "Fen"),
+        ([{"track": {"name": "Moss", "artists": [{"name": "Ada"}]}, "lyrics": ["la", "la"]}], "Ada", None),
+        ({"title": "Moss", "lyrics": [{"time": 1, "text": "la"}, {"time": 2, "text": "la"}]}, None, None),
+        # LyricsGenius: a song, an artist and an album.
+        (MOSS | NOTES | {"primary_artist": {"name": "Ada"}, "album": {"name": "Fen"}}, "Ada", "Fen"),
+        (NOTES | {"api_path": "/artists/1", "name": "Ada", "songs": [MOSS]}, "Ada", None),
+        (
+            NOTES
+            | {
+                "api_path": "/albums/1",
+                "name": "Fen",
+                "artist": {"name": "Ada"},
+                "tracks": [{"number": 1, "song": MOSS}],
+            },
+            "Ada",
+            "Fen",
+        ),
+    ],
+)
+def test_shapes(document, artist, album, save, read):
+    songs = read(save("a.json", json.dumps(document, indent=1)), "artist album title lyrics")
+    assert songs == [(artist, album, "Moss", "la\nla")]
+
+
+@pytest.mark.parametrize("wrap", [list, lambda songs: {"songs": songs}, lambda songs: dict(enumerate(songs))])
+def test_a_song_without_lyrics_is_a_record(wrap, save, read):
+    assert read(save("a.json", json.dumps(wrap([{"title": "Fen"}, MOSS]))), "title") == ["Fen", "Moss"]
+
+
+def test_a_title_may_look_like_a_header(save, read):
+    titles = ["Body", "Name", "Moss"]
+    assert read(save("a.json", json.dumps(dict.fromkeys(titles, "la\nla"))), "title") == titles
+
+
+def test_a_field_inside_an_object_can_be_named(save, read):
+    path = save("a.json", '[{"page": {"sung": "la"}}]')
+    assert read(path, "lyrics", columns={"lyrics": "page.sung"}) == ["la"]
+
+
+@pytest.mark.parametrize("block", [100, 1 << 20])
+def test_arrays_and_lines_agree_whatever_the_block(block, save, read, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK_BYTES", block)
+    songs = [{"id": 10**20 + n, "lyrics": "é\n" * n, "x": [n, {"y": None}] if n % 2 else True} for n in range(9)]
+    songs += [{"id": "k", "late": 1.5}, {"lyrics": "half \ud83d"}]
+    from_lines = read(save("a.jsonl", "\r\n\n".join(map(json.dumps, songs))))
+    assert from_lines == read(save("a.json", json.dumps(songs, indent=1)))
+    assert [song["external_id"] for song in from_lines[-3:]] == [str(10**20 + 8), "k", None]
+    assert from_lines[1]["extra"] == {"x": '[1,{"y":null}]'}
+
+
+@pytest.mark.parametrize("block", [100, 1 << 20])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"lyrics": "la"}\n' * 30 + '{"lyrics": la}\n{"lyrics": "la"}\n',
+        '{"lyrics": "la"}\n' * 30 + '{"lyrics": "la',
+        '{"lyrics": "la"}\n' * 30 + "12\n",
+        "[" + '{"lyrics": "la"},\n' * 30 + '{"lyrics": "la"}',
+        "[" + '{"lyrics": "la"},\n' * 30 + '{"lyrics": "la"} {}]',
+    ],
+)
+def test_faults_are_named_by_line(text, block, save, read, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK_BYTES", block)
+    with pytest.raises(LnsdbError, match=r"a\.json, line 31: "):
+        read(save("a.json", text))
+
+
+def test_endless_nesting_and_endless_keys_are_refused(save, read):
+    with pytest.raises(LnsdbError, match=r"a\.json"):
+        read(save("a.json", "[" * 100_000))
+    with pytest.raises(LnsdbError, match="over 2,000 columns"):
+        read(save("b.jsonl", "".join(f'{{"lyrics": "la", "k{n}": 1}}\n' for n in range(5000))))
+
+
+def test_a_key_that_comes_late_is_a_column(save, read, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    path = save("a.jsonl", '{"title": "Fen"}\n' * 20 + '{"title": "Moss", "lyrics": "la", "style": "pop"}\n')
+    assert read(path, "lyrics genre", columns={"genre": "style"}) == [(None, None)] * 20 + [("la", "pop")]
+    path = save("b.jsonl", '{"lyrics": "la"}\n' * 20 + '{"lyrics": "lo", "views": 5}\n')
+    assert read(path, "lyrics", keep=row_filter("views > 1")) == ["lo"]
+    with pytest.raises(LnsdbError, match='no column "veiws"'):
+        read(path, keep=row_filter("veiws > 1"))
+
+
+def test_lyrics_under_another_key(save, read):
+    songs = [{"plainLyrics": None, "syncedLyrics": "[0:01]la"}, {"plainLyrics": "lo"}, {"text": "li"}]
+    assert read(save("a.json", json.dumps(songs)), "lyrics") == ["[0:01]la", "lo", None]
+    assert "--column lyrics=text" in read.reader.notes[0]

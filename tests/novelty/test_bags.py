@@ -1,0 +1,56 @@
+from collections import Counter
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lnsdb.novelty.bags import Bags
+from lnsdb.novelty.near_duplicates import families
+from lnsdb.numbering import Numbering, Repeats
+
+seeded = settings(derandomize=True, max_examples=100, deadline=None)
+batches = st.lists(st.lists(st.integers(0, 30) | st.just(2**31 - 1), max_size=20), max_size=12)
+
+
+@seeded
+@given(batches)
+def test_bags_count_as_a_counter_does(texts):
+    words = np.array([word for text in texts for word in text], np.int32)
+    bags = Bags.count(words, np.cumsum([0, *map(len, texts)]))
+    singles = [bags.slice(at, at + 1) for at in range(len(bags))]
+    assert [dict(zip(bag.word_ids, bag.counts, strict=True)) for bag in singles] == list(map(Counter, texts))
+    assert bags.sum(bags.counts).tolist() == list(map(len, texts))
+
+
+@seeded
+@given(batches)
+def test_numbering_and_repeats_match_dicts(keys_by_batch):
+    numbering, repeats, ids, seen = Numbering(first=1), Repeats(), {}, []
+    for keys in keys_by_batch:
+        new = [at for at, key in enumerate(keys) if key not in ids and key not in keys[:at]]
+        numbers, positions = numbering.number(np.array(keys, np.uint64))
+        assert numbers.tolist() == [ids.setdefault(key, len(ids) + 1) for key in keys]
+        assert positions.tolist() == new
+        expected = [(seen + keys[:at]).count(key) for at, key in enumerate(keys)]
+        assert repeats.count(np.array(keys, np.uint64)).tolist() == expected
+        seen += keys
+
+
+def test_numbering_survives_growth_and_starts_from_stored_ids():
+    keys = np.random.default_rng(0).permutation(50_000).astype(np.uint64) << np.uint64(20)
+    numbering = Numbering(keys[:100], np.arange(100) * 2)
+    for batch in np.array_split(keys, 37):
+        numbering.number(batch)
+    ids, new = numbering.number(keys)
+    assert (ids.tolist(), len(new)) == ([*range(0, 200, 2), *range(199, 50_099)], 0)
+
+
+@seeded
+@given(st.lists(st.tuples(st.integers(1, 25), st.integers(1, 25)), max_size=30))
+def test_families_are_the_connected_groups(links):
+    groups = {end: {end} for link in links for end in link}
+    for left, right in links:
+        merged = groups[left] | groups[right]
+        groups.update(dict.fromkeys(merged, merged))
+    ids, roots = families(*np.array(links, np.int64).reshape(-1, 2).T)
+    assert dict(zip(ids, roots, strict=True)) == {member: min(group) for member, group in groups.items()}
