@@ -12,6 +12,7 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Unpack, cast
 
+from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def connect(path: str | os.PathLike[str] | None = None) -> "Database":
     """The database at this path, by default $LNSDB_DB or lyrics.duckdb. The first load creates the file."""
     from lnsdb.database import Database
 
-    return Database(path or os.environ.get("LNSDB_DB") or "lyrics.duckdb")
+    return Database(path or os.environ.get("LNSDB_DB") or defaults.DATABASE)
 
 
 def score(lyric: str) -> "Score":
@@ -46,7 +47,7 @@ def score_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> "Rows":
     return score_songs(None, sources, **options)
 
 
-def explain(lyric: str, *, limit: int | None = 12) -> "Explanation":
+def explain(lyric: str, *, limit: int | None = defaults.EXPLAINED_WORDS) -> "Explanation":
     """The words behind one lyric's score, with its `limit` rarest."""
     from lnsdb.ask import explain
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from lnsdb import defaults
 from lnsdb.arguments import row_limit
 from lnsdb.ask.artist_explanation import ArtistExplanation, explain_artist
 from lnsdb.ask.song_explanation import Explanation, Word, explanation
@@ -29,7 +30,7 @@ def explain(
     title: str | None = None,
     song_id: int | None = None,
     external_id: str | None = None,
-    limit: int | None = 12,
+    limit: int | None = defaults.EXPLAINED_WORDS,
     seed: int | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> Explanation | ArtistExplanation:

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lnsdb import defaults
 from lnsdb.arguments import Names, as_list, row_limit
 from lnsdb.ask.distances import wasserstein
 from lnsdb.ask.intervals import with_intervals
@@ -22,7 +23,7 @@ def similar(
     title: Names = None,
     song_id: int | Iterable[int] | None = None,
     external_id: Names = None,
-    limit: int | None = 10,
+    limit: int | None = defaults.SIMILAR_ROWS,
     min_lyrics: int | None = None,
     seed: int | None = None,
 ) -> Rows:

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lnsdb import defaults
 from lnsdb.arguments import Names, as_list, row_limit
 from lnsdb.ask.intervals import with_intervals
 from lnsdb.catalogue import find_artist, find_genres, find_subjects, why_no_scores
@@ -18,8 +19,6 @@ from lnsdb.store import Rows, Store, fetch, lent, value
 
 Years = int | str | tuple[int | None, int | None] | None
 
-_FEWEST_LYRICS = {"artists": 10, "albums": 5, "genres": 10, "years": 10}
-_DEFAULT_COVERAGE = 95
 _YEARS = r"(?P<decade>\d{3}0)'?s|(?P<year>\d{4})|(?=.*\d)(?P<first>\d{4})? ?(?:[-–—:]|\.\.|to) ?(?P<last>\d{4})?"
 
 
@@ -39,7 +38,7 @@ class _SongFilters:
 # The kinds of ranking that each option applies to.
 _APPLIES_TO = {field.name: ("songs",) for field in fields(_SongFilters)} | {
     "artist": ("songs", "albums"),
-    "min_lyrics": tuple(_FEWEST_LYRICS),
+    "min_lyrics": tuple(defaults.FEWEST_LYRICS),
     "seed": ("artists",),
 }
 
@@ -48,7 +47,7 @@ def top(
     store: Store,
     what: str,
     *,
-    limit: int | None = 20,
+    limit: int | None = defaults.TOP_ROWS,
     lowest: bool = False,
     min_lns: float = 0,
     max_lns: float = 100,
@@ -71,8 +70,8 @@ def top(
     "1990s" or (1990, 1999)), and by `coverage`: the percentage of their words, 95 by default, that must be
     among the `commonest` N or in `word_list`. With `inflections`, "walk" in that list covers "walked".
     """
-    if what != "songs" and what not in _FEWEST_LYRICS:
-        raise LnsdbError(f"Cannot rank {what!r}. Choose from songs, {', '.join(_FEWEST_LYRICS)}.")
+    if what != "songs" and what not in defaults.FEWEST_LYRICS:
+        raise LnsdbError(f"Cannot rank {what!r}. Choose from songs, {', '.join(defaults.FEWEST_LYRICS)}.")
     filters = _SongFilters(
         artist, genre, year, subject, coverage, commonest, word_list, inflections or None, columns or None
     )
@@ -97,7 +96,7 @@ def top(
 
 def fewest_lyrics(what: str, min_lyrics: int | None = None) -> int:
     """The size from which a group is ranked."""
-    return _FEWEST_LYRICS[what] if min_lyrics is None else min(min_lyrics, 2**31)
+    return defaults.FEWEST_LYRICS[what] if min_lyrics is None else min(min_lyrics, 2**31)
 
 
 def _why_no_groups(connection: DuckDBPyConnection, what: str) -> str | None:
@@ -153,7 +152,7 @@ def _coverage(connection: DuckDBPyConnection, filters: _SongFilters) -> tuple[fl
         return None, pa.table({"word_id": pa.nulls(0, pa.int32())})
     if filters.commonest is not None and not 0 < filters.commonest < 2**31:
         raise LnsdbError(f"--commonest {filters.commonest}: give a number of words, such as 2000.")
-    coverage = percentage(_DEFAULT_COVERAGE if filters.coverage is None else filters.coverage)
+    coverage = percentage(defaults.COVERAGE if filters.coverage is None else filters.coverage)
     words = set() if filters.word_list is None else read_word_list(filters.word_list, filters.columns)
     return coverage, known_words(connection, filters.commonest or 0, words, inflections=bool(filters.inflections))
 

@@ -146,12 +146,11 @@ def correlate(
 
 
 def _print_finding(rows: "Rows", output_format: Format) -> None:
-    """The table form stands one wide row on end, and adds the sentence that is the first note."""
+    """The table form stands one wide row on end, and adds its reading."""
     from lnsdb.store import Rows
 
-    reading, *notes = rows.notes
     if output_format != Format.table:
-        print_rows(Rows(rows.table, notes), output_format)
+        print_rows(rows, output_format)
         return
     if len(rows) > 1:
         print_rows(Rows(rows.table), output_format)
@@ -160,6 +159,6 @@ def _print_finding(rows: "Rows", output_format: Format) -> None:
         for name, cell in rows.dicts()[0].items():
             text = f"{cell:.4g}" if isinstance(cell, float) else "" if cell is None else str(cell)
             print(printable(f"{name:{width}}  {text}".rstrip()))
-    print(f"\n{printable(reading)}", flush=True)
-    for line in notes:
+    print(f"\n{printable(str(rows.reading))}", flush=True)
+    for line in rows.notes:
         note(line)

@@ -24,6 +24,7 @@ from lnsdb.cli import (
 )
 from lnsdb.cli.output import note
 from lnsdb.errors import LnsdbError, is_interruption
+from lnsdb.messages import Message
 from lnsdb.startup import leave_at_once, lighten_process
 
 # Plain help: drawing it with rich would double the time that --help takes.
@@ -90,7 +91,7 @@ def _run() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except LnsdbError as error:
-        _fail(str(error))
+        _fail(error.message)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
     except Exception as error:
@@ -100,5 +101,5 @@ def _run() -> None:
 
 
 def _fail(message: str) -> None:
-    note(f"lnsdb: {message}")
+    note(Message("lnsdb: ", message))
     sys.exit(1)

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 import typer
 
 from lnsdb.cli.options import Format
+from lnsdb.cli.wording import as_typed
+from lnsdb.messages import Message
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -24,7 +26,7 @@ _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def note(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    print(printable(message.worded(as_typed) if isinstance(message, Message) else message), file=sys.stderr)
 
 
 def printable(text: str) -> str:

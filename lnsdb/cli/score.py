@@ -45,9 +45,6 @@ def score(
     lnsdb score songs.csv --format csv
     lnsdb score - < song.txt
     """
-    from lnsdb.store import start_scratch
-
-    start_scratch()
     from lnsdb.novelty import score_songs
 
     with progress_bar() as progress:

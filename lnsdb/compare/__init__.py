@@ -1,7 +1,7 @@
 """Charts, tests of one group against another, trends and correlations."""
 
 from lnsdb.compare.chart_entries import all_charts, entries_of, find_chart, match_entries
-from lnsdb.compare.compare import TESTS, Comparison, compare, run_comparison
+from lnsdb.compare.compare import Comparison, compare, run_comparison
 from lnsdb.compare.correlate import correlate, pairs_with, trend, trend_of, trend_reading, years_of
 from lnsdb.compare.effects import pearson
 from lnsdb.compare.load_chart import chart, load_chart
@@ -10,7 +10,6 @@ from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 from lnsdb.compare.song_values import Analysis, analysing
 
 __all__ = [
-    "TESTS",
     "Analysis",
     "Comparison",
     "Floats",

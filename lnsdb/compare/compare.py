@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from lnsdb import defaults
 from lnsdb.compare.chart_entries import find_chart
 from lnsdb.compare.effects import cliffs_delta, pearson
 from lnsdb.compare.groups import THE_REST, Group, Groups, two_groups
@@ -16,8 +17,6 @@ from lnsdb.errors import LnsdbError
 from lnsdb.store import Rows, Store, append, fetch, lent, value
 from lnsdb.wording import number, percent
 
-TESTS = 10_000
-_SIZE_WITHOUT_A_CHART = 100
 # Below this, Z is too coarse to be read as a normal deviate.
 _FEWEST_TO_TRUST = 8
 # Without ties, no outcome of three against three reaches p < .05.
@@ -49,16 +48,16 @@ def compare(
     *,
     name: str | None = None,
     level: str | None = None,
-    measure: str = "lns",
+    measure: str = defaults.MEASURE,
     size: int | None = None,
-    tests: int = TESTS,
-    seed: int = 0,
+    tests: int = defaults.TESTS,
+    seed: int = defaults.SEED,
 ) -> Rows:
     """Test whether one group scores lower or higher than another, and store the result under `name`.
 
     Each group is a chart's name or an SQL condition on songs; without `against`, the second is the rest.
     Each test draws `size` items from both (a whole chart, or else 100), or as many as the smaller has.
-    Z is negative where the first group is the lower. The first note says what the row means.
+    Z is negative where the first group is the lower. Its `reading` says what the row means.
     """
     if not 1 <= tests <= MOST_TESTS or not 0 <= seed < 2**63 or (size is not None and not 0 < size < 2**63):
         raise LnsdbError(f"--tests must be from 1 to {MOST_TESTS:,}, --size 1 or more, and --seed from 0 to 2^63 - 1.")
@@ -70,9 +69,7 @@ def compare(
         is_score = analysis.measure in analysis.connection.table("song_scores").columns
         basis = value(analysis.connection, "select if(?, of_scores, of_measures) from comparison_basis", is_score)
     if not store.is_writable:
-        return Rows(
-            one_row(result.row), [result.reading, *result.notes, "Not stored, since the database is read-only."]
-        )
+        return Rows(one_row(result.row), [*result.notes, "Not stored: the database is read-only."], result.reading)
     chart = chart or result.groups.second.chart
     stored = result.row | {
         "load_id": chart.load_id if chart else None,
@@ -89,7 +86,7 @@ def compare(
             "delete from comparisons where name = ? and measure = ?", [stored["name"], stored["measure"]]
         )
         append(connection, "comparisons", pa.Table.from_pylist([stored]))
-    return Rows(one_row(result.row), [result.reading, *result.notes])
+    return Rows(one_row(result.row), result.notes, result.reading)
 
 
 def run_comparison(
@@ -100,13 +97,13 @@ def run_comparison(
     name: str | None = None,
     level: str | None = None,
     size: int | None = None,
-    tests: int = TESTS,
-    seed: int = 0,
+    tests: int = defaults.TESTS,
+    seed: int = defaults.SEED,
 ) -> Comparison:
     """What `compare` works out, with nothing stored."""
     groups = two_groups(analysis.connection, group, against, level)
     first, second = (each.items["value"].to_numpy() for each in (groups.first, groups.second))
-    n = min(size or (len(first) if groups.first.chart else _SIZE_WITHOUT_A_CHART), len(first), len(second))
+    n = min(size or (len(first) if groups.first.chart else defaults.SIZE_WITHOUT_A_CHART), len(first), len(second))
     with lent(analysis.connection, "groups", pa.table({"first_values": [first], "second_values": [second]})):
         z_values = fetch(analysis.connection, "compare/z_values", size=n, tests=tests, seed=seed)["z"].to_numpy()
     ranked = groups.first.items.drop_null()

@@ -4,6 +4,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from lnsdb import defaults
 from lnsdb.catalogue import require_scores
 from lnsdb.compare.compare import one_row
 from lnsdb.compare.effects import mean_ranks, pearson, slope
@@ -14,10 +15,10 @@ from lnsdb.store import Rows, Store, fetch, lent
 from lnsdb.wording import counted, moves, number, p_value
 
 
-def correlate(store: Store, column: str, *, measure: str = "lns", where: str | None = None) -> Rows:
+def correlate(store: Store, column: str, *, measure: str = defaults.MEASURE, where: str | None = None) -> Rows:
     """Spearman's and Pearson's correlations of a measure with a numeric column or an SQL expression.
 
-    The first note says what the row means.
+    Its `reading` says what the row means.
     """
     with analysing(store, measure) as analysis:
         pairs = pairs_with(analysis, column, where)
@@ -28,22 +29,21 @@ def correlate(store: Store, column: str, *, measure: str = "lns", where: str | N
     row = {"column": column, "measure": analysis.measure, "n": len(pairs)}
     row |= {"rho": ranked.r, "rho_p": ranked.p, "r": linear.r, "r_p": linear.p}
     figures = f"Spearman's rho = {ranked.r:.2f}, {p_value(ranked.p)}"
-    return Rows(
-        one_row(row), [f"Over {len(pairs):,} lyrics, {analysis.label} {moves(*ranked)} with {column} ({figures})."]
-    )
+    reading = f"Over {len(pairs):,} lyrics, {analysis.label} {moves(*ranked)} with {column} ({figures})."
+    return Rows(one_row(row), reading=reading)
 
 
-def trend(store: Store, *, measure: str = "lns", where: str | None = None, by_year: bool = False) -> Rows:
+def trend(store: Store, *, measure: str = defaults.MEASURE, where: str | None = None, by_year: bool = False) -> Rows:
     """The least-squares change in a measure per decade, or with `by_year` each year's trimean and quartiles.
 
-    A lyric counts once, in the earliest year that it has. The first note says what the trend means.
+    A lyric counts once, in the earliest year that it has. Its `reading` says what the trend means.
     """
     with analysing(store, measure) as analysis:
         pairs = pairs_with(analysis, "year", where)
         if (row := trend_of(analysis, pairs)) is None:
             raise _too_few("year", analysis, len(pairs))
         table = years_of(analysis, pairs).rename_columns({"value": analysis.measure}) if by_year else one_row(row)
-    return Rows(table, [trend_reading(row, analysis.label)])
+    return Rows(table, reading=trend_reading(row, analysis.label))
 
 
 def pairs_with(analysis: Analysis, column: str, where: str | None = None) -> pa.Table:

@@ -10,6 +10,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
+from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 from lnsdb.measures.artists import measure_artists
 from lnsdb.measures.coverage import percentage
@@ -57,11 +58,11 @@ class _Settings:
 def measure(
     store: Store,
     *,
-    mtld_threshold: float = 0.72,
-    mattr_window: int = 50,
-    hdd_draws: int = 42,
+    mtld_threshold: float = defaults.MTLD_THRESHOLD,
+    mattr_window: int = defaults.MATTR_WINDOW,
+    hdd_draws: int = defaults.HDD_DRAWS,
     coverage: float | str | None = None,
-    artist_words: int = 35_000,
+    artist_words: int = defaults.ARTIST_WORDS,
     progress: Progress = silent,
 ) -> Measured:
     """Measure the songs not yet measured, or all if the settings, cleaning or frequencies have changed.

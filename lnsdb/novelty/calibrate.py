@@ -3,7 +3,7 @@
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb import __version__
+from lnsdb import __version__, defaults
 from lnsdb.errors import LnsdbError
 from lnsdb.novelty import lookups
 from lnsdb.novelty.monte_carlo_udf import register_monte_carlo
@@ -17,7 +17,9 @@ FEWEST_LONG_LYRICS = 20
 MOST_LYRICS = 300_000
 
 
-def calibrate(store: Store, *, draws: int = 1_000_000, seed: int = 0, progress: Progress = silent) -> Rows:
+def calibrate(
+    store: Store, *, draws: int = defaults.DRAWS, seed: int = defaults.SEED, progress: Progress = silent
+) -> Rows:
     """Simulate at least `draws` trimeans at each length from this database's lyrics, and score against them.
 
     The same lyrics, frequencies, draws and seed give the same calibration. Returns its record.

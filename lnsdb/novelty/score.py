@@ -52,7 +52,7 @@ class Scorer:
         self._counter = WordCounter(self.frequencies)
         self._lengths_filed: set[int] = set()
         self._lock = threading.Lock()
-        self._connection = open_scratch()
+        self._connection = open_scratch("song_scores", "lyric_lookups")
         self._connection.execute("insert into frequency_table values ('', ?, '')", [self.frequencies.documents])
 
     @property

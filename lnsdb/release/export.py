@@ -7,6 +7,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from lnsdb import defaults
 from lnsdb.arguments import Names, as_list
 from lnsdb.catalogue import PrivacyFilter, require_songs
 from lnsdb.errors import LnsdbError
@@ -40,7 +41,7 @@ def export(
     store: Store,
     folder: str | os.PathLike[str],
     *,
-    format: str = "parquet",
+    format: str = defaults.RELEASE_FORMAT,
     where: str | None = None,
     include: Names = (),
     columns: Names = (),

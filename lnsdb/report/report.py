@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lnsdb import defaults
 from lnsdb.arguments import as_list
 from lnsdb.catalogue import why_no_scores
 from lnsdb.compare import analysing
@@ -35,10 +36,10 @@ def report(
     store: Store,
     path: str | os.PathLike[str],
     *,
-    measure: str = "lns",
+    measure: str = defaults.MEASURE,
     title: str = DEFAULT_TITLE,
     figures: str | os.PathLike[str] | None = None,
-    figure_formats: str | Sequence[str] = "png",
+    figure_formats: str | Sequence[str] = defaults.FIGURE_FORMAT,
     progress: Progress = silent,
 ) -> Report:
     """Write an HTML page of figures and tables that needs no network. It holds no lyric text.

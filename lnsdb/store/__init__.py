@@ -4,7 +4,7 @@ from lnsdb.store.comments import column_description, describe, first_sentence, q
 from lnsdb.store.migrate import own_tables
 from lnsdb.store.queries import append, fetch, in_ranges, lent, next_id, run, text, value
 from lnsdb.store.rows import Rows, distinct_names
-from lnsdb.store.scratch import open_scratch, plan_for_one_row, start_scratch
+from lnsdb.store.scratch import open_scratch, plan_for_one_row
 from lnsdb.store.store import MEMORY_TO_STREAM, SANDBOX, Store, first_line
 
 __all__ = [
@@ -27,7 +27,6 @@ __all__ = [
     "plan_for_one_row",
     "quoted",
     "run",
-    "start_scratch",
     "text",
     "value",
 ]

@@ -1,5 +1,6 @@
 """Store the macros and views of sql/ in a database, each after those that it uses."""
 
+import re
 import zlib
 from collections.abc import Iterable
 from graphlib import TopologicalSorter
@@ -26,38 +27,29 @@ def is_current(connection: DuckDBPyConnection) -> bool:
 
 
 def build_all(connection: DuckDBPyConnection) -> None:
-    files = definitions()
-    uses = {name: sorted(_names_used(path) & files.keys() - {name}) for name, path in files.items()}
-    build(connection, TopologicalSorter(uses).static_order())
+    build(connection, definitions())
     describe_all(connection)
     connection.execute("create or replace table lnsdb_build as select ?::bigint as checksum", [_checksum()])
 
 
 def build(connection: DuckDBPyConnection, names: Iterable[str]) -> None:
-    """Create these macros and views, in the order given."""
+    """Create these macros and views, and those that they use."""
     files = definitions()
-    for name in names:
-        text = files[name].read_text(encoding="utf-8")
+    texts = {name: path.read_text(encoding="utf-8") for name, path in files.items()}
+    uses: dict[str, list[str]] = {}
+    waiting = list(names)
+    while waiting:
+        if (name := waiting.pop()) not in uses:
+            words = set(re.findall(r"\w+", re.sub("--.*", "", texts[name])))
+            uses[name] = sorted(words & files.keys() - {name})
+            waiting += uses[name]
+    for name in TopologicalSorter(uses).static_order():
+        folder = files[name].parent.name
         try:
-            connection.execute(
-                text if files[name].parent.name == "macros" else f"create or replace view {name} as {text}"
-            )
+            connection.execute(texts[name] if folder == "macros" else f"create or replace view {name} as {texts[name]}")
         except duckdb.Error as error:
-            error.add_note(f"in sql/{files[name].parent.name}/{name}.sql")
+            error.add_note(f"in sql/{folder}/{name}.sql")
             raise
-
-
-def _names_used(path: Path) -> set[str]:
-    import sqlglot
-    from sqlglot import exp
-
-    text = path.read_text(encoding="utf-8")
-    if path.parent.name == "macros":
-        text = text.partition(") as")[2]
-    tree = sqlglot.parse_one(text, dialect="duckdb")
-    return {node.name for node in tree.find_all(exp.Table, exp.Anonymous)} - {
-        cte.alias for cte in tree.find_all(exp.CTE)
-    }
 
 
 def _checksum() -> int:

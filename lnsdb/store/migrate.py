@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import __version__
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Verb
 from lnsdb.resources import MIGRATIONS
 
 _LEDGER = """
@@ -38,7 +39,7 @@ def pending(connection: DuckDBPyConnection, path: Path) -> list[Path]:
     known = sorted(MIGRATIONS.glob("*.sql"))
     if not connection.execute("from duckdb_tables() where table_name = 'lnsdb_migrations'").fetchall():
         if not is_blank(connection):
-            raise LnsdbError(f"{path}: not an lnsdb database. Name another file with --db.")
+            raise foreign_file(path)
         return known
     applied = dict(connection.execute("select migration, lnsdb_version from lnsdb_migrations").fetchall())
     if unknown := applied.keys() - {migration.stem for migration in known}:
@@ -47,6 +48,10 @@ def pending(connection: DuckDBPyConnection, path: Path) -> list[Path]:
             f"than this one ({__version__}). Upgrade lnsdb to open it."
         )
     return [migration for migration in known if migration.stem not in applied]
+
+
+def foreign_file(path: Path) -> LnsdbError:
+    return LnsdbError(f"{path}: not an lnsdb database. Name another file with ", Verb("connect"), ".")
 
 
 def is_blank(connection: DuckDBPyConnection) -> bool:

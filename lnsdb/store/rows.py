@@ -14,10 +14,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Rows:
-    """A table in memory, and any remarks on it for a person to read. Iterating gives tuples."""
+    """A table in memory, with remarks on it and, if it is a finding, its `reading` in a sentence.
+
+    Iterating gives tuples.
+    """
 
     table: "pa.Table"
     notes: Sequence[str] = ()
+    reading: str | None = None
 
     def __post_init__(self) -> None:
         if (names := distinct_names(self.columns)) != self.columns:
@@ -53,7 +57,7 @@ class Rows:
 
     def __getstate__(self) -> dict[str, Any]:
         """An iterator cannot be pickled."""
-        return {"table": self.table, "notes": self.notes}
+        return {"table": self.table, "notes": self.notes, "reading": self.reading}
 
     def dicts(self) -> list[dict[str, Any]]:
         return self.table.to_pylist()
@@ -85,7 +89,10 @@ class Rows:
     def __repr__(self) -> str:
         shown = [repr(row) for row in self.table.slice(0, 10).to_pylist()]
         more = [f"... {len(self):,} rows in all"] if len(self) > len(shown) else []
-        return "\n".join([*shown, *more, *self.notes]) or f"no rows of {', '.join(self.columns)}"
+        return (
+            "\n".join([*shown, *more, *filter(None, [self.reading]), *self.notes])
+            or f"no rows of {', '.join(self.columns)}"
+        )
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:

@@ -16,6 +16,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError, is_interruption
+from lnsdb.messages import Verb
 from lnsdb.store import build, migrate
 from lnsdb.store.processes import give_way, when_unlocked
 from lnsdb.store.threads import Functions, shared_file
@@ -181,12 +182,11 @@ class Store:
         try:
             return when_unlocked(self.path, connect)
         except duckdb.Error as error:
-            raise LnsdbError(f"{self.path}: {_why_unopened(error)}") from error
+            raise _unopened(self.path, error) from error
 
     def _missing(self) -> LnsdbError:
-        return LnsdbError(
-            f"{self.path}: no such database. Make it with `lnsdb load lyrics PATH`, or name another with --db."
-        )
+        advice = "Make it with ", Verb("load_lyrics", "PATH"), ", or name another with ", Verb("connect")
+        return LnsdbError(f"{self.path}: no such database. ", *advice, ".")
 
     @contextmanager
     def _faults_explained(self) -> Iterator[None]:
@@ -217,10 +217,10 @@ def first_line(error: Exception) -> str:
     return str(error).partition("\n")[0]
 
 
-def _why_unopened(error: duckdb.Error) -> str:
+def _unopened(path: Path, error: duckdb.Error) -> LnsdbError:
     message = str(error)
     if "different configuration" in message:
-        return "this program already has the database open. Close that connection first."
+        return LnsdbError(f"{path}: this program already has the database open. Close that connection first.")
     if "not a valid DuckDB" in message or "extension" in message.lower() or "in-memory" in message:
-        return "not an lnsdb database. Name another file with --db."
-    return f"cannot be opened: {first_line(error)}"
+        return migrate.foreign_file(path)
+    return LnsdbError(f"{path}: cannot be opened: {first_line(error)}")

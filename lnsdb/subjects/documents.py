@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning import DEFAULT_MODELS, Encoder
 from lnsdb.progress import Progress
@@ -47,7 +48,7 @@ class Recipe:
         titles: bool | None = None,
         keep_names: bool | None = None,
         ngrams: int | None = None,
-        interpretations: int = 10,
+        interpretations: int = defaults.INTERPRETATIONS,
     ) -> "Recipe":
         """The method's own choices wherever the user made none."""
         if ngrams not in (None, 1, 2, 3) or interpretations < 1:

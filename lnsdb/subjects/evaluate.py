@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store
 from lnsdb.subjects import results
 from lnsdb.subjects.descriptions import described_model, descriptions_of
 from lnsdb.subjects.documents import DocumentReader, Models, Recipe
-from lnsdb.subjects.labelled import MIN_SONGS, Labelled, labelled_songs, narrow
+from lnsdb.subjects.labelled import Labelled, labelled_songs, narrow
 from lnsdb.subjects.methods import paper, ridge
 from lnsdb.subjects.methods.calibration import is_exclusive, probabilities
 from lnsdb.subjects.methods.features import Scaling
@@ -31,7 +32,7 @@ INTERPRETATION_CAPS = (1, 2, 5, 10, 20, 30, 40, 50)
 def evaluate_subjects(
     store: Store,
     *,
-    method: str = "best",
+    method: str = defaults.SUBJECT_METHOD,
     classifiers: Sequence[str] | None = None,
     sources: Sequence[str] | None = None,
     subjects: Sequence[str] | None = None,
@@ -40,14 +41,14 @@ def evaluate_subjects(
     titles: bool | None = None,
     keep_names: bool | None = None,
     ngrams: int | None = None,
-    interpretations: int = 10,
+    interpretations: int = defaults.INTERPRETATIONS,
     sweep_interpretations: bool = False,
-    min_songs: int = MIN_SONGS,
+    min_songs: int = defaults.MIN_SONGS,
     balance: int | None = None,
-    folds: int = 10,
+    folds: int = defaults.FOLDS,
     group_by_artist: bool = False,
-    seed: int = 0,
-    repeats: int = 1,
+    seed: int = defaults.SEED,
+    repeats: int = defaults.REPEATS,
     progress: Progress = silent,
 ) -> Rows:
     """Cross-validate "best", "paper" or "described", and return a row for each classifier and source.

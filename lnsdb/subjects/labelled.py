@@ -13,7 +13,6 @@ from lnsdb.subjects.methods.features import Indices, Labels
 from lnsdb.subjects.methods.folds import balanced_draw, join_groups
 from lnsdb.wording import listed
 
-MIN_SONGS = 5
 # The paper's SVMs need every pair of songs in memory; the other methods grow linearly.
 MOST_SONGS = {"paper": 8000, "best": 30_000, "described": 30_000}
 MOST_SUBJECTS = 300

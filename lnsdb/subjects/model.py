@@ -8,12 +8,12 @@ import pyarrow as pa
 import xxhash
 from duckdb import DuckDBPyConnection
 
+from lnsdb.defaults import MOST_SUBJECTS
 from lnsdb.store import append
 from lnsdb.subjects.documents import Recipe
 from lnsdb.subjects.methods.features import Floats
 from lnsdb.subjects.methods.fusion import Fusion
 from lnsdb.subjects.methods.learning import Linear
-from lnsdb.subjects.methods.metrics import MOST_SUBJECTS
 
 
 @dataclass(frozen=True)

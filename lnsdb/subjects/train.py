@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store
 from lnsdb.subjects.descriptions import descriptions_of
 from lnsdb.subjects.documents import DocumentReader, Models, Recipe
-from lnsdb.subjects.labelled import MIN_SONGS, Labelled, labelled_songs, narrow
+from lnsdb.subjects.labelled import Labelled, labelled_songs, narrow
 from lnsdb.subjects.methods.calibration import is_exclusive, probabilities
 from lnsdb.subjects.methods.features import Floats, learn_weighting
 from lnsdb.subjects.methods.folds import deal_folds
@@ -27,17 +28,17 @@ from lnsdb.subjects.model import Model, SourceModel, save_model
 def train_subjects(
     store: Store,
     *,
-    method: str = "best",
+    method: str = defaults.SUBJECT_METHOD,
     subjects: Sequence[str] | None = None,
     descriptions: Any = None,
     model: Models = None,
     titles: bool | None = None,
     keep_names: bool | None = None,
     ngrams: int | None = None,
-    interpretations: int = 10,
-    min_songs: int = MIN_SONGS,
+    interpretations: int = defaults.INTERPRETATIONS,
+    min_songs: int = defaults.MIN_SONGS,
     balance: int | None = None,
-    seed: int = 0,
+    seed: int = defaults.SEED,
     progress: Progress = silent,
 ) -> Rows:
     """Fit "best" or the "paper"'s linear SVM to the labels, and make it the database's model.

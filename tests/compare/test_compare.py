@@ -68,7 +68,7 @@ def test_a_listed_song_counts_once_and_none_of_its_versions_is_in_the_rest(gener
     load_chart(generated_db, "hits", pa.concat_tables([hits(), hits()[:3]]))
     result = compare(generated_db, "hits", tests=10)
     assert [(row["first_items"], row["second_items"]) for row in result.dicts()] == [(40, 680)]
-    assert "43 entries" in result.notes[1]
+    assert "43 entries" in result.notes[0]
 
 
 def test_artists_are_compared_by_their_artist_scores(generated_db):
@@ -80,7 +80,7 @@ def test_artists_are_compared_by_their_artist_scores(generated_db):
     assert (row["first_median"], row["second_median"]) == pytest.approx(
         (np.median(scores[16:]), np.median(scores[:16]))
     )
-    assert "are higher" in result.notes[0]
+    assert "are higher" in result.reading
     [same] = compare(generated_db, "genre = 'metal'", level="artist").dicts()
     assert same == row | {"name": "genre = 'metal'"}
     with pytest.raises(LnsdbError, match="lists artists"):
@@ -100,11 +100,11 @@ def test_two_conditions_draw_100_or_all_of_the_smaller(generated_db):
 
 
 def test_no_difference_is_called_none(generated_db):
-    assert "do not clearly differ" in compare(generated_db, "album = 'Album 1'", "album = 'Album 2'").notes[0]
+    assert "do not clearly differ" in compare(generated_db, "album = 'Album 1'", "album = 'Album 2'").reading
 
 
 def test_three_a_side_are_called_too_few(generated_db):
-    assert "too few" in compare(generated_db, "genre = 'pop'", size=3, tests=5).notes[0]
+    assert "too few" in compare(generated_db, "genre = 'pop'", size=3, tests=5).reading
 
 
 def test_an_item_in_both_groups_counts_in_the_smaller(generated_db):
@@ -115,7 +115,7 @@ def test_an_item_in_both_groups_counts_in_the_smaller(generated_db):
     assert sizes("year = 1970", "genre = 'pop'") == (30, 210)
     assert sizes("genre = 'pop'", "year = 1970") == (210, 30)
     assert sizes("year in (1970, 1972)", "year in (1972, 1974)") == (30, 30)
-    assert "both groups: 30" in compare(generated_db, "year = 1970", "genre = 'pop'", tests=1).notes[1]
+    assert "both groups: 30" in compare(generated_db, "year = 1970", "genre = 'pop'", tests=1).notes[0]
 
 
 def test_other_measures(generated_db):
@@ -180,7 +180,7 @@ def test_correlation_with_the_users_own_column(generated_db):
     assert (row["rho"], row["r"]) == pytest.approx((stats.spearmanr(pairs)[0], np.corrcoef(np.array(pairs).T)[0, 1]))
     logged = correlate(generated_db, "ln(views)")
     assert logged.dicts()[0]["rho"] == pytest.approx(row["rho"])
-    assert "falls" in logged.notes[0]
+    assert "falls" in logged.reading
     with pytest.raises(LnsdbError, match="not numbers"):
         correlate(generated_db, "genre")
     with pytest.raises(LnsdbError, match="three or more"):

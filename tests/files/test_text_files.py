@@ -101,7 +101,7 @@ def test_small_files_share_a_batch(extension, content, tmp_path, save):
 def test_standard_input_is_one_lyric_and_imports_little():
     script = """
 import sys
-from lnsdb.readers.songs import SongReader
+from lnsdb.files import SongReader
 [batch] = reader = SongReader(["-"])
 slow = {"ftfy", "pyarrow.parquet"} & set(sys.modules)
 print(batch["lyrics"][0], batch["title"][0], reader.files[0].path, slow)

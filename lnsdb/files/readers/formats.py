@@ -177,11 +177,11 @@ def _read_pandas(frame: Any) -> Iterator[tuple[pa.Table, float]]:
 def _unwrapped(cells: pa.Table, request: Request) -> pa.Table:
     """With the fields of an object such as "metadata" as columns such as "metadata.artist"."""
     for header in cells.column_names:
-        if request.opens(header) and pc.all(pc.starts_with(cells[header], "{")).as_py():
-            if fields := fields_of(cells[header]):
-                columns = dict(zip(cells.column_names, cells.columns, strict=True))
-                del columns[header]
-                cells = pa.table(columns | {f"{header}.{key}": fields[key] for key in fields.column_names})
+        is_wrapper = request.opens(header) and pc.all(pc.starts_with(cells[header], "{")).as_py()
+        if is_wrapper and (fields := fields_of(cells[header])):
+            columns = dict(zip(cells.column_names, cells.columns, strict=True))
+            del columns[header]
+            cells = pa.table(columns | {f"{header}.{key}": fields[key] for key in fields.column_names})
     return cells
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lnsdb import defaults
 from lnsdb.catalogue import names_a_path, without_paths
-from lnsdb.compare import TESTS, Analysis, Comparison, pairs_with, run_comparison, trend_of, trend_reading, years_of
+from lnsdb.compare import Analysis, Comparison, pairs_with, run_comparison, trend_of, trend_reading, years_of
 from lnsdb.errors import LnsdbError
 from lnsdb.report.page import Plot, Section
 from lnsdb.report.plots import groups as plots
@@ -31,7 +32,14 @@ def comparisons(analysis: Analysis) -> Iterator[Section]:
             continue
         try:
             result = run_comparison(
-                analysis, first, second, name=name, level=level, size=size, tests=tests or TESTS, seed=seed or 0
+                analysis,
+                first,
+                second,
+                name=name,
+                level=level,
+                size=size,
+                tests=tests or defaults.TESTS,
+                seed=seed or 0,
             )
         except LnsdbError as error:
             analysis.notes.append(f"Left out of the report: {error}")

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lnsdb.defaults import MOST_SUBJECTS
 from lnsdb.subjects.methods.calibration import is_exclusive
 from lnsdb.subjects.methods.features import Floats, Labels
-
-MOST_SUBJECTS = 3
 
 
 class Quality(NamedTuple):

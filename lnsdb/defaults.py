@@ -1,0 +1,30 @@
+"""The verbs' defaults. They stand apart so that a front can show them without importing the verbs."""
+
+DATABASE = "lyrics.duckdb"
+SEED = 0
+DRAWS = 1_000_000
+
+TOP_ROWS = 20
+SIMILAR_ROWS = 10
+EXPLAINED_WORDS = 12
+FEWEST_LYRICS = {"artists": 10, "albums": 5, "genres": 10, "years": 10}
+COVERAGE = 95
+
+MEASURE = "lns"
+TESTS = 10_000
+SIZE_WITHOUT_A_CHART = 100
+
+MTLD_THRESHOLD = 0.72
+MATTR_WINDOW = 50
+HDD_DRAWS = 42
+ARTIST_WORDS = 35_000
+
+SUBJECT_METHOD = "best"
+INTERPRETATIONS = 10
+MIN_SONGS = 5
+FOLDS = 10
+REPEATS = 1
+MOST_SUBJECTS = 3
+
+RELEASE_FORMAT = "parquet"
+FIGURE_FORMAT = "png"
