@@ -13,7 +13,7 @@ from lnsdb.catalogue.advice import did_you_mean, require_songs
 from lnsdb.catalogue.keys import artist_key, name_key, title_key
 from lnsdb.errors import LnsdbError
 from lnsdb.store import run, value
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 _MOST_SUGGESTIONS = 5
 _MOST_CANDIDATES = 8
@@ -181,5 +181,5 @@ def _not_found(message: str, typed: str, names: Sequence[str]) -> LnsdbError:
     if suggestion := did_you_mean(typed, names, most=_MOST_SUGGESTIONS):
         return LnsdbError(f"{message} {suggestion}")
     if 0 < len(names) <= _MOST_CHOICES:
-        return LnsdbError(f"{message} Choose from {listed(names)}.")
+        return LnsdbError(f"{message} Choose from {quoted_names(names)}.")
     return LnsdbError(f"{message} Nothing is close to it; check the spelling and --db.")

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.catalogue import artist_key, match_songs, name_key
 from lnsdb.errors import LnsdbError
 from lnsdb.store import fetch, lent
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 _JOINERS = r"(?i)[,&+/;()\[\]]| (?:and|with|duet with|x|vs\.?)(?= )|\b(?:feat|ft|featuring)\b\.?"
 
@@ -34,8 +34,8 @@ def find_chart(connection: DuckDBPyConnection, name: str) -> Chart | None:
 
 def no_such_chart(connection: DuckDBPyConnection, name: str) -> LnsdbError:
     names = [chart.name for chart in all_charts(connection)]
-    advice = f"Choose from {listed(names)}, or add" if names else "Add"
-    return LnsdbError(f"There is no chart {listed([name])}. {advice} it with `lnsdb load chart NAME FILE`.")
+    advice = f"Choose from {quoted_names(names)}, or add" if names else "Add"
+    return LnsdbError(f"There is no chart {quoted_names([name])}. {advice} it with `lnsdb load chart NAME FILE`.")
 
 
 def entries_of(connection: DuckDBPyConnection, chart: Chart) -> pa.Table:

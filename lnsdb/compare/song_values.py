@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 from lnsdb.errors import LnsdbError
 from lnsdb.store import Store, fetch, lent, run, value
-from lnsdb.wording import counted, listed
+from lnsdb.wording import counted, quoted_names
 
 _LABELS = {"lns": "LNS", "idf_trimean": "IDF trimean", "ttr": "TTR", "mtld": "MTLD", "mattr": "MATTR", "hdd": "HD-D"}
 
@@ -45,7 +45,7 @@ def analysing(store: Store, measure: str) -> Iterator[Analysis]:
         relations = dict(run(connection, "compare/measures"))
         name = measure.lower().replace("hd-d", "hdd")
         if name not in relations:
-            raise LnsdbError(f"--measure: there is no {listed([measure])}. Choose from {', '.join(relations)}.")
+            raise LnsdbError(f"--measure: there is no {quoted_names([measure])}. Choose from {', '.join(relations)}.")
         run(connection, "compare/song_values", measure=name, relation=relations[name])
         if relations[name] == "song_measures":
             _require_measured(connection)

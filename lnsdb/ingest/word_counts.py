@@ -18,7 +18,7 @@ from lnsdb.numbering import Numbering, hashes_of
 from lnsdb.progress import Progress
 from lnsdb.store import append, fetch, lent, run
 from lnsdb.text import clean_token
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 MOST_WORDS = 1_000_000
 
@@ -92,7 +92,7 @@ def named_word_counts(sources: Sources, options: ReadOptions) -> CountedRows | N
     if "word" not in columns and "count" not in columns:
         return None
     if (rows := open_word_counts(sources, options)) is None:
-        headers = listed(columns.get(role, role) for role in ("word", "count"))
+        headers = quoted_names(columns.get(role, role) for role in ("word", "count"))
         raise LnsdbError(f"--column: found no table of word counts under the headers {headers}. Check them.")
     return rows
 

@@ -9,7 +9,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files import numbers
 from lnsdb.query.errors import explained
 from lnsdb.store import quoted, text
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 
 def songs_where(connection: DuckDBPyConnection, condition: str | None) -> pa.Table:
@@ -33,7 +33,7 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
         # One "n/a" or decimal comma is enough to make a loaded column text.
         texts = cells.filter("number ~ '.*[0-9].*'").to_arrow_table().rename_columns(["position", "value"])
     if not len(texts):
-        raise LnsdbError(f"{listed([column])} holds text, not numbers. Name another column.")
+        raise LnsdbError(f"{quoted_names([column])} holds text, not numbers. Name another column.")
     return pa.table({"song_id": texts["position"], "number": numbers(texts, "value", column)})
 
 

@@ -19,7 +19,7 @@ from lnsdb.release.scope import narrow
 from lnsdb.release.tables import release_tables
 from lnsdb.store import Store, fetch, run, value
 from lnsdb.text import RULES_VERSION
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 INCLUDABLE = ("text", "interpretations", "paths")
 OMITTABLE = ("external_id", "artist", "title", "album", "year", "genre")
@@ -120,6 +120,6 @@ def _chosen(option: str, given: Names, choices: Collection[str]) -> list[str]:
     """The choices named, in their own spelling and order."""
     wanted = {name.lower() for name in as_list(given)}
     if unknown := wanted - {choice.lower() for choice in choices}:
-        advice = f"Choose from {listed(choices)}." if choices else "There is nothing to choose from."
-        raise LnsdbError(f"{option}: there is no {listed(sorted(unknown))}. {advice}")
+        advice = f"Choose from {quoted_names(choices)}." if choices else "There is nothing to choose from."
+        raise LnsdbError(f"{option}: there is no {quoted_names(sorted(unknown))}. {advice}")
     return [choice for choice in choices if choice.lower() in wanted]

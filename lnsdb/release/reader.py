@@ -15,7 +15,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files import without_formula_guard
 from lnsdb.release.format import CHECKSUMS, DESCRIPTOR, FIELD_TYPES, FORMAT_VERSION, verified_files
 from lnsdb.store import append, first_line, lent
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 _REQUIRED = ("song_scores", "words", "bags", "frequencies")
 _ROWS_IN_A_BATCH = {"bags": 1 << 19, "song_texts": 4096}
@@ -55,7 +55,7 @@ class Release:
             self.rows = {name: int(self._resources[name]["rows"]) for name in (*_REQUIRED, *self._resources)}
         expected = {CHECKSUMS} | {name.partition("/")[0] for name in vouched}
         strays = sorted(path.name for path in folder.iterdir() if path.name not in expected and path.name[0] != ".")
-        self.notes = [f"Not read, because {CHECKSUMS} does not list them: {listed(strays)}."] if strays else []
+        self.notes = [f"Not read, because {CHECKSUMS} does not list them: {quoted_names(strays)}."] if strays else []
 
     @contextmanager
     def blaming(self, table: str | None = None) -> Iterator[None]:

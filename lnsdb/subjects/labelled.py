@@ -11,7 +11,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.store import Store, fetch, value
 from lnsdb.subjects.methods.features import Indices, Labels
 from lnsdb.subjects.methods.folds import balanced_draw, join_groups
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 # The paper's SVMs need every pair of songs in memory; the other methods grow linearly.
 MOST_SONGS = {"paper": 8000, "best": 30_000, "described": 30_000}
@@ -49,7 +49,9 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
     if subjects:
         wanted = {subject.lower() for subject in subjects}
         if unknown := wanted - {name.lower() for name in names}:
-            raise LnsdbError(f"No song has the subject {listed(sorted(unknown))}. Choose from {listed(names)}.")
+            raise LnsdbError(
+                f"No song has the subject {quoted_names(sorted(unknown))}. Choose from {quoted_names(names)}."
+            )
         names = [name for name in names if name.lower() in wanted]
     if len(names) * len(songs["song_id"]) > 10**9:
         raise LnsdbError(f"{len(names):,} subjects are too many. Choose some with --subject.")
@@ -89,7 +91,7 @@ def narrow(
             f"Label more songs, or lower {'--balance' if balance else '--min-songs'}."
         )
     if small := list(compress(songs.subjects, ~large)):
-        notes.append(f"Subjects left out for lack of {enough}: {len(small):,}, such as {listed(small[:3])}.")
+        notes.append(f"Subjects left out for lack of {enough}: {len(small):,}, such as {quoted_names(small[:3])}.")
     songs = replace(songs, subjects=subjects, labels=songs.labels[:, large])
     rng = np.random.default_rng(seed)
     songs = songs.take(

@@ -17,7 +17,7 @@ from lnsdb.files.readers.files import NotSongs, TextStream, is_binary, kind_by_c
 from lnsdb.files.readers.headers import Request, distinct
 from lnsdb.files.readers.json_files import fields_of, read_json
 from lnsdb.files.readers.sheets import read_sqlite, read_workbook
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 # Also the end mark of DOS, and the fence that a table keeps when it is copied from Markdown.
 _BLANK = r"^(?:[\s\xa0]*|\x1a|```)$"
@@ -210,7 +210,7 @@ def _without_repeated_header(name: str, cells: pa.Table, picked: dict[str, str])
     for row in cells.filter(repeats & ~in_order).to_pylist():
         if len({row[header].lower() for header in picked.values()}) == len(picked):
             raise LnsdbError(
-                f"{name}: the header comes again in another order ({listed(filter(None, row.values()))}). "
+                f"{name}: the header comes again in another order ({quoted_names(filter(None, row.values()))}). "
                 "Load the files that were joined one by one."
             )
     return cells.filter(~(repeats & in_order))

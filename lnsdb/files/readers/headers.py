@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.files import NotSongs
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 # A role's usual headers, best first. Those joined by "|" are equally good, so a file that has two of them
 # is ambiguous. Case, accents, spaces and punctuation do not count.
@@ -96,7 +96,7 @@ class Request:
 
     def __post_init__(self) -> None:
         if unknown := [role for role in self.columns if role not in self.roles]:
-            raise LnsdbError(f"--column: there is no role {listed(unknown)}. Use {', '.join(self.roles)}.")
+            raise LnsdbError(f"--column: there is no role {quoted_names(unknown)}. Use {', '.join(self.roles)}.")
 
     def check_applied(self) -> None:
         """Once all is read: an option that applied to no file is a mistake."""
@@ -171,8 +171,8 @@ class Request:
             best = [header for header in best if "." not in header] or best
             if len(best) > 1 and self.fits(headers):
                 raise LnsdbError(
-                    f"{name}: the {role} column could be any of {listed(best)}. "
-                    f"Choose with --column {role}={listed(best[:1])}."
+                    f"{name}: the {role} column could be any of {quoted_names(best)}. "
+                    f"Choose with --column {role}={quoted_names(best[:1])}."
                 )
             if best:
                 picked[role] = best[0]
@@ -182,13 +182,13 @@ class Request:
         return picked
 
     def _missing(self, name: str, role: str, headers: Sequence[str], picked: Mapping[str, str]) -> LnsdbError:
-        wanted = f"column {listed([self.columns[role]])}" if self.columns.get(role) else f"{role} column"
+        wanted = f"column {quoted_names([self.columns[role]])}" if self.columns.get(role) else f"{role} column"
         free = [header for header in headers if header not in picked.values()]
         likely = [header for header in free if role[:5] in header.lower()][:1] or free[-1:] or ["HEADER"]
-        advice = f"Name it with --column {role}={listed(likely)}."
+        advice = f"Name it with --column {role}={quoted_names(likely)}."
         if any("\n" in header for header in headers):
             advice = "If that row is a record, add a row of headers above it."
-        reason = f"no {wanted} among {listed(headers)}" if headers else f"no {wanted}"
+        reason = f"no {wanted} among {quoted_names(headers)}" if headers else f"no {wanted}"
         if role in self.required:
             return NotSongs(name, reason, advice)
         return LnsdbError(f"{name}: {reason}. {advice}")

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.formats import name_of
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 _GAP = r"^(?:#?n/?a|<na>|nan|null|none|\\n)$"  # As R, Excel, pandas and databases write one.
 
@@ -29,7 +29,7 @@ def numbers(records: pa.Table | pa.RecordBatch, role: str, source: Any, *, whole
         readings.sort(key=lambda reading: -(pc.sum(pc.abs(reading)).as_py() or 0))
     values = min(readings, key=lambda reading: reading.null_count)
     if (row := pc.index(pc.and_(values.is_null(), text.is_valid()), True).as_py()) >= 0:
-        value = listed([column[row].as_py()])
+        value = quoted_names([column[row].as_py()])
         raise LnsdbError(
             f"{name_of(source)}, record {records['position'][row]}: the {role} {value} "
             f"is not a {'whole ' if whole else ''}number written like the others. Correct it."

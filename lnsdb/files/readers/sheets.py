@@ -12,7 +12,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.cells import strings, table_of_rows, text_of
 from lnsdb.files.readers.files import NotSongs, decode
 from lnsdb.files.readers.headers import HEADER_SEARCH_ROWS, Request, distinct
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 _ROWS_AT_ONCE = 2048
 
@@ -111,7 +111,7 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
     if request.table:
         named = [table for table in headers if table.strip().lower() == request.table.strip().lower()]
         if not named:
-            raise LnsdbError(f'{name}: no "{request.table}" among {listed(headers)}. Correct --table.')
+            raise LnsdbError(f'{name}: no "{request.table}" among {quoted_names(headers)}. Correct --table.')
         request.applied.add("table")
         return named[:1]
     if not headers:
@@ -124,12 +124,14 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
     best = max(headers, key=merit)
     if not request.fits(headers[best]):
         best = max(headers, key=lambda table: len(request.ranks(headers[table])))
-        request.pick(f"{name}, {listed([best])}" if len(headers) > 1 else name, headers[best])
+        request.pick(f"{name}, {quoted_names([best])}" if len(headers) > 1 else name, headers[best])
     chosen = [table for table in headers if merit(table) == merit(best)] if best in filled else [best]
     if len(headers) > 1:
-        request.note(f"{name}: read {listed(chosen)} of {listed(headers)}. --table chooses.")
+        request.note(f"{name}: read {quoted_names(chosen)} of {quoted_names(headers)}. --table chooses.")
     return chosen
 
 
 def _ambiguous(name: str, tables: Sequence[str]) -> LnsdbError:
-    return LnsdbError(f"{name}: any of {listed(tables)} would do. Choose with --table {listed(tables[:1])}.")
+    return LnsdbError(
+        f"{name}: any of {quoted_names(tables)} would do. Choose with --table {quoted_names(tables[:1])}."
+    )

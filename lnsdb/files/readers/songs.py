@@ -21,7 +21,7 @@ from lnsdb.files.readers.headers import SONG_ROLES, Request
 from lnsdb.files.readers.names import NamePattern, names_in_file_name, names_in_partitions, names_in_tags
 from lnsdb.files.readers.song_batches import SONGS, as_map, standard_columns
 from lnsdb.files.readers.text_files import lyric_in, read_head, too_long
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 _FOLDER_ARTIST = (
     "Files in sub-folders that have no artist: {:,}. If the folders name one, say so with "
@@ -129,7 +129,7 @@ class SongReader:
                 inputs["-" if name == "-" else id(source)] = _Input("-" if name == "-" else source, name)
                 continue
             if not name or "\n" in name or "\0" in name:
-                raise LnsdbError(f"{listed([name])} is not a path. Name a file or a folder.")
+                raise LnsdbError(f"{quoted_names([name])} is not a path. Name a file or a folder.")
             with faults_named(name):
                 path = Path(name).expanduser() if name.startswith("~/") else Path(name)
                 found = self._list_path(str(path), os.path.abspath(path))  # noqa: PTH100 (links stay as named)

@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.wording import listed
+from lnsdb.wording import quoted_names
 
 if TYPE_CHECKING:
     from sqlglot import exp
@@ -54,7 +54,7 @@ def row_filter(condition: str) -> Callable[[pa.Table, bool], pa.Array]:
             name = ".".join(part.name for part in column.parts)
             if name.lower() not in seen and not more_columns:
                 raise LnsdbError(
-                    f"--where: no column {listed([name])} among {listed(seen.values())}. "
+                    f"--where: no column {quoted_names([name])} among {quoted_names(seen.values())}. "
                     "Put text in 'single quotes', and a header that has spaces in \"double quotes\"."
                 )
             if (field := fields.get(name.lower())) is None:
