@@ -1,4 +1,4 @@
-"""Lexical diversity and repetition, for a batch of texts at a time. docs/measures.md gives the definitions.
+"""Lexical diversity and repetition, for a batch of texts at a time. docs/method.md gives the definitions.
 
 MTLD and HD-D follow McCarthy and Jarvis (2010), and MATTR Covington and McFall (2010). No result
 depends on how the words are numbered, and time is linear in a text's length. NaN means "too short".

@@ -1,4 +1,4 @@
-"""Fill song_measures and artist_measures. docs/measures.md gives the definitions."""
+"""Fill song_measures and artist_measures. docs/method.md gives the definitions."""
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The tables of a release, as streams. Each has a query of its name in sql/queries/export."""
+"""The tables of a release, as streams. Each has a query of its name in sql/queries/release/export."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
--- One row per song that `measure` has seen since it was last cleaned. docs/measures.md defines the columns.
+-- One row per song that `measure` has seen since it was last cleaned. docs/method.md defines the columns.
 -- Those that rest on word frequencies are NULL once the frequencies have been replaced.
 with basis as (
     select measure_settings.frequencies_version = measure_basis.frequencies_version as same_frequencies

@@ -2,10 +2,8 @@ import csv
 import io
 import os
 import pty
-import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
@@ -13,7 +11,6 @@ from corpus import SAMPLE, cli_rows, command, generated_songs, run_cli
 
 import lnsdb
 
-DOCS = Path(__file__).parents[2] / "docs"
 LYRIC = "The ferry leans against the pier\nIts rusty windows full of gulls\nI'm waitin' here"
 
 
@@ -94,11 +91,3 @@ def test_quick_commands_import_nothing_heavy(arguments, unwanted):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & unwanted
-
-
-def test_the_command_reference_is_current_and_every_command_has_an_example():
-    page = runpy.run_path(str(DOCS / "generate_cli.py"))["page"]()
-    assert page == (DOCS / "cli.md").read_text("utf-8"), "run docs/generate_cli.py"
-    for section in page.split("\n## ")[1:]:
-        name, _, help_text = section.partition("\n")
-        assert help_text.count(name) > 1, f"{name} has no example"

@@ -1,4 +1,4 @@
-"""Runs the commands of docs/walkthroughs.md as they are written, and checks the answers."""
+"""Runs the commands of docs/guide.md as they are written, and checks the answers."""
 
 import csv
 import json
@@ -12,8 +12,8 @@ from pathlib import Path
 import pyarrow.parquet
 import pytest
 
-PAGE = Path(__file__).parents[2] / "docs" / "walkthroughs.md"
-PREAMBLE, TEACHER, JOURNALIST, ENGINEER = re.split(r"^## ", PAGE.read_text(encoding="utf-8"), flags=re.MULTILINE)
+PAGE = Path(__file__).parents[2] / "docs" / "guide.md"
+PREAMBLE, TEACHER, JOURNALIST, ENGINEER, *_ = PAGE.read_text(encoding="utf-8").split("\n## ")
 SHELL = 'python() { "$PYTHON" "$@"; }; lnsdb() { python -m lnsdb "$@"; }; '
 
 pytestmark = pytest.mark.skipif(not shutil.which("sh"), reason="the page is written for a POSIX shell")

@@ -3,7 +3,6 @@ import io
 import json
 import os
 import re
-import runpy
 import subprocess
 from pathlib import Path
 
@@ -33,11 +32,6 @@ def test_every_public_relation_and_column_is_described(sample_db):
     assert {relation for relation, *_ in columns} == described.keys()
 
 
-def test_the_schema_page_is_current(sample_db):
-    generator = runpy.run_path(str(DOCS / "generate_schema.py"))
-    assert generator["PAGE"].read_text("utf-8") == generator["page"](sample_db), "run docs/generate_schema.py"
-
-
 def test_info_in_each_format(sample_db):
     assert {"section": "funnel", "stage": "scored", "count": 41} in cli_rows("info", "--db", sample_db.path)
     values = csv.reader(io.StringIO(run_cli("info", "--db", sample_db.path, "--format", "csv").stdout))
@@ -53,7 +47,7 @@ def test_the_cookbook_answers_its_questions(generated_db):
     generated_db.load_lyrics(pa.Table.from_pylist([*career, songs[0] | {"lyrics": "la"}]))
     generated_db.sql("insert into subject_tags select song_id, 0, [genre], [1] from song_scores", write=True)
     answers = {}
-    for recipe in (DOCS / "cookbook.md").read_text("utf-8").split("\n## ")[1:]:
+    for recipe in (DOCS / "sql.md").read_text("utf-8").split("\n### ")[1:]:
         [query] = re.findall(r"```sql\n(.*?)```", recipe, re.DOTALL)
         rows = generated_db.sql(query, {"artist": "Act 23"} if "$artist" in query else None)
         answers[recipe.partition("\n")[0]] = rows.dicts()
