@@ -21,7 +21,7 @@ PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\
 # Reference
 
-[Commands](#commands), [Python](#python) and [the schema](#schema). `python docs/generate_reference.py` writes this page.
+[Commands](#commands), [Python](#python) and [the schema](#schema). `docs/generate_reference.py` writes this page.
 """
 COMMANDS = """\
 ## Commands
@@ -43,9 +43,9 @@ describes inputs, results and errors.
 SCHEMA = """\
 ## Schema
 
-The public relations and macros, as `sql/glossary.toml` and each view's first sentence describe them. `lnsdb info relations`
-and `lnsdb info NAME` print the same. Section numbers are those of Ellis et al. (2015). Other tables and views are
-working parts, and may change.
+The public relations and macros, as `sql/glossary.toml` and each view's first sentence describe them.
+`lnsdb info relations` and `lnsdb info NAME` print the same. Section numbers are those of Ellis et al. (2015). Other
+tables and views are working parts, and may change.
 """
 
 
