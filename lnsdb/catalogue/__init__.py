@@ -3,7 +3,7 @@
 from lnsdb.catalogue.advice import did_you_mean, require_scores, require_songs, why_no_scores
 from lnsdb.catalogue.find import Song, find_artist, find_genres, find_song, find_subjects
 from lnsdb.catalogue.keys import artist_key, name_key, title_key
-from lnsdb.catalogue.matching import match_songs
+from lnsdb.catalogue.matching import key_column, match_songs
 from lnsdb.catalogue.names import refresh_names
 from lnsdb.catalogue.privacy import PrivacyFilter, is_public_term, names_a_path, without_paths
 from lnsdb.catalogue.user_columns import refresh_user_columns
@@ -18,6 +18,7 @@ __all__ = [
     "find_song",
     "find_subjects",
     "is_public_term",
+    "key_column",
     "match_songs",
     "name_key",
     "names_a_path",

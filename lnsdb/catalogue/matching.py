@@ -1,10 +1,12 @@
 """Find the songs that the rows of another file mean."""
 
+from collections.abc import Callable
+
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue.keys import artist_key, title_key
-from lnsdb.store import fetch, lent
+from lnsdb.store import fetch
 
 
 def match_songs(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Table:
@@ -12,22 +14,14 @@ def match_songs(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Table:
 
     A row matches by the user's id, or else by folded artist and title. It may match several songs, or none.
     """
-    wanted = pa.table(
-        {
-            "position": rows["position"],
-            "id": rows["id"],
-            "artist_key": pa.array(
-                [artist_key(name or "") or None for name in rows["artist"].to_pylist()], pa.string()
-            ),
-            "title_key": _title_keys(rows["title"]),
-        }
-    )
-    with lent(connection, "wanted", wanted):
-        # Folding a title costs microseconds in Python, so only the wanted artists' titles are folded.
-        candidates = fetch(connection, "catalogue/match/candidates")
-        with lent(connection, "candidates", candidates.append_column("title_key", _title_keys(candidates["title"]))):
-            return fetch(connection, "catalogue/match/songs")
+    keys = {"artist_key": key_column(artist_key, rows["artist"]), "title_key": key_column(title_key, rows["title"])}
+    wanted = pa.table({"position": rows["position"], "id": rows["id"], **keys})
+    # Folding a title costs microseconds in Python, so only the wanted artists' titles are folded.
+    candidates = fetch(connection, "catalogue/match/candidates", wanted=wanted)
+    candidates = candidates.append_column("title_key", key_column(title_key, candidates["title"]))
+    return fetch(connection, "catalogue/match/songs", wanted=wanted, candidates=candidates)
 
 
-def _title_keys(titles: pa.ChunkedArray) -> pa.Array:
-    return pa.array([title_key(title or "") or None for title in titles.to_pylist()], pa.string())
+def key_column(key: Callable[[str], str], names: pa.ChunkedArray) -> pa.Array:
+    """Each name's key, or null if it has none."""
+    return pa.array([key(name or "") or None for name in names.to_pylist()], pa.string())

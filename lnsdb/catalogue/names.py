@@ -4,7 +4,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue.keys import artist_key, main_artist, name_key, spelling_rank
-from lnsdb.store import fetch, lent, run
+from lnsdb.store import fetch, run
 
 
 def refresh_names(connection: DuckDBPyConnection) -> None:
@@ -19,5 +19,4 @@ def refresh_names(connection: DuckDBPyConnection) -> None:
         row["rank"] = spelling_rank(row["tidied"])
     folded = pa.concat_tables([spellings.drop_null(), pa.Table.from_pylist(new, spellings.schema)])
     connection.execute("delete from names")
-    with lent(connection, "spellings", folded):
-        run(connection, "catalogue/choose_names")
+    run(connection, "catalogue/choose_names", spellings=folded)

@@ -1,7 +1,6 @@
 """Texts to vectors, by pretrained sentence encoders on ONNX Runtime."""
 
 import json
-import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +12,8 @@ import xxhash
 from numpy.typing import NDArray
 
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Message, Parameter
+from lnsdb.parallel import cores
 
 # Trained in different ways, the two make different mistakes.
 DEFAULT_MODELS = ("Xenova/all-MiniLM-L6-v2", "intfloat/e5-small-v2")
@@ -29,8 +30,8 @@ class Encoder:
     def __init__(self, models: Sequence[str]) -> None:
         if not all(map(find_spec, EXTRA_MODULES)):
             raise LnsdbError(
-                "This needs the sentence encoder. Install it with `pip install 'lnsdb[embed]'`, "
-                "or evaluate and train with --method paper."
+                "This needs the sentence encoder. Install it with `pip install 'lnsdb[embed]'`, ",
+                Message("or evaluate and train with ", Parameter("method", "paper"), "."),
             )
         self._models = [_Model(model) for model in models]
         self.shape = len(models), max(model.width for model in self._models)
@@ -39,7 +40,7 @@ class Encoder:
     def encode(self, texts: Sequence[str]) -> NDArray[np.float64]:
         """Text × model × component. Zeros fill up the narrower models, and stand for a text without words."""
         vectors = np.zeros((len(texts), *self.shape))
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(cores()) as pool:
             for place, model in enumerate(self._models):
                 for row, vector in enumerate(pool.map(model.encode, texts)):
                     vectors[row, place, : model.width] = vector
@@ -73,7 +74,7 @@ class _Model:
         except Exception as error:  # These libraries have no base class for their errors.
             reason = str(error).partition("\n")[0]
             raise LnsdbError(
-                f"{model}: not a usable sentence encoder ({reason}). Name another with --model."
+                f"{model}: not a usable sentence encoder ({reason}). Name another with ", Parameter("model"), "."
             ) from error
         digest = xxhash.xxh3_64(vocabulary.read_bytes(), self._chunk_words)
         digest.update(source.read_bytes())
@@ -129,6 +130,6 @@ def _find(model: str, names: Sequence[str]) -> Path:
             except (OSError, ValueError, hub_errors.EntryNotFoundError):
                 continue
     raise LnsdbError(
-        f"{model}: no such folder, and huggingface.co gave no {wanted} by that name. "
-        "Check the name and the network, or give a folder with --model."
+        f"{model}: no such folder, and huggingface.co gave no {wanted} by that name. ",
+        Message("Check the name and the network, or give a folder with ", Parameter("model"), "."),
     )

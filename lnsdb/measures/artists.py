@@ -3,7 +3,7 @@
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.store import append, fetch, run, value
+from lnsdb.store import fetch, run, value
 from lnsdb.text import Cleaner
 
 _SONG_IDS_AT_ONCE = 262_144
@@ -13,18 +13,15 @@ def measure_artists(connection: DuckDBPyConnection, cleaner: Cleaner) -> None:
     """Count for the artists whose figure is missing or outdated."""
     if value(connection, "select exists (from measured_artists)"):
         run(connection, "measures/forget_outdated_artists")
-    run(connection, "measures/pending_openings")
-    [(lowest, highest)] = connection.execute(
-        "select min(last_song_id), max(last_song_id) from pending_openings"
-    ).fetchall()
-    if lowest is None:
-        return
-    connection.execute("create temp table last_words (song_id bigint, word varchar)")
-    for first in range(lowest, highest + 1, _SONG_IDS_AT_ONCE):
-        texts = fetch(connection, "measures/last_texts", first=first, stop=first + _SONG_IDS_AT_ONCE)
-        for songs in texts.to_batches(2048):
-            append(connection, "last_words", _first_words(songs, cleaner))
-    run(connection, "measures/count_artists")
+    openings = fetch(connection, "measures/pending_openings")
+    ends = openings["last_song_id"].drop_null().to_pylist()
+    last_words: list[pa.Table] = []
+    for first in range(min(ends, default=1), max(ends, default=0) + 1, _SONG_IDS_AT_ONCE):
+        stop = first + _SONG_IDS_AT_ONCE
+        texts = fetch(connection, "measures/last_texts", pending_openings=openings, first=first, stop=stop)
+        last_words += (_first_words(songs, cleaner) for songs in texts.to_batches(2048))
+    if last_words:
+        run(connection, "measures/count_artists", pending_openings=openings, last_words=pa.concat_tables(last_words))
 
 
 def _first_words(songs: pa.RecordBatch, cleaner: Cleaner) -> pa.Table:
@@ -37,4 +34,4 @@ def _first_words(songs: pa.RecordBatch, cleaner: Cleaner) -> pa.Table:
         word_ids = set(cleaned.word_ids[start : start + wanted].tolist())
         song_ids += [song_id] * len(word_ids)
         words += map(cleaner.words.__getitem__, word_ids)
-    return pa.table({"song_id": song_ids, "word": words})
+    return pa.table({"song_id": pa.array(song_ids, pa.int64()), "word": pa.array(words, pa.string())})

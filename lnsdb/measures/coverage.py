@@ -11,7 +11,8 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files import decode, faults_named, kind_by_content, read_table, split_name
-from lnsdb.store import fetch, lent
+from lnsdb.messages import Parameter
+from lnsdb.store import fetch
 from lnsdb.text import clean_token, split_tokens
 
 # The path of a file with one word a line or of a table, a data frame, or a list or set of words.
@@ -29,18 +30,17 @@ def percentage(coverage: float | str) -> float:
     except ValueError:
         number = 0
     if not 0 < number <= 100:
-        raise LnsdbError(f"--coverage {coverage}: give a percentage above 0 and up to 100, such as 95.")
+        raise LnsdbError(Parameter("coverage", coverage), ": give a percentage above 0 and up to 100, such as 95.")
     return round(100 * number, 9) if number <= 1 and not text.endswith("%") else number
 
 
 def read_word_list(source: WordList, columns: Mapping[str, str] | None) -> set[str]:
     """The list's words, cleaned as a lyric's are: "Colour" is "color", and "don't" is "do" and "not"."""
-
     tokens = {token for entry in _entries(source, columns) for _, token in split_tokens(entry)}
     if words := {word for token in tokens for word in clean_token(token)}:
         return words
-    name = source if isinstance(source, str | os.PathLike) else "--word-list"
-    raise LnsdbError(f"{name}: the list has no words. Write one word a line.")
+    name = str(source) if isinstance(source, str | os.PathLike) else Parameter("word_list")
+    raise LnsdbError(name, ": the list has no words. Write one word a line.")
 
 
 def known_words(connection: DuckDBPyConnection, commonest: int, words: set[str], *, inflections: bool) -> pa.Table:
@@ -50,12 +50,11 @@ def known_words(connection: DuckDBPyConnection, commonest: int, words: set[str],
 
         stored = connection.execute("select word from words where in_dictionary").fetchall()
         words = words | {word for (word,) in stored if lemmatize(word, lang="en").lower() in words}
-    with lent(connection, "listed_words", pa.table({"word": pa.array(words, pa.string())})):
-        return fetch(connection, "ask/top/known_words", commonest=commonest)
+    word_list = pa.table({"word": pa.array(words, pa.string())})
+    return fetch(connection, "measures/known_words", commonest=commonest, word_list=word_list)
 
 
 def _entries(source: WordList, columns: Mapping[str, str] | None) -> list[str]:
-
     if isinstance(source, list | tuple | set | frozenset):
         return list(source)
     if isinstance(source, str | os.PathLike):
@@ -67,7 +66,6 @@ def _entries(source: WordList, columns: Mapping[str, str] | None) -> list[str]:
 
 def _plain_lines(path: str) -> list[str] | None:
     """The lines of a file that is a bare list, or None for a table."""
-
     _, kind, compression = split_name(path)
     if kind not in (None, "other", "text", "csv") or compression:
         return None

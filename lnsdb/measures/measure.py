@@ -14,6 +14,7 @@ from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 from lnsdb.measures.artists import measure_artists
 from lnsdb.measures.coverage import percentage
+from lnsdb.messages import Parameter
 from lnsdb.novelty import Bags, require_current_rules
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress, silent
@@ -46,13 +47,13 @@ class _Settings:
 
     def __post_init__(self) -> None:
         if not 0 < self.mtld_threshold < 1:
-            raise LnsdbError(f"--mtld-threshold {self.mtld_threshold}: give a ratio between 0 and 1, such as 0.72.")
+            raise LnsdbError(
+                Parameter("mtld_threshold", self.mtld_threshold), ": give a ratio between 0 and 1, such as 0.72."
+            )
         for name in ("mattr_window", "hdd_draws", "artist_words"):
             words = getattr(self, name)
             if not 1 <= words <= _LARGEST_SETTING or words % 1:
-                raise LnsdbError(
-                    f"--{name.replace('_', '-')} {words}: give a whole number from 1 to {_LARGEST_SETTING:,}."
-                )
+                raise LnsdbError(Parameter(name, words), f": give a whole number from 1 to {_LARGEST_SETTING:,}.")
 
 
 def measure(
@@ -73,7 +74,7 @@ def measure(
     settings = _Settings(mtld_threshold, mattr_window, hdd_draws, percent, artist_words)
     with store.writing(memory=_MEMORY) as connection, Workers() as workers:
         require_current_rules(connection)
-        is_remeasuring = _adopt(connection, settings)
+        kept = _adopt(connection, settings)
         # Song ids only rise, and a run measures all or none.
         first = next_id(connection, "measured_songs", "song_id")
         done, total = 0, value(connection, "select count(*) from songs where song_id >= ?", first)
@@ -83,8 +84,8 @@ def measure(
             append(connection, "measured_songs", rows)
             done += len(rows)
             progress("Measuring", done, total)
-        if is_remeasuring:
-            run(connection, "measures/restore_ordered")
+        if kept is not None:
+            run(connection, "measures/restore_ordered", kept_measures=kept)
         progress("Counting artists' words", 0, None)
         measure_artists(connection, cleaner)
         return Measured(
@@ -94,21 +95,22 @@ def measure(
         )
 
 
-def _adopt(connection: DuckDBPyConnection, settings: _Settings) -> bool:
-    """Record the settings, and forget whatever was measured in another way. Returns whether songs were."""
+def _adopt(connection: DuckDBPyConnection, settings: _Settings) -> pa.Table | None:
+    """Record the settings, and forget what was measured in another way. Returns what cannot be measured again."""
     [basis] = connection.sql("from measure_basis").to_arrow_table().to_pylist()
     wanted = asdict(settings) | basis
     stored = connection.sql("from measure_settings").to_arrow_table()
     changed = {name for old in stored.to_pylist() for name in wanted if old[name] != wanted[name]}
-    if outdates_songs := bool(changed - {"artist_words"}):
+    kept = None
+    if changed - {"artist_words"}:
         same = {"same_mtld": "mtld_threshold" not in changed, "same_mattr": "mattr_window" not in changed}
-        run(connection, "measures/keep_ordered", **same)
+        kept = fetch(connection, "measures/keep_ordered", **same)
         connection.execute("delete from measured_songs")
     if "artist_words" in changed:
         connection.execute("delete from measured_artists")
     connection.execute("delete from measure_settings")
     append(connection, "measure_settings", pa.Table.from_pylist([wanted], stored.schema))
-    return outdates_songs
+    return kept
 
 
 def _measured_rows(
@@ -143,11 +145,12 @@ def _measured_rows(
     cleaned_words = _WordRanks(cleaner.words, ranks)
     yield from map_ahead(from_texts, in_ranges(connection, "song_texts", "song_id", first))
 
-    run(connection, "measures/textless_songs")
-    if (last_lyric := value(connection, "select max(lyric_id) from textless_songs")) is not None:
+    if len(textless := fetch(connection, "measures/textless_songs")):
         stored_words = _WordRanks(fetch(connection, "measures/stored_words")["word"].to_pylist(), ranks)
-        for start in range(0, last_lyric + 1, _BAGS_AT_ONCE):
-            bags = fetch(connection, "measures/textless_bags", first=start, stop=start + _BAGS_AT_ONCE)
+        for start in range(0, textless["lyric_id"].to_numpy().max() + 1, _BAGS_AT_ONCE):
+            bags = fetch(
+                connection, "measures/textless_bags", textless_songs=textless, first=start, stop=start + _BAGS_AT_ONCE
+            )
             for songs in bags.to_batches():
                 yield as_rows(songs, Bags.from_lists(songs["word_ids"], songs["counts"]), stored_words, {})
 

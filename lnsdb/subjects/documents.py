@@ -11,8 +11,9 @@ import pyarrow as pa
 from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning import DEFAULT_MODELS, Encoder
+from lnsdb.messages import Parameter
 from lnsdb.progress import Progress
-from lnsdb.store import Store, fetch, lent
+from lnsdb.store import Store, fetch
 from lnsdb.subjects.descriptions import Descriptions, description_counts, description_views
 from lnsdb.subjects.embeddings import embed
 from lnsdb.subjects.methods.described import song_views
@@ -43,7 +44,6 @@ class Recipe:
     def of(
         cls,
         method: str,
-        *,
         model: Models = None,
         titles: bool | None = None,
         keep_names: bool | None = None,
@@ -52,10 +52,14 @@ class Recipe:
     ) -> "Recipe":
         """The method's own choices wherever the user made none."""
         if ngrams not in (None, 1, 2, 3) or interpretations < 1:
-            raise LnsdbError("--ngrams must be 1, 2 or 3, and --interpretations 1 or more.")
+            raise LnsdbError(
+                Parameter("ngrams"), " must be 1, 2 or 3, and ", Parameter("interpretations"), " 1 or more."
+            )
         is_paper = method == "paper"
         if is_paper and model:
-            raise LnsdbError("The paper's method uses no encoder. Leave out --model, or use --method best.")
+            raise LnsdbError(
+                "The paper's method uses no encoder. Leave out ", Parameter("model"), " or change the method."
+            )
         named = [model] if isinstance(model, str | Path) else model or DEFAULT_MODELS
         return cls(
             method,
@@ -96,8 +100,9 @@ class DocumentReader:
 
     def texts(self, song_ids: Indices) -> list[dict[str, Any]]:
         wanted = pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})
-        with self._store.reading() as connection, lent(connection, "wanted", wanted):
-            return fetch(connection, "subjects/texts", interpretations=self._recipe.interpretations).to_pylist()
+        with self._store.reading() as connection:
+            texts = fetch(connection, "subjects/texts", wanted=wanted, interpretations=self._recipe.interpretations)
+        return texts.to_pylist()
 
     def documents(
         self, songs: Sequence[dict[str, Any]], source: str, columns: dict[str, int], *, grow: bool

@@ -7,7 +7,7 @@ import pyarrow as pa
 import xxhash
 
 from lnsdb.meaning import Encoder
-from lnsdb.store import Store, append, fetch, lent
+from lnsdb.store import Store, append, fetch
 from lnsdb.subjects.methods.features import Floats
 
 # Components lie between -1 and 1, and are stored as 16-bit multiples of one over this.
@@ -18,8 +18,8 @@ def embed(store: Store, encoder: Encoder, passages: Sequence[str], song_ids: Seq
     """Each passage's vectors, as stored. The database is not held open while the encoder runs."""
     hashes = [xxhash.xxh3_64_intdigest(passage.encode()) for passage in passages]
     wanted = pa.table({"passage_hash": pa.array(hashes, pa.uint64())})
-    with store.reading() as connection, lent(connection, "wanted", wanted):
-        stored = fetch(connection, "subjects/embeddings", encoder=encoder.fingerprint)
+    with store.reading() as connection:
+        stored = fetch(connection, "subjects/embeddings", wanted=wanted, encoder=encoder.fingerprint)
     components = stored["components"].combine_chunks().flatten().to_numpy().reshape(-1, *encoder.shape)
     vectors = dict(zip(stored["passage_hash"].to_pylist(), components, strict=True))
     missing = {key: row for row, key in enumerate(hashes) if key not in vectors}

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from lnsdb import defaults
+from lnsdb.arguments import chosen
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store
 from lnsdb.subjects import results
@@ -56,18 +58,11 @@ def evaluate_subjects(
     The folds depend on the songs and the seed alone, so methods meet the same ones. `repeats` averages
     over that many seeds from `seed` on. The details are stored; docs/subjects.md lists tables and options.
     """
-    _chosen("method", [method], list(CLASSIFIERS))
-    classifiers = _chosen("classifier", classifiers, CLASSIFIERS[method])
+    [method] = chosen("method", [method], CLASSIFIERS)
+    classifiers = chosen("classifiers", classifiers or CLASSIFIERS[method], CLASSIFIERS[method])
     if folds < 2 or repeats < 1:
-        raise LnsdbError("--folds must be 2 or more, and --repeats 1 or more.")
-    recipe = Recipe.of(
-        method,
-        model=model,
-        titles=titles,
-        keep_names=keep_names,
-        ngrams=ngrams,
-        interpretations=interpretations,
-    )
+        raise LnsdbError(Parameter("folds"), " must be 2 or more, and ", Parameter("repeats"), " 1 or more.")
+    recipe = Recipe.of(method, model, titles, keep_names, ngrams, interpretations)
     notes: list[str] = []
     songs = labelled_songs(store, subjects, notes)
     songs, sources = _with_sources(songs, method, sources, sweep_interpretations, notes)
@@ -76,7 +71,7 @@ def evaluate_subjects(
         songs = replace(songs, groups=join_groups(songs.groups, songs.artists))
     if method != "described" and (groups := len(np.unique(songs.groups))) < folds:
         kind = "artists" if group_by_artist else "distinct songs"
-        raise LnsdbError(f"{folds} folds need as many {kind}, not {groups}. Lower --folds.")
+        raise LnsdbError(f"{folds} folds need as many {kind}, not {groups}. Lower ", Parameter("folds"), ".")
 
     encoder = recipe.load_encoder()
     described = descriptions_of(songs.subjects, descriptions)
@@ -116,13 +111,8 @@ def evaluate_subjects(
         "sweeps": [*results.alpha_rows(songs, done, runs), *sweeps],
     }
     options = asdict(recipe) | {"subjects": songs.subjects, "descriptions": described if encoder else None}
-    options |= {
-        "balance": balance,
-        "folds": folds,
-        "group_by_artist": group_by_artist,
-        "seed": seed,
-        "repeats": repeats,
-    }
+    options |= {"balance": balance, "folds": folds, "group_by_artist": group_by_artist}
+    options |= {"seed": seed, "repeats": repeats}
     with store.writing() as connection:
         results.save_results(connection, method, options, tables)
     return Rows(results.with_method(method, tables["accuracies"]), notes)
@@ -150,25 +140,10 @@ class _Validation:
             rng = np.random.default_rng(seed)
             folds = deal_folds(labels, groups, self.folds, rng)
             scores = cross_validate(
-                sources,
-                labels,
-                groups,
-                folds,
-                classify=self.classify,
-                scaling=self.scaling,
-                rng=rng,
-                fold_done=report,
+                sources, labels, groups, folds, classify=self.classify, scaling=self.scaling, rng=rng, fold_done=report
             )
             repeats.append(Repeat(seed, folds, scores))
         return repeats
-
-
-def _chosen(option: str, wanted: Sequence[str] | None, choices: Sequence[str]) -> list[str]:
-    """The wanted choices in their usual order, or all of them."""
-    wanted = [wanted] if isinstance(wanted, str) else wanted or choices
-    if unknown := [choice for choice in wanted if choice not in choices]:
-        raise LnsdbError(f"--{option} {unknown[0]}: not possible here. Choose from {', '.join(choices)}.")
-    return [choice for choice in choices if choice in wanted]
 
 
 def _with_sources(
@@ -177,21 +152,28 @@ def _with_sources(
     """The sources to compare, and the songs that have them all, as a paired test needs."""
     if method == "described":
         if sweep:
-            raise LnsdbError("--method described uses no interpretations. Leave out --sweep-interpretations.")
-        return songs, _chosen("source", wanted, SOURCES[:1])
-    sources = _chosen("source", wanted, SOURCES)
+            raise LnsdbError(
+                "The described method uses no interpretations. Leave out ", Parameter("sweep_interpretations"), "."
+            )
+        return songs, chosen("sources", wanted or "lyrics", ["lyrics"])
+    sources = chosen("sources", wanted or SOURCES, SOURCES)
     interpreted = np.flatnonzero(songs.interpretations)
     share = f"{len(interpreted):,} of the {len(songs.labels):,} labelled songs"
     if not wanted and not sweep and len(interpreted) < len(songs.labels) / 2:
         sources = ["lyrics"]
         if len(interpreted):
-            notes.append(f"Only {share} have an interpretation. To evaluate on those, use --source.")
+            notes.append(
+                Message(f"Only {share} have an interpretation. To evaluate on those, use ", Parameter("sources"), ".")
+            )
     if sources == ["lyrics"] and not sweep:
         return songs, sources
     if not len(interpreted):
-        raise LnsdbError("No labelled song has an interpretation. Add some with `lnsdb load interpretations FILE`.")
+        raise LnsdbError(
+            "No labelled song has an interpretation. Add some with ", Verb("load_interpretations", "FILE"), "."
+        )
     if len(interpreted) < len(songs.labels):
-        notes.append(f"Evaluated on the {share} that have an interpretation. For all, use --source lyrics.")
+        advice = Message("For all, use ", Parameter("sources", "lyrics"), ".")
+        notes.append(Message(f"Evaluated on the {share} that have an interpretation. ", advice))
     return songs.take(interpreted), sources
 
 

@@ -1,18 +1,18 @@
-"""What `load subjects` and `load interpretations` share: finding each row's songs, and recording the load."""
+"""What loading labels and interpretations share: finding each row's songs, and recording the load."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import artist_key, match_songs
+from lnsdb.catalogue import artist_key, key_column, match_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import ARTIST_HEADERS, ID_HEADERS, TITLE_HEADERS, name_of
 from lnsdb.ingest import record_load, source_of
-from lnsdb.store import Rows, fetch, lent
+from lnsdb.messages import Parameter
+from lnsdb.store import Rows, fetch
 
 # Beside "song id", a plain "id" is the label's or the comment's own.
 SONG_ROLES = {
@@ -33,29 +33,20 @@ class Attached:
     notes: Sequence[str] = ()
 
 
-@contextmanager
-def resolving(connection: DuckDBPyConnection, rows: pa.Table, source: Any) -> Iterator[Rows]:
-    """Let SQL read `resolved`, each row's position with its song_ids, and yield the rows that have none."""
+def resolve(connection: DuckDBPyConnection, rows: pa.Table, source: Any) -> tuple[pa.Table, Rows]:
+    """Pairs of a row's `position` and a `song_id` that it means, and the rows that mean no song."""
     nothing = pa.nulls(len(rows), pa.string())
     named = {role: rows[role] for role in ("position", *SONG_ROLES)}
-    keys = pa.array([artist_key(name or "") or None for name in rows["artist"].to_pylist()], pa.string())
+    file_rows = pa.table(named | {"artist_key": key_column(artist_key, rows["artist"])})
     by_id = match_songs(connection, pa.table(named | {"artist": nothing, "title": nothing}))
     by_name = match_songs(connection, pa.table(named | {"id": nothing}))
-    with (
-        lent(connection, "file_rows", pa.table(named | {"artist_key": keys})),
-        lent(connection, "by_id", by_id),
-        lent(connection, "by_name", by_name),
-        lent(connection, "resolved", fetch(connection, "subjects/resolve")),
-    ):
-        unmatched = Rows(fetch(connection, "subjects/unmatched"))
-        if len(unmatched) == len(rows):
-            first = unmatched.table.slice(0, 1).to_pylist()
-            reason = f"record {first[0]['record']}: {first[0]['reason']}" if first else "it has no rows"
-            raise LnsdbError(
-                f"{name_of(source)}: no row matches a song ({reason}). Load the lyrics first, "
-                "or name the columns with --column id=, or artist= and title=."
-            )
-        yield unmatched
+    resolved = fetch(connection, "subjects/resolve", file_rows=file_rows, by_id=by_id, by_name=by_name)
+    unmatched = fetch(connection, "subjects/unmatched", file_rows=file_rows, by_id=by_id, resolved=resolved)
+    if len(unmatched) == len(rows):
+        reason = f"record {unmatched['record'][0]}: {unmatched['reason'][0]}" if len(rows) else "it has no rows"
+        advice = "Load the lyrics first, or name the id, or the artist and title, with ", Parameter("columns"), "."
+        raise LnsdbError(f"{name_of(source)}: no row matches a song ({reason}). ", *advice)
+    return resolved, Rows(unmatched)
 
 
 def record(

@@ -8,6 +8,7 @@ import numpy as np
 
 from lnsdb.catalogue import title_key
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.store import Store, fetch, value
 from lnsdb.subjects.methods.features import Indices, Labels
 from lnsdb.subjects.methods.folds import balanced_draw, join_groups
@@ -41,7 +42,7 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
         wordless = value(connection, "select count(distinct song_id) from subject_labels") - len(songs["song_id"])
     if not songs["song_id"]:
         raise LnsdbError(
-            f"{store.path}: no song with lyrics has a subject. Add labels with `lnsdb load subjects FILE`."
+            f"{store.path}: no song with lyrics has a subject. Add labels with ", Verb("load_subjects", "FILE"), "."
         )
     if wordless:
         notes.append(f"Labelled songs left out for having no lyrics: {wordless:,}.")
@@ -54,7 +55,7 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
             )
         names = [name for name in names if name.lower() in wanted]
     if len(names) * len(songs["song_id"]) > 10**9:
-        raise LnsdbError(f"{len(names):,} subjects are too many. Choose some with --subject.")
+        raise LnsdbError(f"{len(names):,} subjects are too many. Choose some with ", Parameter("subjects"), ".")
     columns = {name: column for column, name in enumerate(names)}
     labels = np.zeros((len(songs["song_id"]), len(names)), bool)
     for row, of_song in enumerate(songs["subjects"]):
@@ -80,16 +81,14 @@ def narrow(
 ) -> Labelled:
     """Without the small subjects, drawn to equal sizes if asked, and within the method's limit."""
     if min_songs < 2 or (balance is not None and balance < 2):
-        raise LnsdbError("--min-songs and --balance must be 2 or more.")
+        raise LnsdbError(Parameter("min_songs"), " and ", Parameter("balance"), " must be 2 or more.")
     counted = songs.labels[songs.labels.sum(axis=1) == 1] if balance else songs.labels
     large = counted.sum(axis=0) >= (balance or min_songs)
     enough = f"{balance} songs that have no other subject" if balance else f"{min_songs} songs"
     subjects = list(compress(songs.subjects, large))
     if len(subjects) < 2:
-        raise LnsdbError(
-            f"Two subjects with {enough} each are needed, not {len(subjects)}. "
-            f"Label more songs, or lower {'--balance' if balance else '--min-songs'}."
-        )
+        advice = "Label more songs, or lower ", Parameter("balance" if balance else "min_songs"), "."
+        raise LnsdbError(f"Two subjects with {enough} each are needed, not {len(subjects)}. ", *advice)
     if small := list(compress(songs.subjects, ~large)):
         notes.append(f"Subjects left out for lack of {enough}: {len(small):,}, such as {quoted_names(small[:3])}.")
     songs = replace(songs, subjects=subjects, labels=songs.labels[:, large])
@@ -99,9 +98,12 @@ def narrow(
     )
     if len(songs.labels) > MOST_SONGS[method] or len(subjects) > MOST_SUBJECTS:
         raise LnsdbError(
-            f"--method {method} takes up to {MOST_SONGS[method]:,} songs and {MOST_SUBJECTS} subjects, "
-            f"not {len(songs.labels):,} and {len(subjects):,}. "
-            "Take fewer with --balance, --min-songs or --subject."
+            f"The {method} method takes up to {MOST_SONGS[method]:,} songs and {MOST_SUBJECTS} subjects, "
+            f"not {len(songs.labels):,} and {len(subjects):,}. ",
+            Message(
+                "Take fewer with ", Parameter("balance"), ", ", Parameter("min_songs"), " or ", Parameter("subjects")
+            ),
+            ".",
         )
     return songs
 

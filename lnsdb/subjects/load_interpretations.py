@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from lnsdb.files import numbers, read_table
 from lnsdb.ingest import next_load_id
-from lnsdb.store import Store, lent, run, value
-from lnsdb.subjects.inputs import SONG_ROLES, Attached, record, resolving
+from lnsdb.store import Store, run, value
+from lnsdb.subjects.inputs import SONG_ROLES, Attached, record, resolve
 
 _ROLES = SONG_ROLES | {
     "text": (
@@ -35,23 +35,18 @@ def load_interpretations(
     A text that a song already has only takes its new rating. `replace` first drops all earlier ones.
     """
     rows = read_table(source, _ROLES, required=["text"], columns=columns, table=table)
-    incoming = pa.table(
-        {
-            "position": rows["position"],
-            "interpretation": rows["text"],
-            "rating": numbers(rows, "rating", source),
-        }
-    )
-    with (
-        store.writing() as connection,
-        resolving(connection, rows, source) as unmatched,
-        lent(connection, "incoming", incoming.filter(rows["text"].is_valid())),
-    ):
+    ratings = numbers(rows, "rating", source)
+    incoming = pa.table({"position": rows["position"], "interpretation": rows["text"], "rating": ratings})
+    incoming = incoming.filter(rows["text"].is_valid())
+    with store.writing() as connection:
+        resolved, unmatched = resolve(connection, rows, source)
         if replace:
             connection.execute("delete from interpretations")
         load_id = next_load_id(connection)
-        run(connection, "subjects/update_ratings")
-        [(added,)] = run(connection, "subjects/add_interpretations", load_id=load_id)
+        run(connection, "subjects/update_ratings", incoming=incoming, resolved=resolved)
+        [(added,)] = run(
+            connection, "subjects/add_interpretations", incoming=incoming, resolved=resolved, load_id=load_id
+        )
         songs = value(connection, "select count(distinct song_id) from interpretations where load_id = ?", load_id)
         options = {"columns": dict(columns or {}), "table": table, "replace": replace}
         recorded = record(connection, "interpretations", source, added, options)

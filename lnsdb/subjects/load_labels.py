@@ -11,8 +11,9 @@ import pyarrow as pa
 from lnsdb.errors import LnsdbError
 from lnsdb.files import name_of, read_table
 from lnsdb.ingest import next_load_id
-from lnsdb.store import Store, lent, run, value
-from lnsdb.subjects.inputs import SONG_ROLES, Attached, record, resolving
+from lnsdb.messages import Message, Parameter
+from lnsdb.store import Store, run
+from lnsdb.subjects.inputs import SONG_ROLES, Attached, record, resolve
 
 SUBJECT_HEADERS = (
     "subject|subjects",
@@ -51,31 +52,24 @@ def load_subjects(
         for subject in subjects[cell]
     ]
     if not labels:
-        raise LnsdbError(f"{name_of(source)}: no row has a subject. Name the column with --column subject=HEADER.")
-    with (
-        store.writing() as connection,
-        resolving(connection, rows, source) as unmatched,
-        lent(connection, "incoming", pa.Table.from_pylist(labels, _INCOMING)),
-    ):
+        advice = "Name the column with ", Parameter("columns", {"subject": "HEADER"}), "."
+        raise LnsdbError(f"{name_of(source)}: no row has a subject. ", *advice)
+    incoming = pa.Table.from_pylist(labels, _INCOMING)
+    with store.writing() as connection:
+        resolved, unmatched = resolve(connection, rows, source)
         if replace:
             connection.execute("delete from subject_labels")
         load_id = next_load_id(connection)
-        [(added,)] = run(connection, "subjects/add_labels", load_id=load_id)
-        songs = value(connection, "select count(distinct song_id) from subject_labels where load_id = ?", load_id)
-        relabelled = value(
-            connection,
-            "select count(*) from (from subject_labels select song_id group by song_id "
-            "having min(load_id) < ? and max(load_id) = ?)",
-            load_id,
-            load_id,
-        )
+        [(added,)] = run(connection, "subjects/add_labels", incoming=incoming, resolved=resolved, load_id=load_id)
+        [(songs, relabelled)] = run(connection, "subjects/labelled_by_load", load_id=load_id)
         options = {"columns": dict(columns or {}), "table": table, "separator": separator, "replace": replace}
         recorded = record(connection, "subjects", source, added, options)
     notes = []
     if blank := sum(not subjects[cell] for cell in cells):
         notes.append(f"Rows without a subject: {blank:,}.")
     if relabelled:
-        notes.append(f"{relabelled:,} of the songs keep subjects from earlier loads too. --replace drops those.")
+        kept = f"{relabelled:,} of the songs keep subjects from earlier loads too. "
+        notes.append(Message(kept, Parameter("replace", True), " drops those."))
     return Attached(recorded, added, songs, unmatched, notes)
 
 

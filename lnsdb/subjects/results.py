@@ -75,12 +75,7 @@ def alpha_rows(songs: Labelled, repeats: Sequence[Repeat], runs: Sequence[Run]) 
 def cap_rows(songs: Labelled, repeats: Sequence[Repeat], cap: int) -> Iterator[Row]:
     for run in repeats[0].scores:
         accuracy = np.mean([hits(repeat.scores[run], songs.labels) for repeat in repeats])
-        yield {
-            "classifier": run.classifier,
-            "parameter": "interpretations",
-            "value": cap,
-            "accuracy": accuracy,
-        }
+        yield {"classifier": run.classifier, "parameter": "interpretations", "value": cap, "accuracy": accuracy}
 
 
 def term_rows(subjects: Sequence[str], source: str, model: SourceModel) -> Iterator[Row]:
@@ -88,13 +83,7 @@ def term_rows(subjects: Sequence[str], source: str, model: SourceModel) -> Itera
         for rank, column in enumerate(np.argsort(-weights, kind="stable")[:TOP_TERMS], 1):
             if weights[column] > 0:
                 term = model.terms[column]
-                yield {
-                    "source": source,
-                    "subject": subject,
-                    "rank": rank,
-                    "term": term,
-                    "weight": weights[column],
-                }
+                yield {"source": source, "subject": subject, "rank": rank, "term": term, "weight": weights[column]}
 
 
 def save_results(

@@ -8,8 +8,9 @@ import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning import Encoder
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Rows, Store, fetch, lent, run, value
+from lnsdb.store import Rows, Store, fetch, run, value
 from lnsdb.subjects.descriptions import described_model, paper_subjects, read_descriptions
 from lnsdb.subjects.documents import BATCH_SONGS, DocumentReader, Models, Recipe
 from lnsdb.subjects.methods.calibration import probabilities
@@ -18,6 +19,8 @@ from lnsdb.subjects.methods.features import Floats, Weighting
 from lnsdb.subjects.methods.metrics import choose
 from lnsdb.subjects.model import Model, SourceModel, load_model, save_model, update_settings
 from lnsdb.text import RULES_VERSION
+
+_TRAIN = Verb("train_subjects")
 
 
 def tag_subjects(
@@ -37,18 +40,18 @@ def tag_subjects(
     `min_score` and `top` are kept, so a later call goes on where this one stopped and tags only new songs.
     """
     if not (min_score is None or 0 <= min_score <= 1) or not (top is None or top >= 1):
-        raise LnsdbError("--min-score must be between 0 and 1, and --top 1 or more.")
+        raise LnsdbError(Parameter("min_score"), " must be between 0 and 1, and ", Parameter("top"), " 1 or more.")
     with store.reading() as connection:
         stored = load_model(connection)
         has_labels = value(connection, "select exists (from subject_labels)")
-    notes = []
+    notes: list[str] = []
     encoder: Encoder | None
     if stored is None or described or descriptions is not None:
         current, encoder = _from_descriptions(descriptions, model)
         if stored and stored.recipe.method != "described":
-            notes.append("These descriptions replace the trained model. `lnsdb subjects train` brings it back.")
+            notes.append(Message("These descriptions replace the trained model. ", _TRAIN, " brings it back."))
         elif has_labels:
-            notes.append("The labels were not used. To learn from them, run `lnsdb subjects train` first.")
+            notes.append(Message("The labels were not used. To learn from them, run ", _TRAIN, " first."))
     else:
         current, encoder = _with_encoder(stored, model)
     current = replace(current, min_score=current.min_score if min_score is None else min_score, top=top or current.top)
@@ -61,11 +64,9 @@ def tag_subjects(
         tagging = value(
             connection, "select concat_ws(' ', digest, min_score, top, ?) from subject_model", RULES_VERSION
         )
-        with lent(connection, "taggable", fetch(connection, "subjects/taggable", tagging=tagging)):
-            run(connection, "subjects/drop_stale_tags")
-            waiting = connection.sql(
-                "from taggable anti join subject_tags using (song_id) order by song_id"
-            ).to_arrow_table()
+        taggable = fetch(connection, "subjects/taggable", tagging=tagging)
+        run(connection, "subjects/drop_stale_tags", taggable=taggable)
+        waiting = fetch(connection, "subjects/untagged", taggable=taggable)
 
     reader = DocumentReader(store, current.recipe, encoder)
     vocabularies = {
@@ -75,9 +76,8 @@ def tag_subjects(
         progress("Tagging", start, len(waiting))
         batch = waiting.slice(start, BATCH_SONGS)
         scores = _scores(current, reader, vocabularies, reader.texts(batch["song_id"].to_numpy()))
-        with store.writing() as connection, lent(connection, "tagged", _with_tags(batch, scores, current)):
-            # Another process may have tagged some of them meanwhile.
-            connection.execute("insert into subject_tags from tagged anti join subject_tags using (song_id)")
+        with store.writing() as connection:
+            run(connection, "subjects/add_tags", tagged=_with_tags(batch, scores, current))
     with store.reading() as connection:
         counts = fetch(connection, "subjects/tag_counts")
     earlier = sum(counts["songs"].to_pylist()) - len(waiting)
@@ -101,9 +101,9 @@ def _with_encoder(stored: Model, model: Models) -> tuple[Model, Encoder | None]:
     encoder = recipe.load_encoder()
     if encoder and encoder.fingerprint != stored.encoder:
         raise LnsdbError(
-            f"{', '.join(recipe.models)}: the stored model was made with another encoder. "
-            "Name that one with --model, "
-            "or make a new model with `lnsdb subjects train` or `lnsdb subjects tag --described`."
+            f"{', '.join(recipe.models)}: the stored model was made with another encoder. ",
+            Message("Name that one with ", Parameter("model"), ", or make a new model with "),
+            Message(_TRAIN, " or ", Verb("tag_subjects", described=True), "."),
         )
     return replace(stored, recipe=recipe), encoder
 

@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 
 from lnsdb import defaults
-from lnsdb.errors import LnsdbError
+from lnsdb.arguments import chosen
+from lnsdb.messages import Message, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store
 from lnsdb.subjects.descriptions import descriptions_of
@@ -46,25 +47,11 @@ def train_subjects(
     Interpretations get a model too if every subject has `min_songs` songs with one. The options are
     those of `evaluate_subjects`. Returns a row for each source.
     """
-    if method not in ("best", "paper"):
-        raise LnsdbError(f"Cannot train the method {method!r}. Choose best or paper.")
-    recipe = Recipe.of(
-        method,
-        model=model,
-        titles=titles,
-        keep_names=keep_names,
-        ngrams=ngrams,
-        interpretations=interpretations,
-    )
+    [method] = chosen("method", [method], ("best", "paper"))
+    recipe = Recipe.of(method, model, titles, keep_names, ngrams, interpretations)
     notes: list[str] = []
-    songs = narrow(
-        labelled_songs(store, subjects, notes),
-        method,
-        min_songs=min_songs,
-        balance=balance,
-        seed=seed,
-        notes=notes,
-    )
+    songs = labelled_songs(store, subjects, notes)
+    songs = narrow(songs, method, min_songs=min_songs, balance=balance, seed=seed, notes=notes)
     encoder = recipe.load_encoder()
     described = descriptions_of(songs.subjects, descriptions)
     exclusive = is_exclusive(songs.labels)
@@ -106,7 +93,7 @@ def train_subjects(
         }
         for source, taken in rows.items()
     ]
-    return Rows(pa.Table.from_pylist(summary), [*notes, "Apply the model with `lnsdb subjects tag`."])
+    return Rows(pa.Table.from_pylist(summary), [*notes, Message("Apply the model with ", Verb("tag_subjects"), ".")])
 
 
 def fit_source(

@@ -171,7 +171,7 @@ def test_other_cleaning_rules_are_refused(sample_db):
     [{"mtld_threshold": 72}, {"mtld_threshold": math.nan}, {"mattr_window": 0}, {"hdd_draws": 2.5}, {"coverage": 101}],
 )
 def test_a_bad_setting_is_named(sample_template, setting):
-    with pytest.raises(LnsdbError, match=f"--{next(iter(setting)).replace('_', '-')}"):
+    with pytest.raises(LnsdbError, match=f"^{next(iter(setting))}="):
         measure(sample_template, **setting)
 
 

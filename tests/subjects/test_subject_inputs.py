@@ -53,7 +53,7 @@ def test_loading_again_adds_replaces_or_is_removed(unlabelled):
     assert load_subjects(unlabelled, first).load_id is None
     added = load_subjects(unlabelled, second)
     assert labels(unlabelled) == [("s1", "death"), ("s1", "war")]
-    assert "--replace" in added.notes[0]
+    assert "replace=True" in added.notes[0]
     unlabelled.remove(added.load_id)
     assert labels(unlabelled) == [("s1", "war")]
     load_subjects(unlabelled, second, replace=True)

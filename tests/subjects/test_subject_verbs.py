@@ -176,9 +176,9 @@ def test_texts_with_no_usable_term_are_at_chance(db):
     [
         ({"subjects": ["summer"]}, 'No song has the subject "summer"'),
         ({"subjects": ["winter"]}, "Two subjects"),
-        ({"balance": 31}, "lower --balance"),
-        ({"sources": ["late_fusion"]}, "load interpretations"),
-        ({"classifiers": ["forest"]}, "Choose from linear_svm"),
+        ({"balance": 31}, "lower balance"),
+        ({"sources": ["late_fusion"]}, "load_interpretations"),
+        ({"classifiers": ["forest"]}, 'Choose from "linear_svm"'),
         ({"group_by_artist": True, "folds": 16}, "16 folds need as many artists"),
     ],
 )
@@ -188,7 +188,7 @@ def test_mistakes_are_named(labelled, options, message):
 
 
 def test_no_labels_and_too_many_are_refused(unlabelled, songs, monkeypatch):
-    with pytest.raises(LnsdbError, match="load subjects"):
+    with pytest.raises(LnsdbError, match="load_subjects"):
         evaluate(unlabelled)
     load_subjects(unlabelled, songs)
     monkeypatch.setitem(subjects_labelled.MOST_SONGS, "paper", 89)

@@ -1,6 +1,5 @@
 -- A release can bring measures of word order without the texts. Those cannot be worked out again,
 -- so they are kept for as long as their settings hold.
-create temp table kept_measures as
 select song_id, if($same_mtld, mtld, null) as mtld, if($same_mattr, mattr, null) as mattr, repeated_lines, compressibility
 from measured_songs
 anti join song_texts using (song_id)
