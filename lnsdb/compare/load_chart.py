@@ -12,9 +12,9 @@ from lnsdb.catalogue import why_no_scores
 from lnsdb.compare.chart_entries import Chart, entries_of, find_chart, match_entries, no_such_chart
 from lnsdb.errors import LnsdbError
 from lnsdb.files import ARTIST_HEADERS, TITLE_HEADERS, Sources, name_of, numbers, read_table
-from lnsdb.ingest import delete_rows_of, record_load, source_of
+from lnsdb.ingest import record_load, source_of
 from lnsdb.novelty import install_reference
-from lnsdb.store import Rows, Store, append, fetch, lent
+from lnsdb.store import Rows, Store, append, delete_everywhere, fetch, lent
 
 _ROLES = {
     "artist": (*ARTIST_HEADERS, "act", "name"),
@@ -54,8 +54,7 @@ def load_chart(
             connection, "chart", records=len(entries), sources=[source_of(source)], options={"name": name}
         )
         if replaced:
-            connection.execute("create temp table removed as select ?::integer as load_id", [replaced.load_id])
-            delete_rows_of(connection, "load_id")
+            delete_everywhere(connection, pa.table({"load_id": [replaced.load_id]}))
         connection.execute("insert into charts values (?, ?, ?)", [load_id, name, level])
         append(connection, "chart_entries", entries.append_column("load_id", pa.repeat(load_id, len(entries))))
         rows = _outcomes(connection, Chart(load_id, name, level))

@@ -6,7 +6,7 @@ from lnsdb.ingest.load_frequencies import load_frequencies
 from lnsdb.ingest.load_lyrics import Loaded, load_lyrics
 from lnsdb.ingest.lyric_writer import UNSPELLED, LyricWriter
 from lnsdb.ingest.reclean import reclean
-from lnsdb.ingest.remove import delete_rows_of, remove
+from lnsdb.ingest.remove import remove
 from lnsdb.ingest.word_counts import MOST_WORDS
 
 __all__ = [
@@ -14,7 +14,6 @@ __all__ = [
     "UNSPELLED",
     "Loaded",
     "LyricWriter",
-    "delete_rows_of",
     "load_frequencies",
     "load_lyrics",
     "next_load_id",

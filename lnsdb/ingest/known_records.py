@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lnsdb.files import SourceFile
 from lnsdb.numbering import Repeats, hashes_of
-from lnsdb.store import append, fetch, lent, run
+from lnsdb.store import append, fetch, run
 
 _NAMES = ("external_id", "artist", "title", "album", "year", "genre")
 _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -74,8 +74,7 @@ class KnownRecords:
         return batch.filter(is_new)
 
     def _find(self, query: str, incoming: pa.RecordBatch, **parameters: str) -> pa.Table:
-        with lent(self._connection, "incoming", incoming):
-            found = fetch(self._connection, query, **parameters)
+        found = fetch(self._connection, query, incoming=incoming, **parameters)
         append(self._connection, "found_again", found.select(["song_id"]))
         self.skipped += len(found)
         return found
@@ -83,8 +82,7 @@ class KnownRecords:
     def _rename(self, batch: pa.RecordBatch, known: pa.Table) -> None:
         if len(known):
             rows = batch.take(known["row"].combine_chunks()).append_column("song_id", known["song_id"].combine_chunks())
-            with lent(self._connection, "renamed", rows):
-                run(self._connection, "ingest/rename_songs")
+            run(self._connection, "ingest/rename_songs", renamed=rows)
             self.renamed += len(known)
 
 

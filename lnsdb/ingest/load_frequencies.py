@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.errors import LnsdbError
 from lnsdb.files import Sources, name_of, numbers, read_table
 from lnsdb.ingest.ledger import record_load, source_of
+from lnsdb.messages import Parameter
 from lnsdb.novelty import (
     Bags,
     WordFacts,
@@ -23,7 +24,7 @@ from lnsdb.novelty import (
 )
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Store, append, fetch, in_ranges, lent, run, value
+from lnsdb.store import Store, append, fetch, in_ranges, run, value
 from lnsdb.text import CONTRACTION_STUBS, LEXICON, SUBTLEX_FILE
 
 _ROLES = {
@@ -62,8 +63,13 @@ def load_frequencies(
             install_frequencies(connection)
         else:
             table, documents = own
-            with lent(connection, "incoming", table), lent(connection, "respellings", _respellings()):
-                folded = fetch(connection, "ingest/fold_frequencies", stubs=sorted(CONTRACTION_STUBS))
+            folded = fetch(
+                connection,
+                "ingest/fold_frequencies",
+                incoming=table,
+                respellings=_respellings(),
+                stubs=sorted(CONTRACTION_STUBS),
+            )
             name = Path(source).name if isinstance(source, str | os.PathLike) else "data frame"
             replace_frequencies(connection, folded, name=name, documents=documents)
         _recompute_statistics(connection, progress)
@@ -85,13 +91,17 @@ def _read(source: Sources, columns: Mapping[str, str] | None, documents: int | N
         row = rows.slice(int(unfit.argmax()), 1).to_pylist()[0]
         raise LnsdbError(
             f"{name}, record {row['position']}: {row['document_count'] or ''!r} is not a number of documents "
-            f"for {row['word']!r}. Name the column of counts with --column document_count=HEADER."
+            f"for {row['word']!r}. Name the column of counts with ",
+            Parameter("columns", {"document_count": "HEADER"}),
+            ".",
         )
     largest = int(counts.max(initial=0))
     if largest < 2:
         raise LnsdbError(f"{name}: no word is in more than one document. Check its column of counts.")
     if documents is not None and not largest <= documents <= _MOST_DOCUMENTS:
-        raise LnsdbError(f"--documents must be from {largest:,}, the largest count in {name}, to {_MOST_DOCUMENTS:,}.")
+        raise LnsdbError(
+            Parameter("documents"), f" must be from {largest:,}, the largest count in {name}, to {_MOST_DOCUMENTS:,}."
+        )
     table = pa.table(
         {"word": rows["word"], "document_count": counts, "word_count": numbers(rows, "word_count", source)}
     )

@@ -20,7 +20,7 @@ from lnsdb.novelty import (
     statistics_table,
 )
 from lnsdb.numbering import Numbering
-from lnsdb.store import append, lent, run, value
+from lnsdb.store import append, fetch, lent, run, value
 from lnsdb.text import Workers
 
 # A word that a release withheld is stored as this mark and its hash.
@@ -72,12 +72,8 @@ class LyricWriter:
     def finish(self) -> None:
         if self._lyrics.next_id > self._first_lyric_id:
             look_up_scores(self._connection, self._first_lyric_id)
-            self._connection.execute(
-                "create or replace temp table changed_bands as "
-                "select unnest(bands) as band from lyric_sketches where lyric_id >= ?",
-                [self._first_lyric_id],
-            )
-            regroup_families(self._connection)
+            bands = fetch(self._connection, "ingest/new_bands", first_lyric_id=self._first_lyric_id)
+            regroup_families(self._connection, bands)
 
     def _numbering(self, statement: str, first: int) -> Numbering:
         keys, ids = self._connection.execute(statement).fetchnumpy().values()

@@ -1,13 +1,15 @@
 """Clean a database's lyrics again, by this version's rules."""
 
+import pyarrow as pa
+
 from lnsdb.catalogue import refresh_names
 from lnsdb.errors import LnsdbError
 from lnsdb.ingest.ledger import record_load
 from lnsdb.ingest.lyric_writer import LyricWriter
-from lnsdb.ingest.remove import delete_rows_of
+from lnsdb.messages import Verb
 from lnsdb.novelty import activate_calibration, install_calibration, usable_calibrations
 from lnsdb.progress import Progress, silent
-from lnsdb.store import MEMORY_TO_STREAM, Store, append, in_ranges, value
+from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, in_ranges, run, value
 from lnsdb.text import RULES_VERSION, Workers
 
 
@@ -19,11 +21,12 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
     with store.writing(memory=MEMORY_TO_STREAM) as connection, Workers() as workers:
         if textless := value(connection, "select min(load_id) from songs anti join song_texts using (song_id)"):
             raise LnsdbError(
-                f"Load {textless} holds bags of words with no text to clean again. "
-                f"Take it out with `lnsdb remove {textless}`, or use another database."
+                f"Load {textless} holds bags of words with no text to clean again. Take it out with ",
+                Verb("remove", textless),
+                ", or use another database.",
             )
-        connection.execute("create temp table removed as select lyric_id from lyric_bags")
-        delete_rows_of(connection, "lyric_id", keep=("songs",))
+        lyrics = connection.sql("select lyric_id from lyric_bags").to_arrow_table()
+        delete_everywhere(connection, lyrics, keep=["songs"])
         connection.execute("delete from words; delete from names")
         connection.execute("update cleaning_rules set rules_version = ?", [RULES_VERSION])
         install_calibration(connection)
@@ -32,18 +35,18 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         ):
             activate_calibration(connection)
 
-        connection.execute("create temp table recleaned as select song_id, not_a_lyric, lyric_id from songs limit 0")
+        recleaned = []
         writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
         for batch in writer.write_texts(in_ranges(connection, "song_texts", "song_id"), workers):
-            append(connection, "recleaned", batch.drop_columns("lyrics"))
+            # A column that DuckDB exported keeps its whole batch alive, texts and all.
+            song_ids = pa.array(batch["song_id"].to_numpy().copy())
+            recleaned.append(batch.select(["not_a_lyric", "lyric_id"]).append_column("song_id", song_ids))
             done += len(batch)
             progress("Cleaning", done, total)
         writer.finish()
-        connection.execute(
-            "update songs set not_a_lyric = recleaned.not_a_lyric, lyric_id = recleaned.lyric_id "
-            "from recleaned where songs.song_id = recleaned.song_id"
-        )
+        if recleaned:
+            run(connection, "ingest/take_recleaned", recleaned=pa.Table.from_batches(recleaned))
         refresh_names(connection)
         record_load(connection, "reclean", records=total, sources=[])
     return total

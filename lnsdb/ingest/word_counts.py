@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from lnsdb.errors import LnsdbError
 from lnsdb.files import NotSongs, ReadOptions, Request, SongReader, Sources, numbers, open_songs
 from lnsdb.ingest.lyric_writer import LyricWriter
+from lnsdb.messages import Parameter, Part
 from lnsdb.novelty import Bags, Frequencies, Vocabulary, prepare_bags
 from lnsdb.numbering import Numbering, hashes_of
 from lnsdb.progress import Progress
-from lnsdb.store import append, fetch, lent, run
+from lnsdb.store import append, fetch, run
 from lnsdb.text import clean_token
 from lnsdb.wording import quoted_names
 
@@ -59,17 +60,22 @@ class CountedRows:
             unfit = pc.or_(pc.less(counts, 0), pc.greater(counts, MOST_WORDS))
             self._refuse(batch, unfit, f"has a count that is not from 0 to {MOST_WORDS:,}. Correct it")
             nameless = pc.and_(batch["external_id"].is_null(), batch["title"].is_null())
-            self._refuse(batch, nameless, "names no song. Fill that in, or name its column with --column id=HEADER")
+            self._refuse(
+                batch,
+                nameless,
+                "names no song. Fill that in, or name its column with ",
+                Parameter("columns", {"id": "HEADER"}),
+            )
             yield batch, header, counts.fill_null(0).to_numpy()
 
     def _count_header(self, batch: pa.RecordBatch) -> str | None:
         headers = [header for header in batch["extra"].keys.unique().to_pylist() if self._request.ranks([header])]
         return min(headers, key=lambda header: self._request.ranks([header])["count"], default=None)
 
-    def _refuse(self, batch: pa.RecordBatch, faulty: pa.Array, fault: str) -> None:
+    def _refuse(self, batch: pa.RecordBatch, faulty: pa.Array, *fault: Part) -> None:
         if (row := pc.index(faulty, True).as_py()) >= 0:
             path = self.reader.files[batch["source"][row].as_py()].path
-            raise LnsdbError(f"{path}, record {batch['position'][row]}: {fault}.")
+            raise LnsdbError(f"{path}, record {batch['position'][row]}: ", *fault, ".")
 
 
 def open_word_counts(sources: Sources, options: ReadOptions) -> CountedRows | None:
@@ -93,7 +99,9 @@ def named_word_counts(sources: Sources, options: ReadOptions) -> CountedRows | N
         return None
     if (rows := open_word_counts(sources, options)) is None:
         headers = quoted_names(columns.get(role, role) for role in ("word", "count"))
-        raise LnsdbError(f"--column: found no table of word counts under the headers {headers}. Check them.")
+        raise LnsdbError(
+            Parameter("columns"), f": found no table of word counts under the headers {headers}. Check them."
+        )
     return rows
 
 
@@ -133,8 +141,7 @@ class CountWriter:
             if len(firsts):
                 append(connection, "counted_songs", numbered.drop_columns("extra").take(firsts))
             if len(batch["extra"].keys.unique()) > 1:
-                with lent(connection, "incoming", numbered):
-                    run(connection, "ingest/word_counts/add_cells", count_header=count_header)
+                run(connection, "ingest/word_counts/add_cells", incoming=numbered, count_header=count_header)
             word_ids = self._clean(batch["lyrics"].fill_null(""))
             owners = pc.list_parent_indices(word_ids).to_numpy()
             entries = pa.table({"song": songs[owners], "word_id": word_ids.flatten(), "count": counts[owners]})

@@ -35,5 +35,4 @@ def _regroup(connection: DuckDBPyConnection) -> None:
     # Bands are independent, and linking all of a large subset's at once takes more memory than DuckDB has.
     parts = value(connection, "select count(*) from lyric_sketches") // _LYRICS_LINKED_AT_ONCE + 1
     for part in range(parts):
-        run(connection, "release/export/bands", part=part, parts=parts)
-        regroup_families(connection)
+        regroup_families(connection, fetch(connection, "release/export/bands", part=part, parts=parts))

@@ -1,6 +1,7 @@
 """DuckDB mechanics: opening the file, migrating it, building sql/ and running queries."""
 
 from lnsdb.store.comments import column_description, describe, first_sentence, quoted
+from lnsdb.store.deleting import delete_everywhere
 from lnsdb.store.migrate import own_tables
 from lnsdb.store.queries import append, fetch, in_ranges, lent, next_id, run, text, value
 from lnsdb.store.rows import Rows, distinct_names
@@ -14,6 +15,7 @@ __all__ = [
     "Store",
     "append",
     "column_description",
+    "delete_everywhere",
     "describe",
     "distinct_names",
     "fetch",

@@ -72,7 +72,7 @@ def test_a_stream_loses_no_row_to_being_recognised(db):
         ("id,word,count\n1,rain,600000\n2,rain,1\n1,snow,600000\n", "record 1.*add up to 1,200,000"),
         ("id,word,count\n1,rain,0.5\n", "record 1.*not a whole number"),
         ("id,word,count\n1,rain,1\n1,snow,\n", "record 2: has no count"),
-        ("word,count\nrain,1\n", "names no song.*--column id="),
+        ("word,count\nrain,1\n", "names no song.*columns="),
         ("id,word,meaning\n1,rain,water\n", "no lyrics column"),
     ],
 )

@@ -1,3 +1,5 @@
+delete from lyric_links where band in (from changed_bands);
+
 -- Link each lyric in the changed bands to its band's leader, if they share three quarters of their words.
 -- Comparing with the leader alone keeps the work linear, and the fingerprint picks the same one in any load order.
 insert into lyric_links

@@ -1,5 +1,4 @@
 -- One of several equal parts of the released lyrics' bands, for link_lyrics.sql.
-create temp table changed_bands as
 select band
 from (select unnest(bands) as band from lyric_sketches)
 where band % $parts = $part
