@@ -46,13 +46,12 @@ def sketch(bags: Bags, hashes: NDArray[np.uint64]) -> tuple[NDArray[np.uint32], 
 
 def families(left: NDArray[np.int64], right: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Every id that a link names, and the lowest id that a chain of links joins it to."""
+    if not len(left):
+        return left, right
+    from scipy import sparse
+
     ids, ends = np.unique(np.concatenate([left, right]), return_inverse=True)
-    roots = np.arange(len(ids))
-    first, second = ends[: len(left)], ends[len(left) :]
-    while (apart := first != second).any():
-        first, second = first[apart], second[apart]
-        np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second))
-        while ((deeper := roots[roots]) != roots).any():
-            roots = deeper
-        first, second = roots[first], roots[second]
-    return ids, ids[roots]
+    links = sparse.coo_array((np.ones(len(left)), np.split(ends, 2)), (len(ids), len(ids)))
+    _, components = sparse.csgraph.connected_components(links, directed=False)
+    _, firsts = np.unique(components, return_index=True)
+    return ids, ids[firsts[components]]
