@@ -1,9 +1,10 @@
-"""Runs the commands of docs/guide.md as they are written, and checks the answers."""
+"""Runs the walkthroughs of the guide, and those of 0.1.0, as they are written, and checks the answers."""
 
 import csv
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -12,54 +13,65 @@ from pathlib import Path
 import pyarrow.parquet
 import pytest
 
-PAGE = Path(__file__).parents[2] / "docs" / "guide.md"
-PREAMBLE, TEACHER, JOURNALIST, ENGINEER, *_ = PAGE.read_text(encoding="utf-8").split("\n## ")
+ROOT = Path(__file__).parents[2]
+PAGES = {"guide": ROOT / "docs" / "guide.md", "0.1.0": ROOT / "tests" / "version_1" / "walkthroughs.md"}
 SHELL = 'python() { "$PYTHON" "$@"; }; lnsdb() { python -m lnsdb "$@"; }; '
+NO_ENCODER = re.compile(r"\[embed\]|huggingface.co gave no")
 
-pytestmark = pytest.mark.skipif(not shutil.which("sh"), reason="the page is written for a POSIX shell")
+pytestmark = pytest.mark.skipif(not shutil.which("sh"), reason="the walkthroughs are written for a POSIX shell")
 
 
-def commands(section):
-    for language, block in re.findall(r"```(\w+)\n(.*?)```", PREAMBLE + section, re.DOTALL):
-        yield from block.splitlines() if language == "sh" else ['python -c "$SCRIPT"']
+def commands(page, heading):
+    preamble, *sections = page.read_text(encoding="utf-8").split("\n## ")
+    [section] = [section for section in sections if section.startswith(heading)]
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", preamble + section, re.DOTALL):
+        yield from block.splitlines() if language == "sh" else [f"python -c {shlex.quote(block)}"]
+
+
+def walkthrough(heading):
+    """Gives a test the `steps` of each page, and only once where the pages agree."""
+    pages = {}
+    for name, page in PAGES.items():
+        pages.setdefault(tuple(commands(page, heading)), []).append(name)
+    return pytest.mark.parametrize("steps", pages, ids=["+".join(names) for names in pages.values()])
 
 
 def follow(steps, folder):
-    """What each step printed."""
-    [script] = re.findall(r"```python\n(.*?)```", ENGINEER, re.DOTALL)
-    environment = os.environ | {"PYTHON": sys.executable, "SCRIPT": script}
-    printed = {}
+    """What a step printed, by a part of its command. Without the encoder, the steps on subjects give None."""
+    environment = os.environ | {"PYTHON": sys.executable}
+    printed, has_encoder = {}, True
     for step in steps:
         done = subprocess.run(
             ["sh", "-c", SHELL + step], cwd=folder, env=environment, capture_output=True, encoding="utf-8"
         )
-        if "subjects tag" in step and re.search(r"lnsdb\[embed\]|huggingface.co gave no", done.stderr):
-            pytest.skip("the sentence encoder is not to be had")
-        assert done.returncode == 0, f"{step}\n{done.stderr}"
-        printed[step] = done.stdout
-    return lambda part: next(text for step, text in printed.items() if part in step)
+        if "subjects tag" in step and done.returncode and NO_ENCODER.search(done.stderr):
+            has_encoder = False
+        if has_encoder or "subject" not in step:
+            assert done.returncode == 0, f"{step}\n{done.stderr}"
+            printed[step] = done.stdout
+    return lambda part: next((text for step, text in printed.items() if part in step), None)
 
 
 def table(path):
     return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
 
 
-def test_the_teacher(tmp_path):
-    printed = follow([step for step in commands(TEACHER) if "subject" not in step], tmp_path)
+@walkthrough("A teacher")
+def test_the_teacher(steps, tmp_path):
+    printed = follow(steps, tmp_path)
     assert "Sunday Dress" in printed("--coverage 95")
     assert "County Line" not in printed("--coverage 95")
     assert "County Line" in printed("--word-list")
     assert "boots¹" in printed("explain")
     assert "boots" in [row["word"] for row in table(tmp_path / "hard_words.csv")]
-
-
-def test_the_teacher_picks_by_subject(tmp_path):
-    printed = follow([step for step in commands(TEACHER) if re.search("copy|load|subject", step)], tmp_path)
+    if printed("subjects tag") is None:
+        pytest.skip("its two steps on subjects need the embed extra and huggingface.co; the others passed")
     assert "County Line" in printed("--subject places")
 
 
-def test_the_journalist(tmp_path):
-    printed = follow(commands(JOURNALIST), tmp_path)
+@walkthrough("A journalist")
+def test_the_journalist(steps, tmp_path):
+    printed = follow(steps, tmp_path)
     artists = [row["artist"] for row in table(tmp_path / "artists.csv")]
     assert (artists[0], artists[-1]) == ("Obsidian Vespers", "The Porch Lights")
     assert "95% interval" in printed("explain --artist")
@@ -68,11 +80,12 @@ def test_the_journalist(tmp_path):
     assert list((tmp_path / "figures").glob("*.png"))
 
 
-def test_the_recommender_engineer(tmp_path):
-    printed = follow(commands(ENGINEER), tmp_path)
+@walkthrough("A recommender engineer")
+def test_the_recommender_engineer(steps, tmp_path):
+    printed = follow(steps, tmp_path)
     assert [song["external_id"][0] for song in json.loads(printed("similar --id"))] == ["s"] * 5
     assert {40 <= float(row["lns"]) <= 70 for row in table(tmp_path / "playlist.csv")} == {True}
     assert list((tmp_path / "features").rglob("*.parquet"))
     features = pyarrow.parquet.read_table(tmp_path / "features.parquet")
     assert (len(features), len(features.drop_null())) == (41, 41)
-    assert 0 < float(printed("$SCRIPT")) <= 100
+    assert 0 < float(printed("db.score(")) <= 100

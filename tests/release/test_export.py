@@ -188,7 +188,7 @@ def test_wrong_options_are_refused(sample_db, tmp_path, options, message):
     assert not (tmp_path / "release").exists()
 
 
-@pytest.mark.skipif("LNSDB_TEST_TOOLS" not in os.environ, reason="needs a Python with frictionless")
+@pytest.mark.skipif("LNSDB_TEST_TOOLS" not in os.environ, reason="needs LNSDB_TEST_TOOLS, a Python with frictionless")
 def test_frictionless_validates_the_sample(sample_db, tmp_path):
     export(sample_db, tmp_path / "release", format="csv", authors="Doe, Jo", license="CC0-1.0")
     arguments = [os.environ["LNSDB_TEST_TOOLS"], "-m", "frictionless", "validate", "--json", "datapackage.json"]

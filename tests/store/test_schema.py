@@ -59,7 +59,7 @@ def test_the_cookbook_answers_its_questions(generated_db):
     assert answers["Whether novelty goes with a column of your own"][0]["r"] < 0
 
 
-@pytest.mark.skipif("LNSDB_TEST_TOOLS" not in os.environ, reason="needs a Python with DuckDB 1.4")
+@pytest.mark.skipif("LNSDB_TEST_TOOLS" not in os.environ, reason="needs LNSDB_TEST_TOOLS, a Python with DuckDB 1.4")
 def test_duckdb_1_4_gives_the_same_rows(generated_db):
     measure(generated_db, artist_words=1000)
     queries = [f"select columns(*)::varchar from (from {name} order by all limit 50)" for name in public_relations()]

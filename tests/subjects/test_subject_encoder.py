@@ -14,7 +14,7 @@ from lnsdb.subjects.tag import tag_subjects
 from lnsdb.subjects.train import train_subjects
 
 for module in EXTRA_MODULES:
-    pytest.importorskip(module)
+    pytest.importorskip(module, reason="needs the embed extra")
 hub = pytest.importorskip("huggingface_hub")
 MINILM = DEFAULT_MODELS[0]
 
