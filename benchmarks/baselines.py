@@ -9,7 +9,7 @@ import numpy as np
 from timing import run, run_python
 
 import lnsdb
-from lnsdb.novelty.quartiles import LONGEST, SHORTEST
+from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.text.lexicon import SUBTLEX_DOCUMENTS, subtlex
 
 

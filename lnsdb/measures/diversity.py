@@ -10,6 +10,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from lnsdb.compiled import kernel
 from lnsdb.novelty import Bags
 
 Measures = dict[str, NDArray[np.float64]]
@@ -57,7 +58,7 @@ def _frozen(array: _Integers) -> _Integers:
     return view
 
 
-@numba.njit(nogil=True, cache=True, error_model="numpy")
+@kernel
 def _measure_texts(
     word_ids: _Integers, offsets: _Integers, line_offsets: _Integers, threshold: float, window: int
 ) -> tuple[NDArray[np.float64], _Integers, _Integers, _Integers]:
@@ -192,7 +193,7 @@ def _previous_pairs(types: _Integers, counts: _Integers) -> _Integers:
     return previous
 
 
-@numba.njit(nogil=True, cache=True, error_model="numpy")
+@kernel
 def _measure_bags(
     word_ids: _Integers,
     all_counts: _Integers,

@@ -5,11 +5,13 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import __version__, defaults
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Parameter, Verb
 from lnsdb.novelty import lookups
+from lnsdb.novelty.limits import LONGEST
 from lnsdb.novelty.monte_carlo_udf import register_monte_carlo
-from lnsdb.novelty.quartiles import LONGEST, MOST_DRAWS
+from lnsdb.novelty.quartiles import MOST_DRAWS
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Rows, Store, fetch, lent, next_id, run
+from lnsdb.store import Rows, Store, fetch, next_id, run
 
 FEWEST_LYRICS = 500
 FEWEST_LONG_LYRICS = 20
@@ -25,24 +27,20 @@ def calibrate(
     The same lyrics, frequencies, draws and seed give the same calibration. Returns its record.
     """
     if not 1 <= draws <= MOST_DRAWS:
-        raise LnsdbError(f"--draws must be from 1 to {MOST_DRAWS:,}, not {draws:,}.")
+        raise LnsdbError(Parameter("draws"), f" must be from 1 to {MOST_DRAWS:,}, not {draws:,}.")
     if not 0 <= seed < 2**63:
-        raise LnsdbError(f"--seed must be from 0 to 2^63 - 1, not {seed}.")
+        raise LnsdbError(Parameter("seed"), f" must be from 0 to 2^63 - 1, not {seed}.")
     with store.writing() as connection:
-        run(connection, "novelty/calibrate/corpus", seed=seed, most_lyrics=MOST_LYRICS)
-        _require_enough_lyrics(connection)
+        corpus = fetch(connection, "novelty/calibrate/corpus", seed=seed, most_lyrics=MOST_LYRICS)
+        _require_enough_lyrics(corpus)
+        all_bags = _as_one_row(fetch(connection, "novelty/calibrate/bags", corpus=corpus))
         calibration_id = next_id(connection, "calibrations", "calibration_id")
+        settings = {"calibration_id": calibration_id, "draws": draws, "seed": seed}
         register_monte_carlo(connection, progress)
-        with lent(connection, "all_bags", _as_one_row(fetch(connection, "novelty/calibrate/bags"))):
-            run(connection, "novelty/calibrate/simulate", calibration_id=calibration_id, draws=draws, seed=seed)
-        run(
-            connection,
-            "novelty/calibrate/record",
-            calibration_id=calibration_id,
-            lnsdb_version=__version__,
-            draws=draws,
-            seed=seed,
-        )
+        # Ctrl-C reaches the UDF only if it runs on this thread. It starts threads of its own.
+        connection.execute("set threads = 1")
+        run(connection, "novelty/calibrate/simulate", all_bags=all_bags, **settings)
+        run(connection, "novelty/calibrate/record", corpus=corpus, lnsdb_version=__version__, **settings)
         lookups.activate_calibration(connection, calibration_id)
         return _active(connection)
 
@@ -56,15 +54,16 @@ def use_calibration(store: Store, which: str | int) -> Rows:
             choices = ", ".join(f"{number} ({name})" for number, name in usable.items()) or "none"
             raise LnsdbError(
                 f"No calibration {which!r} was made with this database's frequencies and cleaning rules. "
-                f"Those that were: {choices}. `lnsdb calibrate` makes one."
+                f"Those that were: {choices}. ",
+                Verb("calibrate"),
+                " makes one.",
             )
         lookups.activate_calibration(connection, chosen)
         return _active(connection)
 
 
-def _require_enough_lyrics(connection: DuckDBPyConnection) -> None:
-    counts = "select count(*), count(*) filter (unique_words > ?) from calibration_corpus"
-    [(lyrics, long_lyrics)] = connection.execute(counts, [LONGEST]).fetchall()
+def _require_enough_lyrics(corpus: pa.Table) -> None:
+    lyrics, long_lyrics = len(corpus), (corpus["unique_words"].to_numpy() > LONGEST).sum()
     if lyrics < FEWEST_LYRICS or long_lyrics < FEWEST_LONG_LYRICS:
         raise LnsdbError(
             f"Too few lyrics to calibrate on: it takes {FEWEST_LYRICS} distinct English lyrics, {FEWEST_LONG_LYRICS} "

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files import MAX_LYRIC_BYTES, SongReader
+from lnsdb.messages import Verb
 from lnsdb.novelty.preparing import WordCounter, over_lyrics
 from lnsdb.novelty.vocabulary import Frequencies
 from lnsdb.store import value
@@ -47,5 +48,7 @@ def require_current_rules(connection: DuckDBPyConnection) -> None:
     if stored != RULES_VERSION:
         raise LnsdbError(
             f"This database's lyrics were cleaned by version {stored} of the rules, and this lnsdb has "
-            f"version {RULES_VERSION}. Run `lnsdb reclean` first."
+            f"version {RULES_VERSION}. Run ",
+            Verb("reclean"),
+            " first.",
         )

@@ -6,7 +6,6 @@ of shuffles, and one shuffle serves many lengths: it is dealt from its far end, 
 of a word goes, what is left is a draw one word shorter.
 """
 
-import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,9 +13,12 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from lnsdb.compiled import kernel
 from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.curves import PERCENTILES
-from lnsdb.novelty.quartiles import LONGEST, MOST_DRAWS, SHORTEST, rank_words
+from lnsdb.novelty.limits import LONGEST, SHORTEST
+from lnsdb.novelty.quartiles import MOST_DRAWS, rank_words
+from lnsdb.parallel import cores
 from lnsdb.progress import Progress, silent
 
 # Trimeans are tallied by their square root, in bins much narrower than the simulation's own noise.
@@ -55,6 +57,7 @@ def simulate(
     shuffles[:shortest] = 0
     bins = int(np.sqrt(np.log10(documents)) * _BINS_PER_ROOT) + 2
     tallies: dict[int, NDArray[np.uint32]] = {}
+    stop = np.zeros(1, bool)
 
     def tally(start: int) -> None:
         ranked = rank_words(bags.slice(start, start + _BAGS_PER_TASK), document_counts)
@@ -71,15 +74,21 @@ def simulate(
             shuffles,
             np.uint64(seed % 2**64),
             tallies[threading.get_ident()],
+            stop,
         )
 
     def percentiles(length: int) -> NDArray[np.float64]:
         return _percentiles(np.sum([own[length] for own in tallies.values()], axis=0, dtype=np.int64))
 
+    # With no bags this only compiles the kernel, on the thread that Ctrl-C reaches.
+    tally(len(bags))
     starts = range(0, len(bags), _BAGS_PER_TASK)
-    with ThreadPoolExecutor(threads or min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        for done, _ in enumerate(pool.map(tally, starts), 1):
-            progress("Simulating", done, len(starts))
+    with ThreadPoolExecutor(threads or min(cores(), _MOST_THREADS)) as pool:
+        try:
+            for done, _ in enumerate(pool.map(tally, starts), 1):
+                progress("Simulating", done, len(starts))
+        finally:
+            stop[0] = True
         return np.array(list(pool.map(percentiles, range(shortest, longest + 1))))
 
 
@@ -96,7 +105,7 @@ _index = np.uint64
 _BEFORE, _AFTER, _ROW = _index(0), _index(2), _index(4)
 
 
-@numba.njit(nogil=True, cache=True, error_model="numpy")
+@kernel
 def _tally_bags(
     idfs: NDArray[np.float32],
     document_counts: NDArray[np.int32],
@@ -106,6 +115,7 @@ def _tally_bags(
     shuffles: NDArray[np.int64],
     seed: np.uint64,
     tallies: NDArray[np.uint32],
+    stop: NDArray[np.bool_],
 ) -> None:
     for bag in range(len(starts)):
         start, size = starts[bag], int(unique_words[bag])
@@ -135,6 +145,8 @@ def _tally_bags(
         links = np.zeros(len(all_links), np.uint32)
         shortest = 1
         for shuffle in range(shuffles[longest]):
+            if stop[0]:
+                return
             # Shorter lengths have more lyrics to draw from, and so need fewer shuffles of each.
             while shuffles[shortest] <= shuffle:
                 shortest += 1

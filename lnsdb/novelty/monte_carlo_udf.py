@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from duckdb.func import PythonUDFType
 
 from lnsdb.novelty.bags import Bags
-from lnsdb.novelty.quartiles import LONGEST, SHORTEST
+from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.progress import Progress, silent
 
 

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lnsdb.novelty.bags import Bags
+from lnsdb.novelty.limits import LONGEST
 
-SHORTEST = 12
-LONGEST = 275
 QUARTILES = np.array([0.25, 0.5, 0.75])
 DRAWS_OF_A_LONG_LYRIC = 15
 MOST_DRAWS = 1_000_000_000
@@ -73,10 +72,10 @@ def quartile_neighbours(ranked: RankedBags) -> NDArray[np.int32]:
 
 
 def drawn_trimeans(ranked: RankedBags, seeds: NDArray[np.uint64], documents: int) -> NDArray[np.float64]:
-    """For each bag of more than 275 unique words, the median trimean of 15 draws of 275; NaN for the rest.
+    """For each bag of more than LONGEST unique words, the median trimean of 15 draws of that many; NaN for the rest.
 
-    Words race with exponential times divided by their counts. The first 275 home are distributed
-    as the first 275 unique words of a shuffle, which is how the calibration draws.
+    Words race with exponential times divided by their counts. The first LONGEST home are distributed
+    as the first LONGEST unique words of a shuffle, which is how the calibration draws.
     """
     trimeans = np.full(len(seeds), np.nan)
     long_bags = (ranked.unique_words > LONGEST).nonzero()[0]

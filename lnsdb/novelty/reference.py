@@ -9,8 +9,8 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
+from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.novelty.lookups import activate_calibration, replace_frequencies
-from lnsdb.novelty.quartiles import LONGEST, SHORTEST
 from lnsdb.resources import DATA
 from lnsdb.store import append, next_id, value
 from lnsdb.text import RULES_VERSION, SUBTLEX_DOCUMENTS, SUBTLEX_FILE

@@ -14,9 +14,9 @@ from lnsdb.catalogue import refresh_names
 from lnsdb.files import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.novelty import reference
 from lnsdb.novelty.clean import as_batch, require_current_rules
+from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.novelty.lookups import active_curves, add_cells, look_up_scores
 from lnsdb.novelty.preparing import WordCounter, number_lyrics, over_lyrics
-from lnsdb.novelty.quartiles import LONGEST, SHORTEST
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.numbering import Numbering
 from lnsdb.progress import Progress, silent

@@ -1,4 +1,4 @@
--- The lexical novelty score, 0 to 100, of an IDF trimean at a length of 12 to 275 unique words (section 4.3).
+-- The lexical novelty score, 0 to 100, of an IDF trimean at a calibrated length (section 4.3).
 -- It is the number of the calibration's 10,000 steps that the trimean has reached, in hundredths.
 -- The steps are filed in cells, so that a join finds the few that need comparing (lnsdb/novelty/curves.py).
 create or replace macro lns(unique_words, idf_trimean) as (

@@ -7,7 +7,7 @@ with quartiles as (
         unique_words,
         case
             when dictionary_words * 5 < distinct_words * 4 then 'not_english'
-            when unique_words < 12 then 'too_short'
+            when unique_words < shortest_length() then 'too_short'
         end as rejection,
         interpolate(idf(q1_below, documents), idf(q1_above, documents), 1, unique_words) as idf_q1,
         interpolate(idf(median_below, documents), idf(median_above, documents), 2, unique_words) as idf_median,

@@ -1,9 +1,16 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
 import duckdb
 import numpy as np
 import pytest
-from corpus import generated_songs, plain_words
+from corpus import generated_songs, plain_words, run_unprivileged
 
 from lnsdb import LnsdbError, connect
+from lnsdb.resources import DATA
 from lnsdb.text.lexicon import SUBTLEX_FILE
 
 SCORES = "select external_id, status, idf_trimean, lns from song_scores order by external_id"
@@ -100,8 +107,46 @@ def test_two_versions_of_the_rules_never_mix(generated_db):
     generated_db.calibrate(draws=1000)
     with duckdb.connect(generated_db.path) as connection:
         connection.execute("update cleaning_rules set rules_version = 0; update calibrations set rules_version = 0")
-    with pytest.raises(LnsdbError, match="lnsdb reclean"):
+    with pytest.raises(LnsdbError, match=r"Run reclean\(\) first"):
         generated_db.load_lyrics(generated_songs(songs=3, seed=9))
     assert generated_db.reclean() == 720
     assert generated_db.sql(SCORES).fetchall() == before
     assert generated_db.load_lyrics(generated_songs(songs=3, seed=9)).added == 3
+
+
+def test_ctrl_c_ends_a_calibration_that_would_take_hours(generated_db):
+    script = """
+import sys, threading, time, lnsdb
+def announce():
+    while not any(thread.name.startswith("ThreadPoolExecutor") for thread in threading.enumerate()):
+        time.sleep(0.05)
+    print("simulating", flush=True)
+threading.Thread(target=announce, daemon=True).start()
+try:
+    lnsdb.connect(sys.argv[1]).calibrate(draws=10**9)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    with subprocess.Popen([sys.executable, "-c", script, generated_db.path], stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline().strip() == b"simulating"
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=60)[0].strip() == b"stopped"
+        finally:
+            process.kill()
+    assert generated_db.sql("select name from calibrations").fetchall() == [("reference",)]
+
+
+def test_kernels_run_where_no_folder_can_cache_them(generated_db, tmp_path):
+    install = tmp_path / "install"
+    shutil.copytree(DATA.parent / "lnsdb", install / "lnsdb", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("data", "migrations", "sql"):
+        (install / name).symlink_to(DATA.parent / name)
+    for folder in [install, install / "lnsdb", *install.glob("lnsdb/*/")]:
+        folder.chmod(0o555)
+    environment = {"PATH": os.environ["PATH"], "HOME": str(install)}
+    for arguments in (["calibrate", "--draws", 100], ["measure"]):
+        run_unprivileged(*arguments, "--db", generated_db.path, cwd=install, env=environment)
+    assert not list(install.rglob("*.nbi"))
+    assert generated_db.sql("select name from calibrations where active").fetchone() == ("own",)
+    assert generated_db.sql("select count(mtld) from song_measures").fetchone()[0] > 0

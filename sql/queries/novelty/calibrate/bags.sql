@@ -1,3 +1,3 @@
 select word_ids, counts
 from lyric_bags
-semi join calibration_corpus using (lyric_id)
+semi join corpus using (lyric_id)

@@ -1,5 +1,4 @@
 -- One row per lyric to calibrate on. A corpus past $most_lyrics is sampled, by seed and content alone.
-create or replace temp table calibration_corpus as
 select lyric_id, fingerprint, unique_words
 from lyric_scores
 join lyric_bags using (lyric_id)

@@ -11,4 +11,4 @@ select
     count(*),
     $draws,
     $seed
-from calibration_corpus
+from corpus
