@@ -1,8 +1,8 @@
 """The `lnsdb` program: its commands, and the one place where errors become a line of text."""
 
-import os
+import logging
 import sys
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
@@ -25,7 +25,6 @@ from lnsdb.cli import (
 from lnsdb.cli.output import note
 from lnsdb.errors import LnsdbError, is_interruption
 from lnsdb.messages import Message
-from lnsdb.startup import leave_at_once, lighten_process
 
 # Plain help: drawing it with rich would double the time that --help takes.
 app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -60,40 +59,25 @@ def describe(
     """
 
 
-def _drop_unused_options(group: typer.Typer, arguments: list[str]) -> None:
-    """Typer builds every option of every command at each start. A command that was not named needs only its help."""
-    for command in group.registered_commands:
-        if command.callback and (name := command.name or command.callback.__name__) not in arguments:
-            command.name, command.help, command.callback = name, command.callback.__doc__, lambda: None
-    for inner in group.registered_groups:
-        if inner.typer_instance:
-            _drop_unused_options(inner.typer_instance, arguments)
+class _Notices(logging.Handler):
+    """What the library logs, such as a wait for a lock, as a note."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.msg if isinstance(record.msg, Message) else record.getMessage())
 
 
-def main() -> NoReturn:
-    lighten_process()
-    try:
-        _run()
-    except SystemExit as done:
-        leave_at_once(done.code if isinstance(done.code, int) else 0)
-    leave_at_once(0)
-
-
-def _run() -> None:
-    _drop_unused_options(app, sys.argv)
+def main() -> None:
     # Pipes and files get UTF-8 whatever the locale, as the programs that read them expect.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    logging.getLogger("lnsdb").addHandler(_Notices())
     try:
-        try:
-            app(prog_name="lnsdb")
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        app(prog_name="lnsdb")
     except LnsdbError as error:
         _fail(error.message)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    except MemoryError:
+        _fail("Out of memory. Ask for less at once.")
     except Exception as error:
         if is_interruption(error):
             sys.exit(130)

@@ -16,7 +16,6 @@ from typing import Any, Self
 
 from lnsdb.errors import LnsdbError
 from lnsdb.parallel import cores
-from lnsdb.startup import lighten_process
 from lnsdb.text.lexicon import read_whole_lists
 
 _MOST_WORKERS = 3
@@ -79,7 +78,6 @@ class Workers:
 
 def serve() -> None:
     """A worker's life: answer each call that comes on standard input."""
-    lighten_process()
     import lnsdb.text.cleaner  # noqa: F401 (while the first batch is still being read)
 
     read_whole_lists()
