@@ -7,7 +7,7 @@ from lnsdb.files.readers.numbers import numbers
 from lnsdb.files.readers.songs import SongReader, SourceFile
 from lnsdb.files.readers.sources import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.files.readers.tables import read_table
-from lnsdb.files.writers.cells import text_cells, without_formula_guard
+from lnsdb.files.writers.cells import is_number, text_cells, without_formula_guard
 from lnsdb.files.writers.staging import is_taken, staged
 from lnsdb.files.writers.tables import FILE_FORMATS, csv_chunks, json_chunks, write_table
 
@@ -27,6 +27,7 @@ __all__ = [
     "csv_chunks",
     "decode",
     "faults_named",
+    "is_number",
     "is_path",
     "is_taken",
     "json_chunks",

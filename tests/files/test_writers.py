@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.cli.options import Format
 from lnsdb.cli.output import print_rows
 from lnsdb.files.writers.cells import without_formula_guard
 from lnsdb.files.writers.tables import csv_chunks, json_chunks
@@ -35,11 +34,13 @@ def printed(capsys):
         ("-45::double", Decimal("-45.0"), "-45.0"),
         ("'nan'::double", None, "nan"),
         ("['inf'::double, 0.5]", [None, Decimal("0.5")], "[null,0.5]"),
+        ("{'NaN': '-inf'::double, 'a': '\" NaN'}", {"NaN": None, "a": '" NaN'}, r'{"NaN":null,"a":"\" NaN"}'),
+        ("0.1::float", Decimal("0.1"), "0.1"),
         ("date '2013-08-02'", "2013-08-02", "2013-08-02"),
         ("timestamp '2013-08-02 10:20:30'", "2013-08-02 10:20:30", "2013-08-02 10:20:30"),
-        ("interval 90 minute", "P0M0DT5400S", "P0M0DT5400S"),
+        ("interval 90 minute", "01:30:00", "01:30:00"),
         ("[['a'], null, []]", [["a"], None, []], '[["a"],null,[]]'),
-        ("map {1: {'on': true}}", {"1": {"on": True}}, '{"1": {"on": true}}'),
+        ("map {1: {'on': true}}", {"1": {"on": True}}, '{"1":{"on":true}}'),
         ("null::map(varchar, integer)", None, ""),
         ("'ab'::blob", "6162", "6162"),
         ("'=x'::enum('=x')", "=x", "'=x"),
@@ -51,13 +52,13 @@ def printed(capsys):
 )
 def test_each_type(printed, value, in_json, in_csv):
     query = f"select {value} as value"
-    assert json.loads(printed(query, Format.json), parse_float=Decimal, parse_constant=str) == [{"value": in_json}]
-    assert list(csv.reader(io.StringIO(printed(query, Format.csv)))) == [["value"], [in_csv]]
-    assert len(printed(query, Format.table).splitlines()) == 3
+    assert json.loads(printed(query, "json"), parse_float=Decimal, parse_constant=str) == [{"value": in_json}]
+    assert list(csv.reader(io.StringIO(printed(query, "csv")))) == [["value"], [in_csv]]
+    assert len(printed(query, "table").splitlines()) == 3
 
 
 def test_no_rows(printed):
-    outputs = [printed("select 1 as n limit 0", each) for each in Format]
+    outputs = [printed("select 1 as n limit 0", each) for each in ("table", "csv", "json")]
     assert outputs == ["n\n-\n", "n\n", "[]\n"]
 
 
@@ -67,7 +68,7 @@ def test_repeated_names_lose_no_column():
 
 def test_a_table_is_aligned_and_cannot_drive_the_terminal(printed):
     query = "from (values ('歌', 5::double, 3e-9), (chr(27) || 'abc', 100, 0.5)) t(title, lns, p)"
-    assert printed(query, Format.table).splitlines() == [
+    assert printed(query, "table").splitlines() == [
         "title     lns        p",
         "-----  ------  -------",
         "歌       5.00  3.0e-09",

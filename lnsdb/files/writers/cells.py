@@ -1,9 +1,9 @@
-"""Columns of any type as text, as CSV cells and as JSON values, a whole column at a time."""
+"""Columns of any type as text, as CSV cells and as JSON values. DuckDB spells the values."""
 
-import json
 import re
-from typing import Any
+from functools import cache
 
+import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -12,33 +12,26 @@ _TEXT = pa.large_string()
 # that taking one off always gives the original.
 _FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 _NEGATIVE_NUMBER = r"^-\d+(?:\.\d+)?$"
-_CONTROL = "[\x00-\x1f\x7f-\x9f]"
+# DuckDB's JSON has these numbers, which JSON lacks, and these characters unescaped, which drive a terminal.
+_NOT_FINITE = "NaN|-?Infinity"
+_CONTROL = "[\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+_JSON_STRING = r'"(?:[^"\\]|\\.)*+"'
 
 
 def text_cells(column: pa.Array) -> pa.Array:
     """Each value as a person would write it. Lists, structs and maps are JSON, and bytes hexadecimal."""
-    column = _plain(column)
     kind = column.type
-    if _is_container(kind):
-        return pc.if_else(column.is_valid(), json_cells(column), None)
-    if pa.types.is_floating(kind):
-        text = column.cast(_TEXT)
-        is_whole = pc.ascii_is_decimal(pc.ascii_ltrim(text, "-"))
-        return pc.if_else(is_whole, joined(text, ".0"), text)
-    if pa.types.is_timestamp(kind) or pa.types.is_time(kind):
-        return pc.replace_substring_regex(column.cast(_TEXT), r"\.0+($|[Z+-])", r"\1")
-    if pa.types.is_decimal(kind) and kind.scale > 6:  # Arrow would write 0E-10.
-        return _one_by_one(column)
-    if _is_text(kind) or _is_number(kind) or pa.types.is_boolean(kind) or pa.types.is_date(kind):
+    if pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_integer(kind):
         return column.cast(_TEXT)
-    return _one_by_one(column)
+    if pa.types.is_nested(kind) and not pa.types.is_union(kind):
+        return _json(column)
+    return _spelled(column, "lower(hex(cell))" if pa.types.is_binary(kind) else "cell::varchar")
 
 
 def csv_cells(column: pa.Array, *, exact: bool = False) -> pa.Array:
     """Quoted where needed. Unless `exact`, an apostrophe keeps text such as =1+1 from being run."""
-    column = _plain(column)
     text = text_cells(column)
-    if not _is_number(column.type):
+    if not is_number(column.type):
         if not exact and pc.any(risky := pc.match_substring_regex(text, f"^{_FORMULA}")).as_py():
             risky = pc.and_not(risky, pc.match_substring_regex(text, _NEGATIVE_NUMBER))
             text = pc.if_else(risky, joined("'", text), text)
@@ -54,32 +47,10 @@ def without_formula_guard(text: pa.Array) -> pa.Array:
 
 
 def json_cells(column: pa.Array) -> pa.Array:
-    """Each value in JSON. Decimals keep every digit; NaN and the infinities, which JSON lacks, are null."""
-    column = _plain(column)
-    kind = column.type
-    if pa.types.is_struct(kind):
-        text = json_objects([field.name for field in kind], column.flatten(), len(column))
-    elif pa.types.is_map(kind):
-        entries = column.cast(pa.list_(pa.struct([kind.key_field, kind.item_field])))
-        keys, items = entries.flatten().flatten()
-        pairs = joined(_json_strings(text_cells(keys)), ": ", json_cells(items))
-        text = joined("{", _joined_by_row(entries, pairs), "}")
-    elif _is_container(kind):
-        text = joined("[", _joined_by_row(column, json_cells(column.flatten())), "]")
-    elif pa.types.is_floating(kind):
-        text = pc.if_else(pc.is_finite(column), text_cells(column), None)
-    elif _is_number(kind) or pa.types.is_boolean(kind):
-        text = text_cells(column)
-    else:
-        text = _json_strings(text_cells(column))
-    return (pc.if_else(column.is_valid(), text, None) if column.null_count else text).fill_null("null")
-
-
-def json_objects(names: list[str], columns: list[pa.Array], rows: int) -> pa.Array:
-    parts: list[Any] = [pa.repeat(pa.scalar("{", _TEXT), rows)]
-    for number, (name, column) in enumerate(zip(names, columns, strict=True)):
-        parts += [f"{', ' if number else ''}{_json_string(name or str(number))}: ", json_cells(column)]
-    return joined(*parts, "}")
+    """Each value in JSON. Decimals keep every digit; NaN and the infinities are null."""
+    if pa.types.is_float32(column.type):  # Widened directly, 0.1 would become 0.10000000149011612.
+        column = text_cells(column).cast(pa.float64())
+    return _json(text_cells(column) if pa.types.is_binary(column.type) else column).fill_null("null")
 
 
 def joined(*parts: "str | pa.Array", separator: str = "") -> pa.Array:
@@ -89,47 +60,27 @@ def joined(*parts: "str | pa.Array", separator: str = "") -> pa.Array:
     )
 
 
-def _joined_by_row(lists: pa.Array, items: pa.Array) -> pa.Array:
-    ends = pc.cumulative_sum(pc.list_value_length(lists).fill_null(0).cast(pa.int64()))
-    offsets = pa.concat_arrays([pa.array([0], pa.int64()), ends])
-    return pc.binary_join(pa.LargeListArray.from_arrays(offsets, items), pa.scalar(",", _TEXT))
-
-
-def _json_strings(text: pa.Array) -> pa.Array:
-    quoted = joined('"', text, '"')
-    special = pc.match_substring_regex(text, r'["\\\x00-\x1f\x7f-\x9f]').fill_null(False)
-    if not pc.any(special).as_py():
-        return quoted
-    escaped = pa.array(map(_json_string, text.filter(special).to_pylist()), _TEXT)
-    return pc.replace_with_mask(quoted, special, escaped)
-
-
-def _json_string(text: str) -> str:
-    return re.sub(_CONTROL, lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
-
-
-def _one_by_one(column: pa.Array) -> pa.Array:
-    def spell(value: Any) -> str | None:
-        if isinstance(value, bytes):
-            return value.hex()
-        if isinstance(value, pa.MonthDayNano):
-            return f"P{value.months}M{value.days}DT{value.nanoseconds / 1e9:f}".rstrip("0").rstrip(".") + "S"
-        return None if value is None else format(value, "f" if pa.types.is_decimal(column.type) else "")
-
-    return pa.array(map(spell, column.to_pylist()), _TEXT)
-
-
-def _plain(column: pa.Array) -> pa.Array:
-    return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
-
-
-def _is_text(kind: pa.DataType) -> bool:
-    return pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_string_view(kind)
-
-
-def _is_number(kind: pa.DataType) -> bool:
+def is_number(kind: pa.DataType) -> bool:
     return pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind)
 
 
-def _is_container(kind: pa.DataType) -> bool:
-    return pa.types.is_nested(kind) and not pa.types.is_union(kind)
+def _json(column: pa.Array) -> pa.Array:
+    text = _spelled(column, "to_json(cell)")
+    faulty = pc.match_substring_regex(text, f"{_NOT_FINITE}|{_CONTROL}").fill_null(False)
+    return pc.replace_with_mask(text, faulty, pa.array(map(_mended, text.filter(faulty).to_pylist()), _TEXT))
+
+
+def _mended(json: str) -> str:
+    json = re.sub(f"({_JSON_STRING})|{_NOT_FINITE}", lambda found: found[1] or "null", json)
+    return re.sub(_CONTROL, lambda found: f"\\u{ord(found[0]):04x}", json)
+
+
+def _spelled(column: pa.Array, expression: str) -> pa.Array:
+    with _speller().cursor() as cursor:
+        [spelled] = cursor.from_arrow(pa.table({"cell": column})).select(expression).to_arrow_table().columns
+    return spelled.cast(_TEXT).combine_chunks()
+
+
+@cache
+def _speller() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={"threads": 1, "arrow_large_buffer_size": True})

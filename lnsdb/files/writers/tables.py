@@ -7,7 +7,7 @@ from typing import BinaryIO
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lnsdb.files.writers.cells import csv_cells, joined, json_objects
+from lnsdb.files.writers.cells import csv_cells, joined, json_cells
 
 Batches = Iterable[pa.RecordBatch]
 
@@ -104,7 +104,9 @@ def _slices(batches: Batches) -> Iterator[pa.RecordBatch]:
 
 
 def _objects(batch: pa.RecordBatch) -> pa.Array:
-    return json_objects(batch.schema.names, batch.columns, len(batch))
+    keys = json_cells(pa.array(batch.schema.names, pa.string())).to_pylist()
+    pairs = (joined(f"{key}: ", json_cells(column)) for key, column in zip(keys, batch.columns, strict=True))
+    return joined("{", joined(*pairs, separator=", "), "}")
 
 
 def _bytes_of(lines: pa.Array) -> bytes:
