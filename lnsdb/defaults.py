@@ -1,5 +1,7 @@
 """The verbs' defaults. They stand apart so that a front can show them without importing the verbs."""
 
+from typing import Final
+
 DATABASE = "lyrics.duckdb"
 SEED = 0
 DRAWS = 1_000_000
@@ -19,12 +21,12 @@ MATTR_WINDOW = 50
 HDD_DRAWS = 42
 ARTIST_WORDS = 35_000
 
-SUBJECT_METHOD = "best"
+SUBJECT_METHOD: Final = "best"
 INTERPRETATIONS = 10
 MIN_SONGS = 5
 FOLDS = 10
 REPEATS = 1
 MOST_SUBJECTS = 3
 
-RELEASE_FORMAT = "parquet"
+RELEASE_FORMAT: Final = "parquet"
 FIGURE_FORMAT = "png"

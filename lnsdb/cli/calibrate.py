@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Db, Seed, store_at
+from lnsdb import connect, defaults
+from lnsdb.cli.options import DEFAULT_DB, Db, Seed, whole
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
 
@@ -14,8 +15,8 @@ commands = typer.Typer()
 @commands.command()
 def calibrate(
     db: Db = DEFAULT_DB,
-    draws: Annotated[int, typer.Option(metavar="N", help="The fewest draws at each length.")] = 1_000_000,
-    seed: Seed = 0,
+    draws: Annotated[int, whole("The fewest draws at each length.")] = defaults.DRAWS,
+    seed: Seed = defaults.SEED,
     use: Annotated[
         str | None, typer.Option(metavar="reference|own|ID", help="Switch to a stored calibration instead.")
     ] = None,
@@ -28,9 +29,8 @@ def calibrate(
     lnsdb calibrate --seed 7
     lnsdb calibrate --use reference
     """
-
     with progress_bar() as progress:
-        store = store_at(db)
+        store = connect(db)
         active = store.use_calibration(use) if use else store.calibrate(draws=draws, seed=seed, progress=progress)
     note(
         "Songs are now scored against calibration {calibration_id} ({name}): "

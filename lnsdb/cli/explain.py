@@ -1,13 +1,28 @@
 """lnsdb explain, lnsdb similar"""
 
+import json
+from dataclasses import asdict, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Columns, Db, Format, OutputFormat, column_roles, store_at
-from lnsdb.cli.output import note, print_rows, printable
-from lnsdb.cli.top import Everything, IntervalSeed, Limit, print_ranking
+from lnsdb import connect, defaults
+from lnsdb.cli.options import (
+    DEFAULT_DB,
+    Db,
+    Everything,
+    Format,
+    IntervalSeed,
+    Limit,
+    OutputFormat,
+    ReadingAFile,
+    read_options,
+    whole,
+    with_options,
+)
+from lnsdb.cli.output import note, print_lines, print_rows, printable
+from lnsdb.cli.wording import worded
 
 if TYPE_CHECKING:
     from lnsdb.ask import ArtistExplanation, Explanation
@@ -16,6 +31,7 @@ commands = typer.Typer()
 
 
 @commands.command()
+@with_options(ReadingAFile)
 def explain(
     path: Annotated[
         str | None, typer.Argument(metavar="[PATH]", help="A file, or - for a lyric on standard input.")
@@ -24,7 +40,7 @@ def explain(
     artist: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose song it is. By itself: explain the artist.")
     ] = None,
-    song_id: Annotated[int | None, typer.Option(metavar="N", help="The song with this song_id.")] = None,
+    song_id: Annotated[int | None, whole("The song with this song_id.")] = None,
     external_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The song with your own id.")] = None,
     db: Annotated[
         Path | None,
@@ -34,13 +50,13 @@ def explain(
     ] = None,
     output_format: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="json holds everything; csv only the words.")
-    ] = Format.table,
+    ] = "table",
     limit: Annotated[
         int, typer.Option("--limit", "-n", min=0, metavar="N", help="Rarest or signature words to list.")
-    ] = 12,
+    ] = defaults.EXPLAINED_WORDS,
     everything: Annotated[bool, typer.Option("--all", help="List every word.")] = False,
     seed: IntervalSeed = None,
-    column: Columns = None,
+    **reading: Any,
 ) -> None:
     """Show the words behind a song's score, or an artist's.
 
@@ -52,7 +68,7 @@ def explain(
     from lnsdb.ask import explain
 
     explanation = explain(
-        store_at(db or DEFAULT_DB) if db or path is None else None,
+        connect(db or DEFAULT_DB) if db or path is None else None,
         path,
         artist=artist,
         title=title,
@@ -60,29 +76,26 @@ def explain(
         external_id=external_id,
         limit=None if everything else limit,
         seed=seed,
-        columns=column_roles(column),
+        **read_options(reading),
     )
-    _print(explanation, output_format)
-    for line in explanation.notes:
-        note(line)
+    notes = [*map(worded, explanation.notes)]
+    _print(replace(explanation, sentence=worded(explanation.sentence), notes=notes), output_format)
+    note(*notes)
 
 
 def _print(explanation: "Explanation | ArtistExplanation", output_format: Format) -> None:
-    import json
-    from dataclasses import asdict, fields
-
     import pyarrow as pa
 
     from lnsdb.ask import Explanation, SignatureWord, Word
     from lnsdb.cli.explanations import print_artist, print_song
     from lnsdb.store import Rows
 
-    if output_format is Format.json:
+    if output_format == "json":
         objects = [asdict(explanation)]
         # What JSON leaves unescaped can still drive a terminal.
         text = json.dumps(objects, ensure_ascii=False)
-        print(text if printable(text) == text else json.dumps(objects))
-    elif output_format is Format.csv:
+        print_lines(text if printable(text) == text else json.dumps(objects))
+    elif output_format == "csv":
         kind, words = (
             (Word, [*explanation.rarest_words, *explanation.words_without_idf])
             if isinstance(explanation, Explanation)
@@ -106,18 +119,16 @@ def similar(
         list[str] | None,
         typer.Option(metavar="NAME", help="Whose the titles are: one for all, or one each. By itself: an ARTIST."),
     ] = None,
-    song_id: Annotated[
-        list[int] | None, typer.Option(metavar="N", help="A song by its song_id. May be repeated.")
-    ] = None,
+    song_id: Annotated[list[int] | None, whole("A song by its song_id. May be repeated.")] = None,
     external_id: Annotated[
         list[str] | None, typer.Option("--id", metavar="ID", help="A song by your own id. May be repeated.")
     ] = None,
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
-    limit: Limit = 10,
+    output_format: OutputFormat = "table",
+    limit: Limit = defaults.SIMILAR_ROWS,
     everything: Everything = False,
     min_lyrics: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Leave out artists with fewer.  [default: 10]")
+        int | None, whole(f"Leave out artists with fewer.  [default: {defaults.FEWEST_LYRICS['artists']}]", least=1)
     ] = None,
     seed: IntervalSeed = None,
 ) -> None:
@@ -129,10 +140,7 @@ def similar(
     lnsdb similar "Tin Herons" "Junie Calloway"
     lnsdb similar --title "Ferry" --artist "Tin Herons"
     """
-    from lnsdb.ask import similar
-
-    rows = similar(
-        store_at(db),
+    rows = connect(db).similar(
         [*(names or []), *(artist or [])],
         title=title,
         song_id=song_id,
@@ -141,4 +149,4 @@ def similar(
         min_lyrics=min_lyrics,
         seed=seed,
     )
-    print_ranking(rows, output_format)
+    print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())

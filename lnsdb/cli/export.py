@@ -1,12 +1,15 @@
 """lnsdb export, lnsdb load release"""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Db, store_at
+from lnsdb import connect, defaults
+from lnsdb.cli.options import (
+    DEFAULT_DB,
+    Db,
+)
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
 
@@ -14,18 +17,13 @@ commands = typer.Typer()
 load_commands = typer.Typer()
 
 
-class TableFormat(StrEnum):
-    parquet = "parquet"
-    csv = "csv"
-
-
 @commands.command()
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
     db: Db = DEFAULT_DB,
     table_format: Annotated[
-        TableFormat, typer.Option("--format", case_sensitive=False, help="The tables' format.")
-    ] = TableFormat.parquet,
+        Literal["parquet", "csv"], typer.Option("--format", case_sensitive=False, help="The tables' format.")
+    ] = defaults.RELEASE_FORMAT,
     where: Annotated[
         str | None, typer.Option(metavar="SQL", help="Release only the songs that meet this condition.")
     ] = None,
@@ -58,13 +56,10 @@ def export(
     lnsdb export release/ --title "Novelty in pop" --author "Doe, Jo" --license CC-BY-4.0
     lnsdb export nineties/ --format csv --where "year between 1990 and 1999"
     """
-    from lnsdb.release import export
-
     with progress_bar() as progress:
-        exported = export(
-            store_at(db),
+        exported = connect(db).export(
             folder,
-            format=table_format.value,
+            format=table_format,
             where=where,
             include=include or (),
             columns=column or (),
@@ -75,8 +70,7 @@ def export(
             progress=progress,
         )
     note(f"Wrote {folder}: {', '.join(f'{name} ({rows:,})' for name, rows in exported.rows.items())}.")
-    for line in exported.notes:
-        note(line)
+    note(*exported.notes)
 
 
 @load_commands.command()
@@ -89,14 +83,11 @@ def release(
     \b
     lnsdb load release release/ --db published.duckdb
     """
-    from lnsdb.release import load_release
-
     with progress_bar() as progress:
-        loaded = load_release(store_at(db), folder, progress=progress)
+        loaded = connect(db).load_release(folder, progress=progress)
     if loaded.load_id is None:
         note(f"Added no songs: {db} already has this release.")
     else:
         statuses = ", ".join(f"{songs:,} {status}" for status, songs in loaded.statuses.items())
         note(f"Added the release to {db} as load {loaded.load_id}: {statuses}.")
-    for line in loaded.notes:
-        note(line)
+    note(*loaded.notes)

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Db, Format, OutputFormat, store_at
-from lnsdb.cli.output import print_batches, print_rows
+from lnsdb import connect
+from lnsdb.cli.options import DEFAULT_DB, Db, OutputFormat
+from lnsdb.cli.output import print_batches, print_lines, print_rows
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -25,7 +26,7 @@ def info(
         ),
     ] = None,
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
+    output_format: OutputFormat = "table",
 ) -> None:
     """Show what a database holds and how its scores were made.
 
@@ -36,17 +37,15 @@ def info(
     lnsdb info song_scores
     lnsdb info loads --format csv
     """
-    from lnsdb.ask import info
-
-    sections = info(store_at(db), topic)
+    sections = connect(db).info(topic)
     if topic:
         print_rows(sections[topic.lower()], output_format)
-    elif output_format is Format.table:
+    elif output_format == "table":
         for name, rows in sections.items():
-            print(name.capitalize())
+            print_lines(name.capitalize())
             print_rows(rows, output_format)
-            print()
-    elif output_format is Format.json:
+            print_lines("")
+    elif output_format == "json":
         labelled = (batch for name, rows in sections.items() for batch in _labelled(name, rows).to_batches())
         print_batches([], labelled, output_format)
     else:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Db, store_at
+from lnsdb import connect
+from lnsdb.cli.options import DEFAULT_DB, Db, storable
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
 
@@ -13,16 +14,15 @@ commands = typer.Typer()
 
 @commands.command()
 def remove(
-    load_id: Annotated[int, typer.Argument(metavar="LOAD_ID", help="As `lnsdb info` lists it.")], db: Db = DEFAULT_DB
+    load_id: Annotated[int, typer.Argument(metavar="LOAD_ID", help="As `lnsdb info` lists it.", callback=storable)],
+    db: Db = DEFAULT_DB,
 ) -> None:
     """Take a load out again, with all that came from it.
 
     \b
     lnsdb remove 2
     """
-    from lnsdb.ingest import remove
-
-    note(f"Removed load {load_id} and its {remove(store_at(db), load_id):,} records.")
+    note(f"Removed load {load_id} and its {connect(db).remove(load_id):,} records.")
 
 
 @commands.command()
@@ -32,8 +32,6 @@ def reclean(db: Db = DEFAULT_DB) -> None:
     \b
     lnsdb reclean && lnsdb calibrate
     """
-    from lnsdb.ingest import reclean
-
     with progress_bar() as progress:
-        songs = reclean(store_at(db), progress=progress)
+        songs = connect(db).reclean(progress=progress)
     note(f"Cleaned {songs:,} songs again. `lnsdb info` shows the calibration now in use.")

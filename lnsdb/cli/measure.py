@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Db, store_at
+from lnsdb import connect, defaults
+from lnsdb.cli.options import DEFAULT_DB, Db, whole
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
 
@@ -16,15 +17,15 @@ def measure(
     db: Db = DEFAULT_DB,
     mtld_threshold: Annotated[
         float, typer.Option(metavar="RATIO", help="The type-token ratio that ends an MTLD factor.")
-    ] = 0.72,
-    mattr_window: Annotated[int, typer.Option(metavar="N", help="The words in MATTR's window.")] = 50,
-    hdd_draws: Annotated[int, typer.Option(metavar="N", help="The words in HD-D's sample.")] = 42,
+    ] = defaults.MTLD_THRESHOLD,
+    mattr_window: Annotated[int, whole("The words in MATTR's window.")] = defaults.MATTR_WINDOW,
+    hdd_draws: Annotated[int, whole("The words in HD-D's sample.")] = defaults.HDD_DRAWS,
     coverage: Annotated[
         str | None, typer.Option(metavar="PERCENT", help="A coverage besides 95 and 98, for vocabulary_custom.")
     ] = None,
     artist_words: Annotated[
-        int, typer.Option(metavar="N", help="Count each artist's unique words among their first N.")
-    ] = 35_000,
+        int, whole("Count each artist's unique words among their first N.")
+    ] = defaults.ARTIST_WORDS,
 ) -> None:
     """Work out MTLD, MATTR, HD-D and other companion measures.
 
@@ -34,11 +35,8 @@ def measure(
     lnsdb measure
     lnsdb sql "from song_scores join song_measures using (song_id)"
     """
-    from lnsdb.measures import measure
-
     with progress_bar() as progress:
-        done = measure(
-            store_at(db),
+        done = connect(db).measure(
             mtld_threshold=mtld_threshold,
             mattr_window=mattr_window,
             hdd_draws=hdd_draws,

@@ -1,53 +1,90 @@
 """Options that several commands share."""
 
-from enum import StrEnum
+from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any, Literal, TypeVar
 
 import typer
 
-from lnsdb import connect
+from lnsdb import defaults
+from lnsdb.arguments import as_list
 from lnsdb.errors import LnsdbError
 
-if TYPE_CHECKING:
-    from lnsdb.database import Database
-    from lnsdb.files import ReadOptions
+_Command = TypeVar("_Command", bound=Callable[..., None])
 
 
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
+def storable(given: Any) -> Any:
+    """The callback of a whole number, or a list of them, that goes to the database."""
+    if any(abs(number) >= 2**63 for number in as_list(given)):
+        raise typer.BadParameter("too large. Give at most 18 digits.")
+    return given
 
 
-DEFAULT_DB = Path("lyrics.duckdb")
+def whole(help: str, *flags: str, least: int | None = None, metavar: str = "N") -> Any:
+    return typer.Option(*flags, min=least, metavar=metavar, help=help, callback=storable)
 
+
+DEFAULT_DB = Path(defaults.DATABASE)
+
+Format = Literal["table", "csv", "json"]
 Db = Annotated[Path, typer.Option("--db", envvar="LNSDB_DB", metavar="FILE", help="The database.")]
-OptionalDb = Annotated[
-    Path | None,
-    typer.Option("--db", envvar="LNSDB_DB", metavar="FILE", help="Use this database's frequencies and calibration."),
-]
 OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
-Seed = Annotated[int, typer.Option(min=0, metavar="S", help="The same seed gives the same result.")]
-
+Seed = Annotated[int, whole("The same seed gives the same result.", least=0, metavar="S")]
+IntervalSeed = Annotated[
+    int | None, whole(f"Artists: the seed of their intervals.  [default: {defaults.SEED}]", least=0, metavar="S")
+]
+Limit = Annotated[int, typer.Option("--limit", "-n", min=0, metavar="N", help="Rows to print.")]
+Everything = Annotated[bool, typer.Option("--all", help="Print every row.")]
+Measure = Annotated[
+    str, typer.Option(metavar="NAME", help="Use a column of song_measures, such as mtld, in place of LNS.")
+]
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for one lyric on standard input.")
 ]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option("--column", metavar="ROLE=HEADER", help="Name a column that is not recognised. May be repeated."),
-]
-Pattern = Annotated[
-    str | None,
-    typer.Option("--pattern", metavar="PATTERN", help="Take names from paths, as in '{artist}/{album}/{title}'."),
-]
-Where = Annotated[str | None, typer.Option(metavar="SQL", help="Keep only the records that meet this condition.")]
-Query = Annotated[str | None, typer.Option(metavar="SQL", help="Read a SQLite file through this query.")]
-Table = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet or SQLite table to read.")]
 
 
-def store_at(path: Path) -> "Database":
-    return connect(path)
+@dataclass
+class ReadingAFile:
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="ROLE=HEADER", help="Name a column that is not recognised. May be repeated."),
+    ] = None
+
+
+@dataclass
+class ReadingATable(ReadingAFile):
+    table: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet or SQLite table to read.")] = None
+
+
+@dataclass
+class ReadingSongs(ReadingATable):
+    pattern: Annotated[
+        str | None,
+        typer.Option("--pattern", metavar="PATTERN", help="Take names from paths, as in '{artist}/{album}/{title}'."),
+    ] = None
+    where: Annotated[
+        str | None, typer.Option(metavar="SQL", help="Keep only the records that meet this condition.")
+    ] = None
+    query: Annotated[str | None, typer.Option(metavar="SQL", help="Read a SQLite file through this query.")] = None
+
+
+def with_options(group: type) -> Callable[[_Command], _Command]:
+    """Offer the fields of a dataclass as options. They arrive in the command's last parameter, **options."""
+
+    def decorate(command: _Command) -> _Command:
+        *own, _ = signature(command).parameters.values()
+        parameters = [*own, *signature(group).parameters.values()]
+        command.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
+        return command
+
+    return decorate
+
+
+def read_options(reading: dict[str, Any]) -> Any:
+    """The reading options as a verb takes them."""
+    return reading | {"columns": column_roles(reading["columns"])}
 
 
 def column_roles(columns: list[str] | None) -> dict[str, str]:
@@ -59,9 +96,3 @@ def column_roles(columns: list[str] | None) -> dict[str, str]:
             raise LnsdbError(f'--column {column}: write it as ROLE=HEADER, as in --column lyrics="Words sung".')
         roles[role.strip().lower()] = header
     return roles
-
-
-def read_options(
-    columns: list[str] | None, pattern: str | None, where: str | None, query: str | None, table: str | None
-) -> "ReadOptions":
-    return {"columns": column_roles(columns), "pattern": pattern, "where": where, "query": query, "table": table}

@@ -1,27 +1,21 @@
 """lnsdb score, lnsdb clean"""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from lnsdb import connect
 from lnsdb.cli.options import (
-    Columns,
-    Format,
-    OptionalDb,
     OutputFormat,
     Paths,
-    Pattern,
-    Query,
-    Table,
-    Where,
+    ReadingSongs,
     read_options,
-    store_at,
+    with_options,
 )
-from lnsdb.cli.output import note, print_rows
+from lnsdb.cli.output import note, print_lines, print_rows
 from lnsdb.cli.progress_bar import progress_bar
-
-if TYPE_CHECKING:
-    from lnsdb.store import Rows
 
 commands = typer.Typer()
 
@@ -29,15 +23,17 @@ _NAMES = ("external_id", "artist", "title", "album", "year", "genre")
 
 
 @commands.command()
+@with_options(ReadingSongs)
 def score(
     paths: Paths,
-    db: OptionalDb = None,
-    output_format: OutputFormat = Format.table,
-    column: Columns = None,
-    pattern: Pattern = None,
-    where: Where = None,
-    query: Query = None,
-    table: Table = None,
+    db: Annotated[
+        Path | None,
+        typer.Option(
+            "--db", envvar="LNSDB_DB", metavar="FILE", help="Use this database's frequencies and calibration."
+        ),
+    ] = None,
+    output_format: OutputFormat = "table",
+    **reading: Any,
 ) -> None:
     """Score lyrics from 0 (plain) to 100 (novel), storing nothing.
 
@@ -48,26 +44,15 @@ def score(
     from lnsdb.novelty import score_songs
 
     with progress_bar() as progress:
-        options = read_options(column, pattern, where, query, table)
-        rows = score_songs(store_at(db) if db else None, paths, progress=progress, **options)
-    print_rows(_narrowed(rows) if output_format is Format.table else rows, output_format)
-
-
-def _narrowed(rows: "Rows") -> "Rows":
-    """Leave out what only widens the table on a screen."""
-    blank = [name for name in _NAMES if rows.table[name].null_count == len(rows)]
-    return type(rows)(rows.table.drop_columns([*blank, "lyric_id", "artist_credit"]), rows.notes)
+        rows = score_songs(connect(db) if db else None, paths, progress=progress, **read_options(reading))
+    if output_format == "table":
+        rows = replace(rows, table=rows.table.drop_columns(["lyric_id", "artist_credit"]))
+    print_rows(rows, output_format, hide_if_blank=_NAMES)
 
 
 @commands.command()
-def clean(
-    paths: Paths,
-    column: Columns = None,
-    pattern: Pattern = None,
-    where: Where = None,
-    query: Query = None,
-    table: Table = None,
-) -> None:
+@with_options(ReadingSongs)
+def clean(paths: Paths, **reading: Any) -> None:
     """Print the words that count, one lyric a line.
 
     \b
@@ -76,8 +61,7 @@ def clean(
     from lnsdb.files import open_songs, reading_notes
     from lnsdb.novelty import clean_songs
 
-    reader = open_songs(paths, read_options(column, pattern, where, query, table))
+    reader = open_songs(paths, read_options(reading))
     for lines in clean_songs(reader):
-        print(*lines, sep="\n")
-    for line in reading_notes(reader):
-        note(line)
+        print_lines(*lines)
+    note(*reading_notes(reader))

@@ -7,9 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Db, Format, OutputFormat, store_at
-from lnsdb.cli.output import note, print_batches, printable
+from lnsdb import connect
+from lnsdb.cli.options import (
+    DEFAULT_DB,
+    Db,
+    OutputFormat,
+)
+from lnsdb.cli.output import note, print_batches, print_lines
 from lnsdb.errors import LnsdbError
+from lnsdb.wording import counted
 
 if TYPE_CHECKING:
     from lnsdb.query import Parameters, SqlOptions
@@ -24,7 +30,7 @@ def sql(
         str | None, typer.Argument(metavar="QUERY", help="The SQL, a .sql file, or - for standard input (the default).")
     ] = None,
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
+    output_format: OutputFormat = "table",
     file: Annotated[
         Path | None, typer.Option("--file", "-f", metavar="FILE", help="Read the SQL from this file.")
     ] = None,
@@ -40,7 +46,7 @@ def sql(
         typer.Option("--output", "-o", metavar="FILE", help="Write a .csv, .json, .jsonl or .parquet file."),
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --output replace a file.")] = False,
-    exact: Annotated[bool, typer.Option("--exact", help="In CSV, put no apostrophe before text such as =1+1.")] = False,
+    exact: Annotated[bool, typer.Option("--exact", help="In CSV, change no text, not even =1+1.")] = False,
     write: Annotated[bool, typer.Option("--write", help="Let the SQL change the database.")] = False,
     files: Annotated[bool, typer.Option("--files", help="Let the SQL read and write other files.")] = False,
 ) -> None:
@@ -53,21 +59,18 @@ def sql(
     lnsdb sql "select artist, title, lns from song_scores order by lns desc limit 5"
     lnsdb sql 'from song_scores where year >= $since' -p since=1990 -o recent.parquet
     """
-    from lnsdb.query import sql_batches, sql_to_file
-    from lnsdb.wording import counted
-
     text = _query_text(query, file)
     parameters = _parameters(param or [], text)
     options: SqlOptions = {"dialect": dialect, "write": write, "files": files}
     if output:
-        rows = sql_to_file(store_at(db), text, output, parameters, overwrite=overwrite, exact=exact, **options)
+        rows = connect(db).sql_to_file(text, output, parameters, overwrite=overwrite, exact=exact, **options)
         note(f"Wrote {counted(rows, 'row')} to {output}.")
         return
-    with sql_batches(store_at(db), text, parameters, **options) as batches:
-        if output_format is Format.table and batches.schema.names == ["explain_key", "explain_value"]:
+    with connect(db).sql_batches(text, parameters, **options) as batches:
+        if output_format == "table" and batches.schema.names == ["explain_key", "explain_value"]:
             for plan in batches.read_all()["explain_value"].to_pylist():
-                print(*map(printable, plan.splitlines()), sep="\n")
-        elif batches.schema.names or output_format is Format.json:
+                print_lines(*plan.splitlines())
+        elif batches.schema.names or output_format == "json":
             print_batches(batches.schema.names, batches, output_format, exact=exact)
 
 

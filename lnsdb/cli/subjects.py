@@ -1,12 +1,23 @@
 """lnsdb subjects evaluate|train|tag, lnsdb load subjects, lnsdb load interpretations"""
 
-from enum import StrEnum
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Columns, Db, Format, OutputFormat, Seed, Table, column_roles, store_at
+from lnsdb import connect, defaults
+from lnsdb.cli.options import (
+    DEFAULT_DB,
+    Db,
+    Format,
+    OutputFormat,
+    ReadingATable,
+    Seed,
+    read_options,
+    whole,
+    with_options,
+)
 from lnsdb.cli.output import note, print_rows
 from lnsdb.cli.progress_bar import progress_bar
 
@@ -19,22 +30,7 @@ group = typer.Typer(help="Say what songs are about.", no_args_is_help=True)
 commands.add_typer(group, name="subjects")
 
 
-class Evaluated(StrEnum):
-    best = "best"
-    paper = "paper"
-    described = "described"
-
-
-class Trained(StrEnum):
-    best = "best"
-    paper = "paper"
-
-
 Replace = Annotated[bool, typer.Option("--replace", help="Drop all that earlier loads of this kind added.")]
-Subjects = Annotated[
-    list[str] | None,
-    typer.Option("--subject", metavar="NAME", help="Use only this subject. May be repeated."),
-]
 Descriptions = Annotated[Path | None, typer.Option(metavar="FILE", help="A table of subject and description.")]
 Model = Annotated[
     list[str] | None,
@@ -43,69 +39,76 @@ Model = Annotated[
         help="An encoder on huggingface.co or in a folder, in place of the default two. May be repeated.",
     ),
 ]
-Titles = Annotated[bool | None, typer.Option("--titles/--no-titles", help="Use titles.  [default: paper does not]")]
-KeepNames = Annotated[
-    bool | None,
-    typer.Option(
-        "--keep-names/--drop-names", help="People's and artists' names as terms.  [default: paper drops them]"
-    ),
-]
-Ngrams = Annotated[
-    int | None,
-    typer.Option(min=1, max=3, metavar="N", help="Terms of up to N words.  [default: 2; paper: 1]"),
-]
-Interpretations = Annotated[int, typer.Option(min=1, metavar="N", help="Use a song's N top-rated interpretations.")]
-MinSongs = Annotated[int, typer.Option(min=2, metavar="N", help="Leave out subjects with fewer songs.")]
-Balance = Annotated[
-    int | None, typer.Option(min=2, metavar="N", help="Draw N songs of each subject; the paper drew 100.")
-]
+
+
+@dataclass
+class Learning:
+    """What evaluate and train share."""
+
+    subjects: Annotated[
+        list[str] | None, typer.Option("--subject", metavar="NAME", help="Use only this subject. May be repeated.")
+    ] = None
+    descriptions: Descriptions = None
+    model: Model = None
+    titles: Annotated[
+        bool | None, typer.Option("--titles/--no-titles", help="Use titles.  [default: paper does not]")
+    ] = None
+    keep_names: Annotated[
+        bool | None,
+        typer.Option(
+            "--keep-names/--drop-names", help="People's and artists' names as terms.  [default: paper drops them]"
+        ),
+    ] = None
+    ngrams: Annotated[
+        int | None, typer.Option(min=1, max=3, metavar="N", help="Terms of up to N words.  [default: 2; paper: 1]")
+    ] = None
+    interpretations: Annotated[int, whole("Use a song's N top-rated interpretations.", least=1)] = (
+        defaults.INTERPRETATIONS
+    )
+    min_songs: Annotated[int, whole("Leave out subjects with fewer songs.", least=2)] = defaults.MIN_SONGS
+    balance: Annotated[int | None, whole("Draw N songs of each subject; the paper drew 100.", least=2)] = None
+    seed: Seed = defaults.SEED
 
 
 @load_commands.command()
+@with_options(ReadingATable)
 def subjects(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Subjects, with songs' ids or artists and titles.")],
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
-    column: Columns = None,
-    table: Table = None,
+    output_format: OutputFormat = "table",
     separator: Annotated[
         str | None,
         typer.Option(metavar="MARK", help="What parts several subjects in a cell.  [default: ; or |]"),
     ] = None,
     replace: Replace = False,
+    **reading: Any,
 ) -> None:
     """Label songs with one or several subjects, and list the rows that match no song.
 
     \b
     lnsdb load subjects labels.csv
     """
-    from lnsdb.subjects import load_subjects
-
-    loaded = load_subjects(
-        store_at(db), file, columns=column_roles(column), table=table, separator=separator, replace=replace
-    )
+    loaded = connect(db).load_subjects(file, separator=separator, replace=replace, **read_options(reading))
     _report(loaded, "labels", output_format)
 
 
 @load_commands.command()
+@with_options(ReadingATable)
 def interpretations(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="Texts and ratings, with songs' ids or artists and titles.")
     ],
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
-    column: Columns = None,
-    table: Table = None,
+    output_format: OutputFormat = "table",
     replace: Replace = False,
+    **reading: Any,
 ) -> None:
     """Add what listeners say songs mean, and list the rows that match no song.
 
     \b
     lnsdb load interpretations comments.csv --column rating=thumbs
     """
-    from lnsdb.subjects import load_interpretations
-
-    loaded = load_interpretations(store_at(db), file, columns=column_roles(column), table=table, replace=replace)
+    loaded = connect(db).load_interpretations(file, replace=replace, **read_options(reading))
     _report(loaded, "interpretations", output_format)
 
 
@@ -114,21 +117,22 @@ def _report(loaded: "Attached", what: str, output_format: Format) -> None:
         note(f"Added {loaded.added:,} {what} to {loaded.songs:,} songs as load {loaded.load_id}.")
     else:
         note(f"Added no new {what}.")
-    for line in loaded.notes:
-        note(line)
+    note(*loaded.notes)
     if len(loaded.unmatched):
         note(f"Rows that match no song: {len(loaded.unmatched):,}.")
-    if len(loaded.unmatched) or output_format != Format.table:
+    if len(loaded.unmatched) or output_format != "table":
         print_rows(loaded.unmatched, output_format)
 
 
 @group.command()
+@with_options(Learning)
 def evaluate(
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
+    output_format: OutputFormat = "table",
     method: Annotated[
-        Evaluated, typer.Option(case_sensitive=False, help="described learns nothing from the labels.")
-    ] = Evaluated.best,
+        Literal["best", "paper", "described"],
+        typer.Option(case_sensitive=False, help="described learns nothing from the labels."),
+    ] = defaults.SUBJECT_METHOD,
     classifier: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Of the paper's: linear_svm, rbf_svm, naive_bayes, knn. May be repeated."),
@@ -137,24 +141,15 @@ def evaluate(
         list[str] | None,
         typer.Option(metavar="NAME", help="lyrics, interpretations, concatenation or late_fusion. May be repeated."),
     ] = None,
-    subject: Subjects = None,
-    descriptions: Descriptions = None,
-    model: Model = None,
-    titles: Titles = None,
-    keep_names: KeepNames = None,
-    ngrams: Ngrams = None,
-    interpretations: Interpretations = 10,
     sweep_interpretations: Annotated[
         bool, typer.Option("--sweep-interpretations", help="Also try caps from 1 to 50 interpretations.")
     ] = False,
-    min_songs: MinSongs = 5,
-    balance: Balance = None,
-    folds: Annotated[int, typer.Option(min=2, metavar="N", help="Folds to validate on.")] = 10,
+    folds: Annotated[int, whole("Folds to validate on.", least=2)] = defaults.FOLDS,
     group_by_artist: Annotated[
         bool, typer.Option("--group-by-artist", help="Keep each artist's songs in one fold.")
     ] = False,
-    seed: Seed = 0,
-    repeats: Annotated[int, typer.Option(min=1, metavar="N", help="Average over N seeds.")] = 1,
+    repeats: Annotated[int, whole("Average over N seeds.", least=1)] = defaults.REPEATS,
+    **learning: Any,
 ) -> None:
     """Cross-validate a method on the labelled songs.
 
@@ -163,79 +158,45 @@ def evaluate(
     \b
     lnsdb subjects evaluate --method paper --repeats 3
     """
-    from lnsdb.subjects import evaluate_subjects
-
     with progress_bar() as progress:
-        rows = evaluate_subjects(
-            store_at(db),
-            method=method.value,
+        rows = connect(db).evaluate_subjects(
+            method=method,
             classifiers=classifier,
             sources=source,
-            subjects=subject,
-            descriptions=descriptions,
-            model=model,
-            titles=titles,
-            keep_names=keep_names,
-            ngrams=ngrams,
-            interpretations=interpretations,
             sweep_interpretations=sweep_interpretations,
-            min_songs=min_songs,
-            balance=balance,
             folds=folds,
             group_by_artist=group_by_artist,
-            seed=seed,
             repeats=repeats,
             progress=progress,
+            **learning,
         )
     print_rows(rows, output_format)
 
 
 @group.command()
+@with_options(Learning)
 def train(
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
-    method: Annotated[Trained, typer.Option(case_sensitive=False, help="paper needs no encoder.")] = Trained.best,
-    subject: Subjects = None,
-    descriptions: Descriptions = None,
-    model: Model = None,
-    titles: Titles = None,
-    keep_names: KeepNames = None,
-    ngrams: Ngrams = None,
-    interpretations: Interpretations = 10,
-    min_songs: MinSongs = 5,
-    balance: Balance = None,
-    seed: Seed = 0,
+    output_format: OutputFormat = "table",
+    method: Annotated[
+        Literal["best", "paper"], typer.Option(case_sensitive=False, help="paper needs no encoder.")
+    ] = defaults.SUBJECT_METHOD,
+    **learning: Any,
 ) -> None:
     """Learn the labelled subjects, for `subjects tag` to apply.
 
     \b
     lnsdb subjects train && lnsdb subjects tag
     """
-    from lnsdb.subjects import train_subjects
-
     with progress_bar() as progress:
-        rows = train_subjects(
-            store_at(db),
-            method=method.value,
-            subjects=subject,
-            descriptions=descriptions,
-            model=model,
-            titles=titles,
-            keep_names=keep_names,
-            ngrams=ngrams,
-            interpretations=interpretations,
-            min_songs=min_songs,
-            balance=balance,
-            seed=seed,
-            progress=progress,
-        )
+        rows = connect(db).train_subjects(method=method, progress=progress, **learning)
     print_rows(rows, output_format)
 
 
 @group.command()
 def tag(
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
+    output_format: OutputFormat = "table",
     subject: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME[=DESCRIPTION]", help="A subject of your own. May be repeated."),
@@ -249,7 +210,7 @@ def tag(
         float | None, typer.Option(min=0, max=1, metavar="P", help="Give no subject that scores less.")
     ] = None,
     top: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="The most subjects a song gets.  [default: 3]")
+        int | None, whole(f"The most subjects a song gets.  [default: {defaults.MOST_SUBJECTS}]", least=1)
     ] = None,
 ) -> None:
     """Fill song_subjects, by the trained model or by subjects described in words.
@@ -260,19 +221,13 @@ def tag(
     lnsdb subjects tag
     lnsdb subjects tag --subject "cars=Driving fast down the highway" --subject winter
     """
-    from lnsdb.subjects import read_descriptions, tag_subjects
+    from lnsdb.subjects import read_descriptions
 
     own = read_descriptions(descriptions) if descriptions else {}
     for name, _, text in (each.partition("=") for each in subject or ()):
         own.setdefault(name, []).append(text)
     with progress_bar() as progress:
-        rows = tag_subjects(
-            store_at(db),
-            descriptions=own or None,
-            described=described,
-            model=model,
-            min_score=min_score,
-            top=top,
-            progress=progress,
+        rows = connect(db).tag_subjects(
+            descriptions=own or None, described=described, model=model, min_score=min_score, top=top, progress=progress
         )
     print_rows(rows, output_format)

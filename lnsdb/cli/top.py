@@ -1,47 +1,42 @@
 """lnsdb top"""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from lnsdb.cli.options import DEFAULT_DB, Db, Format, OutputFormat, column_roles, store_at
+from lnsdb import connect, defaults
+from lnsdb.cli.options import (
+    DEFAULT_DB,
+    Db,
+    Everything,
+    IntervalSeed,
+    Limit,
+    OutputFormat,
+    column_roles,
+    whole,
+)
 from lnsdb.cli.output import print_rows
-
-if TYPE_CHECKING:
-    from lnsdb.store import Rows
 
 commands = typer.Typer()
 
-Limit = Annotated[int, typer.Option("--limit", "-n", min=0, metavar="N", help="Rows to print.")]
-Everything = Annotated[bool, typer.Option("--all", help="Print every row.")]
-IntervalSeed = Annotated[
-    int | None, typer.Option(min=0, metavar="S", help="Artists: the seed of their intervals.  [default: 0]")
-]
-
-
-class Ranked(StrEnum):
-    songs = "songs"
-    artists = "artists"
-    albums = "albums"
-    genres = "genres"
-    years = "years"
+_FEWEST = "{artists}; albums: {albums}".format(**defaults.FEWEST_LYRICS)
 
 
 @commands.command()
 def top(
-    what: Annotated[Ranked, typer.Argument(case_sensitive=False, help="What to rank.")],
+    what: Annotated[
+        Literal["songs", "artists", "albums", "genres", "years"],
+        typer.Argument(case_sensitive=False, help="What to rank."),
+    ],
     db: Db = DEFAULT_DB,
-    output_format: OutputFormat = Format.table,
-    limit: Limit = 20,
+    output_format: OutputFormat = "table",
+    limit: Limit = defaults.TOP_ROWS,
     everything: Everything = False,
     lowest: Annotated[bool, typer.Option("--lowest", help="The plainest first.")] = False,
     min_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")] = 0,
     max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100,
-    min_lyrics: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Leave out smaller groups.  [default: 10; albums: 5]")
-    ] = None,
+    min_lyrics: Annotated[int | None, whole(f"Leave out smaller groups.  [default: {_FEWEST}]", least=1)] = None,
     seed: IntervalSeed = None,
     artist: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Songs and albums: by this artist. May be repeated.")
@@ -56,11 +51,12 @@ def top(
         list[str] | None, typer.Option(metavar="NAME", help="Songs: tagged with this subject. May be repeated.")
     ] = None,
     coverage: Annotated[
-        str | None, typer.Option(metavar="PERCENT", help="Songs: how many of their words must be known.  [default: 95]")
+        str | None,
+        typer.Option(
+            metavar="PERCENT", help=f"Songs: how many of their words must be known.  [default: {defaults.COVERAGE}]"
+        ),
     ] = None,
-    commonest: Annotated[
-        int | None, typer.Option(metavar="N", help="Songs: take the commonest N words as known.")
-    ] = None,
+    commonest: Annotated[int | None, whole("Songs: take the commonest N words as known.")] = None,
     word_list: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Songs: take these as known. One word a line, or a table.")
     ] = None,
@@ -79,11 +75,8 @@ def top(
     lnsdb top artists --lowest -n 10
     lnsdb top songs --subject places --coverage 95 --commonest 2000
     """
-    from lnsdb.ask import top
-
-    rows = top(
-        store_at(db),
-        what.value,
+    rows = connect(db).top(
+        what,
         limit=None if everything else limit,
         lowest=lowest,
         min_lns=min_lns,
@@ -100,12 +93,4 @@ def top(
         inflections=inflections,
         columns=column_roles(column),
     )
-    print_ranking(rows, output_format)
-
-
-def print_ranking(rows: "Rows", output_format: Format) -> None:
-    """On a screen, columns that hold nothing only widen the table."""
-    if output_format is Format.table and len(rows):
-        blank = [name for name in rows.columns if rows.table[name].null_count == len(rows)]
-        rows = type(rows)(rows.table.drop_columns(blank), rows.notes)
-    print_rows(rows, output_format)
+    print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())

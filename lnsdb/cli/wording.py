@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from lnsdb.messages import Parameter, Verb
+from lnsdb.messages import Message, Parameter, Verb
 
 # Those that are not just the Python name with hyphens.
 _FLAGS = {
@@ -24,6 +24,10 @@ _COMMANDS = {
     "sql_to_file": "sql --output",
     "use_calibration": "calibrate --use",
 }
+
+
+def worded(text: str) -> str:
+    return text.worded(as_typed) if isinstance(text, Message) else text
 
 
 def as_typed(named: Parameter | Verb) -> str:

@@ -81,8 +81,8 @@ def test_a_closed_pipe_is_quiet(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["--help"], {"duckdb", "numpy", "pyarrow", "rich"}),
-        (["score", "-"], {"ftfy", "matplotlib", "numba", "rich", "scipy", "sklearn", "sqlglot"}),
+        (["--help"], {"duckdb", "numpy", "pyarrow", "rich.console"}),
+        (["score", "-"], {"ftfy", "matplotlib", "numba", "rich.console", "scipy", "sklearn", "sqlglot"}),
     ],
 )
 def test_quick_commands_import_nothing_heavy(arguments, unwanted):

@@ -1,7 +1,10 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 from decimal import Decimal
+from subprocess import PIPE
 
 import duckdb
 import pyarrow as pa
@@ -10,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lnsdb.cli.output import print_rows
+from lnsdb.files import staged
 from lnsdb.files.writers.cells import without_formula_guard
 from lnsdb.files.writers.tables import csv_chunks, json_chunks
 from lnsdb.store.rows import Rows
@@ -97,3 +101,32 @@ def test_python_reads_back_what_is_written(rows):
     assert not any(text.lstrip().startswith(("=", "+", "@")) for text in texts)
     assert without_formula_guard(pa.array(texts, pa.string())).to_pylist() == [row["text"] or "" for row in rows]
     assert [float(row["number"]) for row in read] == [row["number"] for row in rows]
+
+
+WRITER = """
+import pathlib, sys
+from lnsdb.files import staged
+with staged(pathlib.Path(sys.argv[1])) as new:
+    new.write_text("whole")
+    print(flush=True)
+    sys.stdin.read()
+"""
+
+
+def test_a_write_clears_a_killed_writers_folder_and_spares_a_running_one(tmp_path):
+    def writer(name):
+        process = subprocess.Popen([sys.executable, "-c", WRITER, tmp_path / name], stdin=PIPE, stdout=PIPE)
+        process.stdout.readline()
+        return process
+
+    with writer("running"):
+        with writer("killed") as killed:
+            killed.kill()
+        assert len(list(tmp_path.glob(".lnsdb-unfinished-*"))) == 2
+        with staged(tmp_path / "outer") as outer:
+            outer.write_text("whole")
+            with staged(tmp_path / "inner") as inner:
+                inner.write_text("whole")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == dict.fromkeys(
+        ["running", "outer", "inner"], "whole"
+    )
