@@ -8,6 +8,7 @@ from lnsdb.catalogue import require_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import numbers
 from lnsdb.query.errors import explained
+from lnsdb.query.guard import refuse_hidden_sql
 from lnsdb.store import quoted, text
 from lnsdb.wording import quoted_names
 
@@ -23,6 +24,7 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
     with explained(connection, condition or "", is_fragment=True):
         songs = _songs(connection, condition)
     names = {name.lower(): name for name in songs.columns}
+    refuse_hidden_sql(column)
     with explained(connection, column, is_fragment=True):
         expression = duckdb.SQLExpression(quoted(names[column.lower()]) if column.lower() in names else column)
         cells = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("number"))
@@ -42,6 +44,7 @@ def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRel
     songs = connection.sql(text("query/condition_columns"))
     if condition is None:
         return songs
+    refuse_hidden_sql(condition)
     expression = duckdb.SQLExpression(condition)
     if [each.id for each in songs.select(expression).types] != ["boolean"]:
         raise LnsdbError(f"{condition}: not a condition. Write it like this: genre = 'rap' and year >= 2010")

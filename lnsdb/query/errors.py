@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import did_you_mean
 from lnsdb.errors import LnsdbError, is_interruption
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.query.guard import FILES_ADVICE, WRITE_ADVICE
 from lnsdb.store import run
 
@@ -32,7 +33,7 @@ def explained(connection: DuckDBPyConnection, query: str, *, is_fragment: bool =
         if is_interruption(error):
             raise KeyboardInterrupt from error
         if is_fragment:
-            raise LnsdbError(f"{' '.join(query.split())}: {_fragment_fault(connection, query, str(error))}") from error
+            raise LnsdbError(" ".join(query.split()), ": ", _fragment_fault(connection, query, str(error))) from error
         raise LnsdbError(_explanation(connection, query, str(error))) from error
 
 
@@ -45,18 +46,19 @@ def _fragment_fault(connection: DuckDBPyConnection, fragment: str, message: str)
 
 def _explanation(connection: DuckDBPyConnection, query: str, message: str) -> str:
     if "read-only mode" in message:
-        return f"The query is refused, because it changes a database. {WRITE_ADVICE}"
+        return Message("The query is refused, because it changes a database. ", WRITE_ADVICE)
     if "disabled by configuration" in message or "disabled through configuration" in message:
-        return f"The query is refused, because it uses other files. {FILES_ADVICE}"
+        return Message("The query is refused, because it uses other files. ", FILES_ADVICE)
     if found := _NO_TABLE.search(message):
-        advice = f"{did_you_mean(found[1], _columns(connection))} `lnsdb info relations` lists them."
-        return f'No table or view "{found[1]}". {advice.lstrip()}'
+        fault = f'No table or view "{found[1]}". {did_you_mean(found[1], _columns(connection))}'
+        return Message(fault.rstrip(), " ", Verb("info", "relations"), " lists them.")
     if found := _NO_COLUMN.search(message):
-        return f'No column "{found[1]}". {_column_advice(found[1], query, _columns(connection), message)}'
+        fault = f'No column "{found[1]}". {_column_advice(found[1], query, _columns(connection), message)}'
+        return Message(fault.rstrip(), " ", Verb("info", "columns"), " lists them.")
     text, _, place = message.partition("\nLINE ")
     text = " ".join(text.partition("\nAt:")[0].partition("Candidate functions")[0].split())
     if "Values were not provided" in text:
-        text += ". Give each with --param NAME=VALUE"
+        return Message(f"{text}. Give each with ", Parameter("parameters", {"NAME": "VALUE"}), ".")
     line = f" (line {place.partition(':')[0]})" if place and "\n" in query.strip() else ""
     return f"{text.rstrip('.')}{line}" + ("" if text.endswith("?") else ".")
 
@@ -71,7 +73,7 @@ def _column_advice(name: str, query: str, columns: dict[str, list[str]], message
         advice += f" It is in {', '.join(elsewhere[:4])}."
     elif f'"{name}"' in query or re.search(rf"=\s*{re.escape(name)}", query):
         advice += " If it is text, put it in 'single quotes'."
-    return f"{advice} `lnsdb info columns` lists them.".lstrip()
+    return advice.lstrip()
 
 
 def _columns(connection: DuckDBPyConnection) -> dict[str, list[str]]:

@@ -1,6 +1,8 @@
 """The user's own SQL."""
 
+import logging
 import os
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -12,6 +14,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files import FILE_FORMATS, staged, write_table
+from lnsdb.messages import Parameter
 from lnsdb.query import guard
 from lnsdb.query.errors import explained
 from lnsdb.store import SANDBOX, Rows, Store, distinct_names, first_line, quoted
@@ -64,9 +67,8 @@ def sql_batches(
             for name, setting in SANDBOX.items():
                 connection.execute(f"set {name} = {setting}")
         with explained(connection, query):
-            statements = connection.extract_statements(query)
-            guard.check(statements, write=write, files=files)
-            result = _run(connection, statements, parameters)
+            guard.check(connection, query, write=write, files=files)
+            result = _run(connection, connection.extract_statements(query), parameters)
         # An unfinished result would keep the file locked.
         with closing(result):
             batches = _with_faults_explained(result, connection, query)
@@ -92,7 +94,6 @@ def sql_to_file(
 
     `exact` leaves CSV cells that a spreadsheet would run, such as =1+1, as they are.
     """
-
     target = Path(path).expanduser()
     file_format = target.suffix.lower().removeprefix(".")
     if file_format not in FILE_FORMATS:
@@ -101,7 +102,9 @@ def sql_to_file(
         if target.is_dir() or (store.path.exists() and target.samefile(store.path)):
             raise LnsdbError(f"{target}: is a folder or the database itself. Choose another name.")
         if not overwrite:
-            raise LnsdbError(f"{target}: already exists. Replace it with --overwrite, or choose another name.")
+            raise LnsdbError(
+                f"{target}: already exists. Choose another name, or use ", Parameter("overwrite", True), "."
+            )
     with sql_batches(store, query, parameters, **options) as batches, staged(target, overwrite=overwrite) as new:
         try:
             return write_table(new, file_format, batches.schema, batches, exact=exact)
@@ -110,8 +113,6 @@ def sql_to_file(
 
 
 def _translated(query: str, dialect: str) -> str:
-    import logging
-
     import sqlglot
     from sqlglot.errors import ErrorLevel, ParseError, SqlglotError
 
@@ -119,9 +120,10 @@ def _translated(query: str, dialect: str) -> str:
         return query
     dialect = {"postgresql": "postgres", "sqlserver": "tsql", "mariadb": "mysql"}.get(dialect, dialect)
     if dialect not in (known := sorted(each.value for each in sqlglot.Dialects if each.value)):
-        raise LnsdbError(f"--dialect {dialect}: unknown. Choose from {', '.join(known)}.")
+        raise LnsdbError(Parameter("dialect", dialect), f": unknown. Choose from {', '.join(known)}.")
     # It warns of statements that it passes on untranslated; DuckDB then judges those.
-    logging.getLogger("sqlglot").setLevel(logging.ERROR)
+    logger, thread = logging.getLogger("sqlglot"), threading.get_ident()
+    logger.addFilter(others_only := lambda record: record.thread != thread)
     try:
         return ";\n".join(
             sqlglot.transpile(query, dialect, "duckdb", unsupported_level=ErrorLevel.RAISE, normalize_functions=False)
@@ -129,11 +131,15 @@ def _translated(query: str, dialect: str) -> str:
     except ParseError as error:
         fault = error.errors[0] if error.errors else {}
         place = f' at "{fault["highlight"]}" on line {fault["line"]}' if fault else ""
-        raise LnsdbError(f"Not valid {dialect} SQL{place}. Correct it, or leave out --dialect.") from error
+        raise LnsdbError(
+            f"Not valid {dialect} SQL{place}. Correct it, or leave out ", Parameter("dialect"), "."
+        ) from error
     except SqlglotError as error:
         raise LnsdbError(
             f"Cannot translate from {dialect}: {first_line(error).rstrip('.')}. Use DuckDB's SQL."
         ) from error
+    finally:
+        logger.removeFilter(others_only)
 
 
 def _run(

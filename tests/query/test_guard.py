@@ -7,16 +7,16 @@ from lnsdb.query import guard
 
 # Each statement, and what the friendly refusal says.
 FORBIDDEN = {
-    "drop table songs": "DROP is refused.*--write",
-    "/* tidy */ DELETE from songs": "DELETE is refused.*--write",
+    "drop table songs": "DROP is refused.*write=True",
+    "/* tidy */ DELETE from songs": "DELETE is refused.*write=True",
     "with gone as (select 1) update songs set title = 'x'": "UPDATE is refused",
     "create table mine as pivot songs on genre using count(*)": "CREATE is refused",
-    "copy songs to 'out.csv'": "COPY is refused.*--files",
+    "copy songs to 'out.csv'": "COPY is refused.*files=True",
     "explain analyze copy songs to 'out.csv'": "COPY is refused",
     "explain (analyze, format json) delete from songs": "DELETE is refused",
     "export database 'dump'": "EXPORT is refused",
-    "attach 'other.duckdb'": "ATTACH is refused.*--files",
-    "install nothing from './extensions'": "INSTALL is refused.*--files",
+    "attach 'other.duckdb'": "ATTACH is refused.*files=True",
+    "install nothing from './extensions'": "INSTALL is refused.*files=True",
     "set enable_external_access = true": "SET is refused",
     "select 1; drop table songs": "DROP is refused",
 }
@@ -42,7 +42,7 @@ def untouched(sample_db, tmp_path, monkeypatch):
 @pytest.mark.parametrize("statement", FORBIDDEN)
 def test_the_check_alone_refuses(statement):
     with pytest.raises(LnsdbError, match=FORBIDDEN[statement]):
-        guard.check(duckdb.extract_statements(statement))
+        guard.check(duckdb.connect(), statement)
 
 
 def test_duckdb_alone_refuses(untouched, monkeypatch):
@@ -70,6 +70,28 @@ def test_a_query_reads_no_other_file_and_changes_nothing(untouched):
             untouched.sql(query)
 
 
+def test_nothing_is_written_where_duckdb_spills(sample_db):
+    folder = sample_db.path.with_name(f"{sample_db.path.name}.tmp")
+    folder.mkdir()
+    copy = f"with saved as (copy songs to '{folder}/songs.csv') select 1"
+    hidden = f"from json_execute_serialized_sql(json_serialize_sql($a${copy}$a$))"
+    built = f"""from "Query" -- in pieces\n($b${hidden[:9]}$b$ || $b${hidden[9:]}$b$)"""
+    for query in (copy, f"explain analyze {copy}", f"prepare later as {copy}; execute later", hidden, built):
+        for write in (False, True):
+            with pytest.raises(LnsdbError, match="refused"):
+                sample_db.sql(query, write=write)
+        for verb, parameter in ((sample_db.trend, "where"), (sample_db.correlate, "column")):
+            with pytest.raises(LnsdbError, match=r"refused|top level|Parser Error"):
+                verb(**{parameter: f"exists ({query})"})
+    assert not list(folder.iterdir())
+
+
+def test_a_large_query_still_spills(sample_db, monkeypatch):
+    monkeypatch.setenv("LNSDB_MEMORY", "100MB")
+    query = "with big as materialized (select repeat('la', 100) || range as line from range(1000000)) "
+    assert sample_db.sql(query + "select count(line) from big").fetchall() == [(1_000_000,)]
+
+
 def test_duckdbs_own_syntax_runs(untouched):
     for query in (
         "describe song_scores",
@@ -80,6 +102,7 @@ def test_duckdbs_own_syntax_runs(untouched):
         "explain analyze from artist_scores",
         "explain (from artist_scores)",
         "show tables",
+        "with copy as (select 1 as copy, 2 as query) select (copy), query -- (copy)\nfrom copy",
         "pragma table_info('songs')",
         "select 'drop table songs; copy' as text; -- and a comment",
         "select score: lns, title.upper(), [n + 1 for n in [1, 2]], #1 from song_scores using sample 2 rows",
@@ -93,7 +116,7 @@ def test_write_allows_a_script_but_no_files(sample_db, tmp_path):
     assert sample_db.sql(script, {"n": 1}, write=True).fetchall() == [(3,)]
     assert cli_rows("sql", "select count(*) as rows from mine", "--db", sample_db.path) == [{"rows": 2}]
     (tmp_path / "private.csv").write_text("n\n7\n")
-    with pytest.raises(LnsdbError, match="--files"):
+    with pytest.raises(LnsdbError, match="files=True"):
         sample_db.sql(f"insert into mine from '{tmp_path}/private.csv'", write=True)
 
 
@@ -107,5 +130,5 @@ def test_a_failed_script_changes_nothing(sample_db):
 def test_files_allows_files_but_no_changes(sample_db, tmp_path):
     sample_db.sql(f"copy artist_scores to '{tmp_path}/artists.csv'", files=True)
     assert len(sample_db.sql(f"from '{tmp_path}/artists.csv'", files=True)) == 4
-    with pytest.raises(LnsdbError, match="--write"):
+    with pytest.raises(LnsdbError, match="write=True"):
         sample_db.sql("drop table songs", files=True)

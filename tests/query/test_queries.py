@@ -1,4 +1,5 @@
 import json
+import logging
 import subprocess
 import sys
 
@@ -43,6 +44,12 @@ def test_dialects_are_translated(sample_db, dialect, query):
     assert sample_db.sql(query, dialect=dialect).fetchall() == expected
 
 
+def test_translating_is_silent_and_leaves_logging_as_it_was(sample_db, caplog):
+    logger = logging.getLogger("sqlglot")
+    assert sample_db.sql("show tables", dialect="postgres").fetchall()
+    assert (caplog.records, logger.level, logger.filters) == ([], logging.NOTSET, [])
+
+
 @pytest.mark.parametrize(
     ("query", "options", "message"),
     [
@@ -51,7 +58,7 @@ def test_dialects_are_translated(sample_db, dialect, query):
         ("select idf_q1 from song_scores", {}, "It is in lyric_scores"),
         ('from song_scores where artist = "Nobody"', {}, "single quotes"),
         ("from artist_score", {}, 'Did you mean "artist_scores"'),
-        ("select $missing", {}, "--param"),
+        ("select $missing", {}, "parameters="),
         ("select 1\nfrom from", {}, r"syntax error.*\(line 2\)"),
         (" -- nothing", {}, "empty"),
         ("select if(n = 900000, error('late'), n) from range(1000000) t(n)", {}, "late"),
@@ -124,7 +131,7 @@ def test_output_files(sample_db, tmp_path):
 def test_output_replaces_a_file_only_when_asked_and_only_when_complete(sample_db, tmp_path):
     (folder := tmp_path / "out").mkdir()
     (file := folder / "a.csv").write_text("mine")
-    with pytest.raises(LnsdbError, match="--overwrite"):
+    with pytest.raises(LnsdbError, match="overwrite=True"):
         sql_to_file(sample_db, "select 1", file)
     with pytest.raises(LnsdbError, match="late"):
         sql_to_file(sample_db, "select if(n = 900000, error('late'), n) from range(1000000) t(n)", file, overwrite=True)
