@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from lnsdb.errors import LnsdbError
-from lnsdb.messages import Parameter
+from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
 Names = str | Iterable[str] | None
@@ -24,6 +24,12 @@ def chosen(parameter: str, given: Names, choices: Collection[str]) -> list[str]:
         advice = f"Choose from {quoted_names(choices)}." if choices else "There is nothing to choose from."
         raise LnsdbError(Parameter(parameter), f": there is no {quoted_names(sorted(unknown))}. {advice}")
     return [choice for choice in choices if choice.lower() in wanted]
+
+
+def either(*parameters: str) -> Message:
+    """As in "title, artist or song_id"."""
+    parts = [part for name in parameters[:-1] for part in (", ", Parameter(name))]
+    return Message(*parts[1:], " or ", Parameter(parameters[-1]))
 
 
 def row_limit(limit: int | None) -> int | None:

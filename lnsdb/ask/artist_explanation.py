@@ -8,7 +8,8 @@ from lnsdb.ask.intervals import artist_interval
 from lnsdb.ask.top import fewest_lyrics
 from lnsdb.catalogue import find_artist, require_scores
 from lnsdb.errors import LnsdbError
-from lnsdb.store import Store, fetch, lent, run
+from lnsdb.messages import Parameter
+from lnsdb.store import Store, fetch, run
 from lnsdb.wording import counted
 
 _SONGS_AT_EACH_END = 3
@@ -50,6 +51,10 @@ class ArtistExplanation:
     signature_words: list[SignatureWord]
     notes: list[str]
 
+    @property
+    def reading(self) -> str:
+        return self.sentence
+
 
 def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) -> ArtistExplanation:
     with store.reading() as connection:
@@ -57,10 +62,10 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
         lyrics = fetch(connection, "ask/explain/artist_lyrics", artist_key=key)
         if not len(lyrics):
             require_scores(connection)
-            raise LnsdbError(f"{artist} has no scored lyric that nobody else recorded. Name a song with --title.")
-        with lent(connection, "own_lyrics", lyrics):
-            [(lns, (lowest, q1, median, q3, highest))] = run(connection, "ask/explain/artist_spread")
-            signature = run(connection, "ask/explain/signature_words", lyrics=len(lyrics), limit=limit)
+            advice = "Name a song with ", Parameter("title"), "."
+            raise LnsdbError(f"{artist} has no scored lyric that nobody else recorded. ", *advice)
+        [(lns, (lowest, q1, median, q3, highest))] = run(connection, "ask/explain/artist_spread", own_lyrics=lyrics)
+        signature = run(connection, "ask/explain/signature_words", own_lyrics=lyrics, lyrics=len(lyrics), limit=limit)
 
     songs = [ArtistSong(*row.values()) for row in lyrics.drop_columns("lyric_id").to_pylist()]
     scores = [song.lns for song in songs]

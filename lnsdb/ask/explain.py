@@ -10,12 +10,13 @@ from typing import Any
 import pyarrow as pa
 
 from lnsdb import defaults
-from lnsdb.arguments import row_limit
+from lnsdb.arguments import either, row_limit
 from lnsdb.ask.artist_explanation import ArtistExplanation, explain_artist
 from lnsdb.ask.song_explanation import Explanation, Word, explanation
 from lnsdb.catalogue import artist_key, find_song, title_key
 from lnsdb.errors import LnsdbError
 from lnsdb.files import Sources, is_path, name_of, open_songs
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.novelty import Scorer, reference_scorer
 from lnsdb.store import Store, fetch, run, value
 from lnsdb.text import RULES_VERSION, Cleaner
@@ -44,11 +45,11 @@ def explain(
     wanted = {"title": title, "artist": artist, "song_id": song_id, "external_id": external_id}
     given = {name for name, typed in (wanted | {"source": source, "lyric": lyric}).items() if typed is not None}
     if columns and source is None:
-        raise LnsdbError("--column applies to a file, and none was named. Leave it out.")
+        raise LnsdbError(Parameter("columns"), " applies to a file, and none was named. Leave it out.")
     if store and given == {"artist"}:
         return explain_artist(store, str(artist), limit=limit, seed=seed or 0)
     if seed is not None:
-        raise LnsdbError("--seed applies to an artist, not to a song. Leave it out.")
+        raise LnsdbError(Parameter("seed"), " applies to an artist, not to a song. Leave it out.")
 
     if lyric is not None:
         if given != {"lyric"}:
@@ -56,16 +57,15 @@ def explain(
         return _of_text(store, lyric, {}, limit)
     if source is not None:
         if song_id is not None:
-            raise LnsdbError("--song-id names a song of the database. Give that or a file, not both.")
+            raise LnsdbError(Parameter("song_id"), " names a song of the database. Give that or a file, not both.")
         song = _song_in(source, columns, title, artist, external_id)
         return _of_text(store, song["lyrics"] or "", song, limit)
     if not store or not given:
-        raise LnsdbError("Name what to explain: a file, - for standard input, --title, --song-id, --id or --artist.")
+        raise LnsdbError("Name what to explain: a file, ", either("title", "song_id", "external_id", "artist"), ".")
     return _of_stored(store, wanted, limit)
 
 
 def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Explanation:
-
     with store.reading() as connection:
         song = find_song(connection, **wanted)
         [score] = fetch(connection, "ask/explain/score", song_id=song.song_id, lyric_id=song.lyric_id).to_pylist()
@@ -76,14 +76,14 @@ def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Expla
     if text is None:
         notes.append("The song came as a bag of words, with no text to show.")
     elif rules_version != RULES_VERSION:
-        notes.append("The lyric is left out, because other rules than today's cleaned it. Run `lnsdb reclean`.")
+        reason = "The lyric is left out, because other rules than today's cleaned it. "
+        notes.append(Message(reason, "Run ", Verb("reclean"), "."))
     else:
         trace = Cleaner().trace(text)
-    return explanation(song._asdict(), score, bag, trace, limit=limit, notes=notes)
+    return explanation(asdict(song), score, bag, trace, limit=limit, notes=notes)
 
 
 def _of_text(store: Store | None, lyric: str, names: dict[str, Any], limit: int | None) -> Explanation:
-
     scorer = Scorer(store) if store else reference_scorer()
     score = asdict(scorer.score(lyric))
     trace = scorer.cleaner.trace(lyric.encode(errors="replace").decode())
@@ -100,29 +100,21 @@ def _song_in(
     source: "Sources", columns: Mapping[str, str] | None, title: str | None, artist: str | None, external_id: str | None
 ) -> dict[str, Any]:
     """The only song of a file, or the only one with these names."""
-
     name = name_of(source)
     if is_path(source) and name != "-" and not name.startswith("~") and not os.path.lexists(name):
-        raise LnsdbError(f"{name[:80]}: no such file. For the database's songs, use --title or --artist.")
-    tests = [
-        (column, fold, fold(typed))
-        for column, fold, typed in (
-            ("external_id", str, external_id),
-            ("artist", artist_key, artist),
-            ("title", title_key, title),
-        )
-        if typed is not None
-    ]
+        raise LnsdbError(f"{name[:80]}: no such file. For the database's songs, use ", either("title", "artist"), ".")
+    wanted = ("external_id", str, external_id), ("artist", artist_key, artist), ("title", title_key, title)
+    tests = [(column, fold, fold(typed)) for column, fold, typed in wanted if typed is not None]
     found: list[dict[str, Any]] = []
     for songs in open_songs(source, {"columns": columns}):
         for column, fold, key in tests:
             songs = songs.filter(pa.array([fold(cell or "") == key for cell in songs[column].to_pylist()], pa.bool_()))
         found += songs.slice(0, 2).to_pylist()
         if len(found) > 1:
-            raise LnsdbError(
-                f"{name}: several songs{' fit' if tests else ''}. Choose one with --title, --artist or --id, "
-                "or load them and use --song-id."
-            )
+            advice = either("title", "artist", "external_id"), ", or load them and use ", Parameter("song_id"), "."
+            raise LnsdbError(f"{name}: several songs{' fit' if tests else ''}. Choose one with ", *advice)
     if not found:
-        raise LnsdbError(f"{name}: no song{' fits' if tests else ''}. `lnsdb score` lists the songs of a file.")
+        raise LnsdbError(
+            f"{name}: no song{' fits' if tests else ''}. ", Verb("score_songs", "FILE"), " lists the songs of a file."
+        )
     return found[0]

@@ -6,11 +6,12 @@ import pyarrow as pa
 
 from lnsdb.ask.bootstrap import trimean_interval
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Parameter
 
 
 def artist_interval(scores: Sequence[float], seed: int) -> tuple[float, float] | tuple[None, None]:
     if seed < 0:
-        raise LnsdbError(f"--seed {seed}: give a whole number of 0 or more.")
+        raise LnsdbError(Parameter("seed", seed), ": give a whole number of 0 or more.")
     return trimean_interval(scores, seed=seed)
 
 

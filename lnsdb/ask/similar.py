@@ -7,12 +7,13 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
-from lnsdb.arguments import Names, as_list, row_limit
+from lnsdb.arguments import Names, as_list, either, row_limit
 from lnsdb.ask.distances import wasserstein
 from lnsdb.ask.intervals import with_intervals
 from lnsdb.ask.top import fewest_lyrics
 from lnsdb.catalogue import Song, find_artist, find_song, require_scores
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.store import Rows, Store, fetch, run
 
 
@@ -37,15 +38,15 @@ def similar(
     limit = row_limit(limit)
     if not (titles or song_ids or external_ids):
         if not artists:
-            raise LnsdbError("Name an artist, or a song with --title, --song-id or --id.")
+            raise LnsdbError("Name an artist, or a song with ", either("title", "song_id", "external_id"), ".")
         fewest = fewest_lyrics("artists", min_lyrics)
         with store.reading() as connection:
             return _artists(connection, artists, limit, fewest, seed or 0)
 
     if min_lyrics is not None or seed is not None:
-        raise LnsdbError("--min-lyrics and --seed apply to artists, not to songs. Leave them out.")
+        raise LnsdbError(Parameter("min_lyrics"), " and ", Parameter("seed"), " apply only to artists. Leave them out.")
     if artists and (not titles or len(artists) not in (1, len(titles))):
-        raise LnsdbError("With songs, an artist says whose a --title is. Give one for all titles, or one each.")
+        raise LnsdbError("With songs, an artist says whose a title is. Give one for all titles, or one each.")
     whose = artists * len(titles) if len(artists) == 1 else artists or [None] * len(titles)
     with store.reading() as connection:
         songs = [
@@ -77,7 +78,9 @@ def _artists(connection: DuckDBPyConnection, typed: list[str], limit: int | None
         for row in artists.take(places).drop_columns("scores").to_pylist()
     ]
     if len(names) == len(given):
-        notes.append(f"No other artist has {fewest} or more scored lyrics. Lower --min-lyrics.")
+        notes.append(
+            Message(f"No other artist has {fewest} or more scored lyrics. Lower ", Parameter("min_lyrics"), ".")
+        )
     return Rows(rows, notes)
 
 
@@ -86,9 +89,7 @@ def _songs(connection: DuckDBPyConnection, songs: list[Song], limit: int | None)
     for song in dict.fromkeys(songs):
         [(status, *_, lns)] = run(connection, "ask/explain/score", song_id=song.song_id, lyric_id=song.lyric_id)
         if lns is None:
-            raise LnsdbError(
-                f"Song {song.song_id}, {song}, has no LNS ({status}). "
-                f"`lnsdb explain --song-id {song.song_id}` says why."
-            )
+            advice = Verb("explain", song_id=song.song_id), " says why."
+            raise LnsdbError(f"Song {song.song_id}, {song}, has no LNS ({status}). ", *advice)
         notes.append(f"Given: {song}, LNS {lns:.2f}.")
     return Rows(fetch(connection, "ask/similar/songs", song_ids=[song.song_id for song in songs], limit=limit), notes)

@@ -3,20 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
-from lnsdb.novelty import LONGEST, SHORTEST
+from lnsdb.catalogue import SongNames
+from lnsdb.messages import Message, Verb
+from lnsdb.novelty import LONGEST, SHORTEST, Score
 from lnsdb.text import Trace
 
-_NAMES = ("song_id", "external_id", "artist", "title", "album", "year", "genre")
-_WHY_UNSCORED = {
-    "empty": "it has no words.",
-    "not_a_lyric": "the text is not a lyric, or holds nothing that was sung.",
-    "not_english": "fewer than 80% of its distinct words are in the English dictionary.",
-    "too_short": f"a score takes {SHORTEST} unique words with an IDF, and it has {{unique_words}}.",
-    "uncalibrated": "the word frequencies in use have no calibration yet. Run `lnsdb calibrate`.",
-}
 _EDGE_PUNCTUATION = r"^[^\w'’]+|[^\w'’]+$"
 
 
@@ -51,24 +45,9 @@ class Removal:
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Score, SongNames):
     """One song's score and its causes. Without a text to show, `lines`, `changed` and `dropped` are None."""
 
-    song_id: int | None
-    external_id: str | None
-    artist: str | None
-    title: str | None
-    album: str | None
-    year: int | None
-    genre: str | None
-    status: str
-    words: int
-    unique_words: int
-    idf_q1: float | None
-    idf_median: float | None
-    idf_q3: float | None
-    idf_trimean: float | None
-    lns: float | None
     sentence: str
     rarest_words: list[Word]
     words_without_idf: list[Word]
@@ -76,6 +55,10 @@ class Explanation:
     changed: list[Change] | None
     dropped: list[Removal] | None
     notes: list[str]
+
+    @property
+    def reading(self) -> str:
+        return self.sentence
 
 
 def explanation(
@@ -90,7 +73,7 @@ def explanation(
     """`score` has the fields of a Score, and `names` whichever of the song's ids and names are known."""
     bag = sorted(bag, key=lambda word: (-(word.idf or 0), -word.count, word.word))
     idfs = {word.word: word.idf for word in bag}
-    identity: dict[str, Any] = {name: names.get(name) for name in _NAMES}
+    identity: dict[str, Any] = {field.name: names.get(field.name) for field in fields(SongNames)}
     return Explanation(
         **identity,
         **score,
@@ -107,7 +90,14 @@ def explanation(
 def _sentence(score: Mapping[str, Any]) -> str:
     lns, unique_words = score["lns"], score["unique_words"]
     if lns is None:
-        return "This song has no LNS: " + _WHY_UNSCORED[score["status"]].format(unique_words=unique_words)
+        reasons = {
+            "empty": "it has no words",
+            "not_a_lyric": "the text is not a lyric, or holds nothing that was sung",
+            "not_english": "fewer than 80% of its distinct words are in the English dictionary",
+            "too_short": f"a score takes {SHORTEST} unique words with an IDF, and it has {unique_words}",
+            "uncalibrated": Message("the word frequencies in use have no calibration yet. Run ", Verb("calibrate")),
+        }
+        return Message("This song has no LNS: ", reasons[score["status"]], ".")
     share = "nearly all" if lns >= 99.5 else "hardly any" if lns < 0.5 else f"{lns:.0f}% of"
     sentence = f"This song scores {lns:.2f} out of 100: its words are rarer than those of {share} lyrics"
     if unique_words > LONGEST:

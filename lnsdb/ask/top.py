@@ -15,7 +15,8 @@ from lnsdb.ask.intervals import with_intervals
 from lnsdb.catalogue import find_artist, find_genres, find_subjects, why_no_scores
 from lnsdb.errors import LnsdbError
 from lnsdb.measures import WordList, known_words, percentage, read_word_list
-from lnsdb.store import Rows, Store, fetch, lent, value
+from lnsdb.messages import Message, Parameter
+from lnsdb.store import Rows, Store, fetch, value
 
 Years = int | str | tuple[int | None, int | None] | None
 
@@ -77,7 +78,8 @@ def top(
     )
     _require_applicable(what, vars(filters) | {"min_lyrics": min_lyrics, "seed": seed})
     if not 0 <= min_lns <= max_lns <= 100:
-        raise LnsdbError(f"--min-lns {min_lns:g} and --max-lns {max_lns:g}: give a rising range within 0 to 100.")
+        given = Parameter("min_lns", min_lns), " and ", Parameter("max_lns", max_lns)
+        raise LnsdbError(*given, ": give a rising range within 0 to 100.")
     ranking = {"limit": row_limit(limit), "lowest": lowest, "min_lns": min_lns, "max_lns": max_lns}
 
     with store.reading() as connection:
@@ -88,7 +90,8 @@ def top(
             fewest = fewest_lyrics(what, min_lyrics)
             rows = _groups(connection, what, artist, seed or 0, ranking | {"min_lyrics": fewest})
             passing = " that pass these filters" if artist or (min_lns, max_lns) != (0, 100) else ""
-            advice = f"No {what}{passing} have {fewest} or more scored lyrics. Lower --min-lyrics."
+            advice = f"No {what}{passing} have {fewest} or more scored lyrics. "
+            advice = Message(advice, "Lower ", Parameter("min_lyrics"), ".")
         if len(rows) or limit == 0:
             return Rows(rows)
         return Rows(rows, [why_no_scores(connection) or _why_no_groups(connection, what) or advice])
@@ -103,14 +106,14 @@ def _why_no_groups(connection: DuckDBPyConnection, what: str) -> str | None:
     column = what.removesuffix("s")
     if what == "songs" or value(connection, f"select count({column}) from named_songs"):
         return None
-    return f"The songs have no {what}. Load them again with --column {column}=HEADER."
+    return Message(f"The songs have no {what}. Load them again with ", Parameter("columns", {column: "HEADER"}), ".")
 
 
 def _require_applicable(what: str, options: Mapping[str, object]) -> None:
     for name, given in options.items():
         if given is not None and what not in _APPLIES_TO[name]:
-            flag = "column" if name == "columns" else name.replace("_", "-")
-            raise LnsdbError(f"--{flag} applies to {', '.join(_APPLIES_TO[name])}, not to {what}. Leave it out.")
+            kinds = ", ".join(_APPLIES_TO[name])
+            raise LnsdbError(Parameter(name), f" applies to {kinds}, not to {what}. Leave it out.")
 
 
 def _groups(connection: DuckDBPyConnection, what: str, artist: Names, seed: int, ranking: dict[str, Any]) -> pa.Table:
@@ -133,25 +136,27 @@ def _songs(connection: DuckDBPyConnection, filters: _SongFilters, ranking: dict[
         "last_year": last_year,
     }
     coverage, known = _coverage(connection, filters)
-    with lent(connection, "known_words", known):
-        songs = fetch(connection, "ask/top/songs", coverage=coverage, **wanted, **ranking)
-        songs = songs if subjects else songs.drop_columns("subject_score")
-        if coverage is None:
-            return songs.drop_columns("coverage")
-        with lent(connection, "shown_songs", pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})):
-            return songs.append_column("new_words", fetch(connection, "ask/top/new_words")["new_words"])
+    songs = fetch(connection, "ask/top/songs", known_words=known, coverage=coverage, **wanted, **ranking)
+    songs = songs if subjects else songs.drop_columns("subject_score")
+    if coverage is None:
+        return songs.drop_columns("coverage")
+    shown = pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})
+    new_words = fetch(connection, "ask/top/new_words", known_words=known, shown_songs=shown)
+    return songs.append_column("new_words", new_words["new_words"])
 
 
 def _coverage(connection: DuckDBPyConnection, filters: _SongFilters) -> tuple[float | None, pa.Table]:
     """The percentage to reach, if any, and the words that count towards it."""
     if filters.word_list is None and (filters.inflections or filters.columns):
-        raise LnsdbError("--inflections and --column apply to a word list. Name one with --word-list FILE.")
+        given = Parameter("inflections" if filters.inflections else "columns")
+        raise LnsdbError(given, " applies to a word list. Name one with ", Parameter("word_list", "FILE"), ".")
     if filters.word_list is None and filters.commonest is None:
         if filters.coverage is not None:
-            raise LnsdbError("--coverage needs the words that are known. Add --commonest 2000 or --word-list FILE.")
+            advice = Parameter("commonest", 2000), " or ", Parameter("word_list", "FILE"), "."
+            raise LnsdbError(Parameter("coverage"), " needs the words that are known. Add ", *advice)
         return None, pa.table({"word_id": pa.nulls(0, pa.int32())})
     if filters.commonest is not None and not 0 < filters.commonest < 2**31:
-        raise LnsdbError(f"--commonest {filters.commonest}: give a number of words, such as 2000.")
+        raise LnsdbError(Parameter("commonest", filters.commonest), ": give a number of words, such as 2000.")
     coverage = percentage(defaults.COVERAGE if filters.coverage is None else filters.coverage)
     words = set() if filters.word_list is None else read_word_list(filters.word_list, filters.columns)
     return coverage, known_words(connection, filters.commonest or 0, words, inflections=bool(filters.inflections))
@@ -166,4 +171,6 @@ def _year_range(year: Years) -> tuple[int | None, int | None]:
         first, last = decade or single or first, decade + 9 if decade else single or last
         if first is None or last is None or first <= last:
             return first, last
-    raise LnsdbError(f"--year {text}: write a year or a rising range, as in 1994, 1990s, 1985-1994 or 2010-.")
+    raise LnsdbError(
+        Parameter("year", text), ": write a year or a rising range, as in 1994, 1990s, 1985-1994 or 2010-."
+    )

@@ -1,7 +1,7 @@
 """Names: folding their spellings, finding what a typed one means, and keeping private ones in."""
 
 from lnsdb.catalogue.advice import did_you_mean, require_scores, require_songs, why_no_scores
-from lnsdb.catalogue.find import Song, find_artist, find_genres, find_song, find_subjects
+from lnsdb.catalogue.find import Song, SongNames, find_artist, find_genres, find_song, find_subjects
 from lnsdb.catalogue.keys import artist_key, name_key, title_key
 from lnsdb.catalogue.matching import key_column, match_songs
 from lnsdb.catalogue.names import refresh_names
@@ -11,6 +11,7 @@ from lnsdb.catalogue.user_columns import refresh_user_columns
 __all__ = [
     "PrivacyFilter",
     "Song",
+    "SongNames",
     "artist_key",
     "did_you_mean",
     "find_artist",

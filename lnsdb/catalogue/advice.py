@@ -7,9 +7,10 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue.keys import name_key
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Message, Verb
 from lnsdb.store import value
 
-_NO_SONGS = "The database has no songs. Add some with `lnsdb load lyrics PATH`."
+_NO_SONGS = Message("The database has no songs. Add some with ", Verb("load_lyrics", "PATH"), ".")
 
 
 def require_songs(connection: DuckDBPyConnection) -> None:
@@ -29,8 +30,9 @@ def why_no_scores(connection: DuckDBPyConnection) -> str | None:
     if not value(connection, "select exists (from songs)"):
         return _NO_SONGS
     if not value(connection, "select exists (from calibrations where active)"):
-        return "No song has a score, because the word frequencies in use have no calibration. Run `lnsdb calibrate`."
-    return "No song has a score. `lnsdb info` says why."
+        reason = "No song has a score, because the word frequencies in use have no calibration. "
+        return Message(reason, "Run ", Verb("calibrate"), ".")
+    return Message("No song has a score. ", Verb("info"), " says why.")
 
 
 def did_you_mean(typed: str, names: Iterable[str], *, most: int = 1) -> str:

@@ -3,15 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
+from itertools import starmap
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from lnsdb.arguments import as_list
 from lnsdb.catalogue.advice import did_you_mean, require_songs
-from lnsdb.catalogue.keys import artist_key, name_key, title_key
+from lnsdb.catalogue.keys import artist_key, may_have_title_key, name_key, title_key
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Parameter, Verb
 from lnsdb.store import run, value
 from lnsdb.wording import quoted_names
 
@@ -20,11 +23,6 @@ _MOST_CANDIDATES = 8
 _MOST_CHOICES = 12
 # Not the slash, which is part of names such as singer/songwriter.
 _BETWEEN_GENRES = "[;,|]"
-_LONGEST_PATTERN = 40
-# What folding can drop between two letters of a title, and what it can turn into a plain letter.
-_DROPPED = r"(?:[^a-z0-9]|and|the|\(.*\)|\[.*\])*"
-_DISGUISED = r"$!\x{aa}-\x{24f}\x{1e00}-\x{1eff}\x{fb00}-\x{fb06}\x{ff10}-\x{ff5a}"
-_LIGATURES = ("ae", "oe", "th", "ss", "fi", "fl", "ff")
 
 
 class Name(NamedTuple):
@@ -32,14 +30,20 @@ class Name(NamedTuple):
     name: str
 
 
-class Song(NamedTuple):
-    song_id: int
+@dataclass(frozen=True)
+class SongNames:
+    song_id: int | None
     external_id: str | None
     artist: str | None
     title: str | None
     album: str | None
     year: int | None
     genre: str | None
+
+
+@dataclass(frozen=True)
+class Song(SongNames):
+    song_id: int
     artist_key: str | None
     lyric_id: int | None
 
@@ -82,7 +86,7 @@ def find_genres(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[st
 def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
     subjects = [name for (name,) in connection.execute("select distinct subject from song_subjects").fetchall()]
     if not subjects:
-        raise LnsdbError("No song has a subject yet. Run `lnsdb subjects tag` first.")
+        raise LnsdbError("No song has a subject yet. Run ", Verb("tag_subjects"), " first.")
     for wanted in typed:
         if _subject_key(wanted) not in map(_subject_key, subjects):
             raise _not_found(f'No song has the subject "{wanted}".', wanted, sorted(subjects))
@@ -103,16 +107,9 @@ def find_song(
     title, external_id = title and _encodable(title), external_id and _encodable(external_id.strip())
     by = None if artist is None else find_artist(connection, artist)
     key = None if title is None else title_key(title)
-    rows = run(
-        connection,
-        "catalogue/find/songs",
-        song_id=song_id,
-        external_id=external_id,
-        artist_key=by and by.key,
-        title=title,
-        pattern=key and _title_pattern(key),
-    )
-    songs = [song for song in map(Song._make, rows) if key is None or title_key(song.title or "") == key]
+    wanted = {"song_id": song_id, "external_id": external_id, "artist_key": by and by.key}
+    rows = run(connection, "catalogue/find/songs", title_pattern=key and may_have_title_key(key), **wanted)
+    songs = [song for song in starmap(Song, rows) if key is None or title_key(song.title or "") == key]
     if not songs:
         raise _no_song(connection, title, by, song_id, external_id)
     if title is not None and len({song.artist_key for song in songs}) == 1:
@@ -124,8 +121,10 @@ def find_song(
     if len(songs) > 1:
         shown = "; ".join(map(_candidate, songs[:_MOST_CANDIDATES]))
         more = "; and more" if len(songs) > _MOST_CANDIDATES else ""
-        narrower = "--artist or " if len({song.artist_key for song in songs}) > 1 else ""
-        raise LnsdbError(f"{len(songs):,} songs fit. Choose with {narrower}--song-id: {shown}{more}.")
+        narrower = (Parameter("artist"), " or ") if len({song.artist_key for song in songs}) > 1 else ()
+        raise LnsdbError(
+            f"{len(songs):,} songs fit. Choose with ", *narrower, Parameter("song_id"), f": {shown}{more}."
+        )
     return songs[0]
 
 
@@ -134,7 +133,7 @@ def _spellings(connection: DuckDBPyConnection, kind: str) -> list[tuple[str, str
     if spellings := run(connection, "catalogue/find/spellings", kind=kind):
         return spellings
     require_songs(connection)
-    raise LnsdbError(f"The songs have no {kind}s. Load them again with --column {kind}=HEADER.")
+    raise LnsdbError(f"The songs have no {kind}s. Load them again with ", Parameter("columns", {kind: "HEADER"}), ".")
 
 
 def _candidate(song: Song) -> str:
@@ -151,19 +150,6 @@ def _subject_key(subject: str) -> str:
     return name_key(subject) or subject.casefold()
 
 
-def _title_pattern(key: str) -> str:
-    """A loose regular expression for the titles with this key, so that Python need fold only those."""
-    letters = []
-    for at, letter in enumerate(key[:_LONGEST_PATTERN]):
-        if not letter.isascii():
-            letters.append(r"[^\x00-\x7f]?")
-        else:
-            optional = "?" if key[max(at - 1, 0) : at + 1] in _LIGATURES else ""
-            letters.append(f"[{re.escape(letter)}{_DISGUISED}]{optional}")
-    end = "(?:[^a-z0-9]|$)" if len(key) <= _LONGEST_PATTERN else ""
-    return "(?i)^" + "".join(_DROPPED + letter for letter in letters) + end
-
-
 def _no_song(
     connection: DuckDBPyConnection, title: str | None, by: Name | None, song_id: int | None, external_id: str | None
 ) -> LnsdbError:
@@ -172,7 +158,7 @@ def _no_song(
     wanted = " and ".join(f'{what} "{typed}"' for what, typed in given.items() if typed is not None)
     message = f"No song {f'by {by.name} ' if by else ''}has {wanted}."
     if title is None or song_id is not None or external_id is not None:
-        return LnsdbError(f'{message} `lnsdb sql "from song_scores"` lists the songs.')
+        return LnsdbError(f"{message} ", Verb("sql", "from song_scores"), " lists the songs.")
     titles = run(connection, "catalogue/find/titles", artist_key=by and by.key)
     return _not_found(message, title, [name for (name,) in titles])
 
@@ -182,4 +168,4 @@ def _not_found(message: str, typed: str, names: Sequence[str]) -> LnsdbError:
         return LnsdbError(f"{message} {suggestion}")
     if 0 < len(names) <= _MOST_CHOICES:
         return LnsdbError(f"{message} Choose from {quoted_names(names)}.")
-    return LnsdbError(f"{message} Nothing is close to it; check the spelling and --db.")
+    return LnsdbError(f"{message} Nothing is close to it; check the spelling and the database.")

@@ -67,6 +67,14 @@ def title_key(title: str) -> str:
     return _fold(re.sub(_REMASTER, "", title))
 
 
+def may_have_title_key(key: str) -> str:
+    """A regular expression that every title with this key matches, and few others.
+
+    Folding only deletes from plain ASCII, bar entities, $ and !, so the key's letters stand there in order.
+    """
+    return "[^ -~]|&.*;|[$!]|(?i)" + ".*".join(map(re.escape, key[:40]))
+
+
 def spelling_rank(name: str) -> int:
     """Higher for the better spelling to show: undamaged, then mixed case, then no slug, then accents."""
     mixed_case = name not in (name.lower(), name.upper())

@@ -6,9 +6,10 @@ from itertools import compress
 
 import numpy as np
 
+from lnsdb.arguments import either
 from lnsdb.catalogue import title_key
 from lnsdb.errors import LnsdbError
-from lnsdb.messages import Message, Parameter, Verb
+from lnsdb.messages import Parameter, Verb
 from lnsdb.store import Store, fetch, value
 from lnsdb.subjects.methods.features import Indices, Labels
 from lnsdb.subjects.methods.folds import balanced_draw, join_groups
@@ -100,9 +101,8 @@ def narrow(
         raise LnsdbError(
             f"The {method} method takes up to {MOST_SONGS[method]:,} songs and {MOST_SUBJECTS} subjects, "
             f"not {len(songs.labels):,} and {len(subjects):,}. ",
-            Message(
-                "Take fewer with ", Parameter("balance"), ", ", Parameter("min_songs"), " or ", Parameter("subjects")
-            ),
+            "Take fewer with ",
+            either("balance", "min_songs", "subjects"),
             ".",
         )
     return songs

@@ -33,7 +33,7 @@ def titled(*names):
 def test_a_lyric_is_explained_by_the_words_that_scored_it():
     found = explain(None, lyric=LYRIC, limit=None)
     assert asdict(lnsdb.score(LYRIC)).items() <= asdict(found).items()
-    assert f"{found.lns:.2f}" in found.sentence
+    assert f"{found.lns:.2f}" in found.reading == found.sentence
     assert [word for line in found.lines for token in line for word in token.words] == lnsdb.clean(LYRIC)
     assert [word.word for word in found.rarest_words[:3]] == ["sextant", "gulls", "kettle"]
     assert np.quantile([word.idf for word in found.rarest_words], [0.25, 0.5, 0.75]) == pytest.approx(
@@ -85,6 +85,8 @@ def test_titles_are_found_in_any_spelling(db):
         "Don’t Wait (Live at Home)": "dont wait",
         "The Café & the Sea": "cafe and the sea",
         "Encyclopædia": "encyclopaedia",
+        "Salt &amp; Rain": "Salt & Rain",
+        "Caf&eacute; NoÃ«l": "cafe noel",
         "Ca$h": "cash",
         "Ночь": "ночь",
         "???": "???",
@@ -132,12 +134,12 @@ def test_a_planted_word_is_the_signature(db):
     ("options", "message"),
     [
         ({}, "Name what to explain"),
-        ({"source": "Ferry"}, "no such file.*--title"),
+        ({"source": "Ferry"}, "no such file.*use title or artist"),
         ({"source": SAMPLE}, "several songs"),
         ({"source": SAMPLE, "title": "Barge"}, "no song fits"),
         ({"source": SAMPLE, "song_id": 1}, "not both"),
         ({"lyric": "la", "title": "Ferry"}, "not both"),
-        ({"title": "Ferry", "seed": 1}, "--seed"),
+        ({"title": "Ferry", "seed": 1}, "seed applies"),
         ({"title": "Ferry", "song_id": 1}, "No song has"),
         ({"title": "caf\udce9 (["}, "No song has"),
     ],

@@ -48,8 +48,8 @@ def test_a_cover_is_not_offered_as_similar(sample_db):
         ({"title": "Fery"}, 'Did you mean "Ferry"'),
         ({"title": "Ferry", "artist": "Junie Calloway"}, "No song by Junie Calloway"),
         ({"song_id": 10**40}, "No song has"),
-        ({"song_id": 1, "artist": "Tin Herons"}, "whose a --title is"),
-        ({"song_id": 1, "min_lyrics": 2}, "apply to artists"),
+        ({"song_id": 1, "artist": "Tin Herons"}, "whose a title is"),
+        ({"song_id": 1, "min_lyrics": 2}, "apply only to artists"),
     ],
 )
 def test_mistakes(sample_template, options, message):

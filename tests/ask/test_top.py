@@ -35,7 +35,7 @@ def test_song_filters(sample_template, filters, condition):
 
 
 def test_subjects_filter(sample_db):
-    with pytest.raises(LnsdbError, match="subjects tag"):
+    with pytest.raises(LnsdbError, match="tag_subjects"):
         sample_db.top("songs", subject="places")
     with duckdb.connect(sample_db.path) as connection:
         connection.execute(
@@ -114,19 +114,19 @@ def test_unusable_word_lists(tmp_path, content, message):
 @pytest.mark.parametrize(
     ("what", "options", "message"),
     [
-        ("artists", {"genre": "pop"}, "--genre applies to songs, not to artists"),
-        ("years", {"artist": "Tin Herons"}, "--artist applies to songs, albums"),
-        ("albums", {"commonest": 2000}, "--commonest applies"),
-        ("songs", {"min_lyrics": 3}, "--min-lyrics applies"),
-        ("genres", {"seed": 0}, "--seed applies"),
-        ("songs", {"coverage": 95}, "--commonest 2000 or --word-list"),
-        ("songs", {"inflections": True, "commonest": 10}, "--word-list"),
-        ("songs", {"coverage": "most", "commonest": 10}, "--coverage most"),
-        ("songs", {"year": "1999-1990"}, "--year"),
-        ("songs", {"year": "-"}, "--year"),
+        ("artists", {"genre": "pop"}, "genre applies to songs, not to artists"),
+        ("years", {"artist": "Tin Herons"}, "artist applies to songs, albums"),
+        ("albums", {"commonest": 2000}, "commonest applies"),
+        ("songs", {"min_lyrics": 3}, "min_lyrics applies"),
+        ("genres", {"seed": 0}, "seed applies"),
+        ("songs", {"coverage": 95}, "commonest=2000 or word_list"),
+        ("songs", {"inflections": True, "commonest": 10}, "word_list"),
+        ("songs", {"coverage": "most", "commonest": 10}, "coverage='most'"),
+        ("songs", {"year": "1999-1990"}, "year="),
+        ("songs", {"year": "-"}, "year="),
         ("songs", {"min_lns": 60, "max_lns": 40}, "rising range"),
         ("songs", {"genre": "contry"}, 'Did you mean "country"'),
-        ("songs", {"limit": -1}, "--limit"),
+        ("songs", {"limit": -1}, "limit=-1"),
     ],
 )
 def test_a_filter_that_cannot_apply_is_an_error(sample_template, what, options, message):

@@ -1,8 +1,9 @@
+import duckdb
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.catalogue.keys import artist_key, main_artist, name_key, spelling_rank, title_key
+from lnsdb.catalogue.keys import artist_key, main_artist, may_have_title_key, name_key, spelling_rank, title_key
 
 # One artist a row, the best spelling first.
 ARTISTS = [
@@ -95,3 +96,26 @@ def test_a_title_keeps_its_own_words(title, shorter):
 def test_spaces_round_any_name_change_no_key(name):
     for key in (artist_key, name_key, title_key):
         assert key(f"  {name}\t") == key(name)
+
+
+PIECES = [
+    "The ",
+    " and ",
+    "&amp;",
+    "&#233;",
+    " (Live)",
+    " - Remix",
+    " feat. ",
+    "Ã©",
+    "æ",
+    "ß",
+    "\0",
+    *"aB1 $!;&()[.\\*-",
+]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2)).map("".join))
+def test_no_title_is_lost_before_it_is_folded(title):
+    pattern = may_have_title_key(title_key(title))
+    assert duckdb.execute("select regexp_matches(?, ?)", [title, pattern]).fetchall() == [(True,)]

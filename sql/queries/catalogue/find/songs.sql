@@ -4,5 +4,5 @@ from named_songs
 where ($song_id is null or song_id = $song_id)
     and ($external_id is null or external_id = $external_id)
     and ($artist_key is null or artist_key = $artist_key)
-    and ($title is null or title = $title or regexp_matches(title, $pattern))
+    and ($title_pattern is null or regexp_matches(title, $title_pattern))
 order by song_id
