@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import artist_key, match_songs, name_key
+from lnsdb.catalogue import artist_key, key_column, match_songs, name_key
 from lnsdb.errors import LnsdbError
 from lnsdb.store import fetch, lent
 from lnsdb.wording import quoted_names
@@ -50,7 +50,7 @@ def match_entries(connection: DuckDBPyConnection, entries: pa.Table, level: str)
         rows = entries.append_column("id", pa.nulls(len(entries), pa.string()))
         found = [match_songs(connection, rows), _match_recredited(connection, rows)]
         return pa.concat_tables(found).group_by(["position", "song_id"]).aggregate([])
-    keys = pa.array([artist_key(name or "") or None for name in entries["artist"].to_pylist()], pa.string())
+    keys = key_column(artist_key, entries["artist"])
     with lent(connection, "wanted", entries.append_column("artist_key", keys)):
         return fetch(connection, "compare/charts/artist_songs")
 

@@ -1,14 +1,14 @@
 """Publish a database's scores and bags of words, without its text."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
-from lnsdb.arguments import Names, as_list
+from lnsdb.arguments import Names, as_list, chosen
 from lnsdb.catalogue import PrivacyFilter, require_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import is_taken, staged, write_table
@@ -19,7 +19,6 @@ from lnsdb.release.scope import narrow
 from lnsdb.release.tables import release_tables
 from lnsdb.store import Store, fetch, run, value
 from lnsdb.text import RULES_VERSION
-from lnsdb.wording import quoted_names
 
 INCLUDABLE = ("text", "interpretations", "paths")
 OMITTABLE = ("external_id", "artist", "title", "album", "year", "genre")
@@ -57,18 +56,18 @@ def export(
     user's own columns. `omit` withholds metadata, such as "title". An author is "Family, Given" or the name
     of a body. The same database gives the same bytes.
     """
-    [file_format] = _chosen("--format", format, FORMATS)
-    included, omitted = _chosen("--include", include, INCLUDABLE), _chosen("--omit", omit, OMITTABLE)
+    [file_format] = chosen("format", format, FORMATS)
+    included, omitted = chosen("include", include, INCLUDABLE), chosen("omit", omit, OMITTABLE)
     credits = Credits(
         (title or "").strip() or DEFAULT_TITLE,
         [name for name in as_list(authors) if name.strip()],
-        _chosen("--license", license, LICENCES)[0] if license else None,
+        chosen("license", license, LICENCES)[0] if license else None,
     )
     target = Path(folder).expanduser()
     _require_free(target)
     with store.reading() as connection:
         require_songs(connection)
-        own_columns = _chosen("--column", columns, connection.table("song_columns").columns[1:])
+        own_columns = chosen("columns", columns, connection.table("song_columns").columns[1:])
         privacy = PrivacyFilter(omit=omitted, keep_paths="paths" in included)
         notes = narrow(connection, where, privacy)
         if not value(connection, "select exists (from songs)"):
@@ -114,12 +113,3 @@ def _cautions(connection: DuckDBPyConnection, rules_version: int, *, is_calibrat
     if rules_version != RULES_VERSION:
         notes.append(f"The cleaning rules are left out, because this lnsdb does not have version {rules_version}.")
     return notes
-
-
-def _chosen(option: str, given: Names, choices: Collection[str]) -> list[str]:
-    """The choices named, in their own spelling and order."""
-    wanted = {name.lower() for name in as_list(given)}
-    if unknown := wanted - {choice.lower() for choice in choices}:
-        advice = f"Choose from {quoted_names(choices)}." if choices else "There is nothing to choose from."
-        raise LnsdbError(f"{option}: there is no {quoted_names(sorted(unknown))}. {advice}")
-    return [choice for choice in choices if choice.lower() in wanted]

@@ -80,6 +80,16 @@ def test_without_a_text_or_its_rules_the_words_remain(sample_db, db, tmp_path):
         assert note in found.notes[0]
 
 
+def test_each_front_words_the_sentence_in_its_own_way(sample_db):
+    [(lyric,)] = sample_db.sql("select lyrics from song_texts where song_id = 22")
+    words = sorted(set(re.findall("[a-z]+", lyric.lower())))
+    sample_db.load_frequencies(pa.table({"word": words, "documents": [5] * len(words)}), documents=100)
+    assert explain(sample_db, title="Ferry").reading.endswith("Run calibrate().")
+    arguments = ("explain", "--title", "Ferry", "--db", sample_db.path)
+    assert "Run `lnsdb calibrate`." in " ".join(run_cli(*arguments).stdout.split())
+    assert cli_rows(*arguments)[0]["sentence"].endswith("Run `lnsdb calibrate`.")
+
+
 def test_titles_are_found_in_any_spelling(db):
     spellings = {
         "Don’t Wait (Live at Home)": "dont wait",
