@@ -8,7 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import artist_key, key_column, match_songs, name_key
 from lnsdb.errors import LnsdbError
-from lnsdb.store import fetch, lent
+from lnsdb.messages import Verb
+from lnsdb.store import fetch
 from lnsdb.wording import quoted_names
 
 _JOINERS = r"(?i)[,&+/;()\[\]]| (?:and|with|duet with|x|vs\.?)(?= )|\b(?:feat|ft|featuring)\b\.?"
@@ -35,7 +36,9 @@ def find_chart(connection: DuckDBPyConnection, name: str) -> Chart | None:
 def no_such_chart(connection: DuckDBPyConnection, name: str) -> LnsdbError:
     names = [chart.name for chart in all_charts(connection)]
     advice = f"Choose from {quoted_names(names)}, or add" if names else "Add"
-    return LnsdbError(f"There is no chart {quoted_names([name])}. {advice} it with `lnsdb load chart NAME FILE`.")
+    return LnsdbError(
+        f"There is no chart {quoted_names([name])}. {advice} it with ", Verb("load_chart", "NAME", "FILE"), "."
+    )
 
 
 def entries_of(connection: DuckDBPyConnection, chart: Chart) -> pa.Table:
@@ -51,8 +54,7 @@ def match_entries(connection: DuckDBPyConnection, entries: pa.Table, level: str)
         found = [match_songs(connection, rows), _match_recredited(connection, rows)]
         return pa.concat_tables(found).group_by(["position", "song_id"]).aggregate([])
     keys = key_column(artist_key, entries["artist"])
-    with lent(connection, "wanted", entries.append_column("artist_key", keys)):
-        return fetch(connection, "compare/charts/artist_songs")
+    return fetch(connection, "compare/charts/artist_songs", wanted=entries.append_column("artist_key", keys))
 
 
 def credited_names(credit: str) -> list[str]:
@@ -68,8 +70,8 @@ def _match_recredited(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Tabl
             people[row["position"]] = set(map(name_key, names))
             credits = {*names, " & ".join(names), " & ".join(reversed(names))}
             respelled += [row | {"artist": credit} for credit in credits]
-    with lent(connection, "matches", match_songs(connection, pa.Table.from_pylist(respelled, rows.schema))):
-        found = fetch(connection, "compare/charts/credits")
+    matches = match_songs(connection, pa.Table.from_pylist(respelled, rows.schema))
+    found = fetch(connection, "compare/charts/credits", matches=matches)
     same_people = [
         set(map(name_key, credited_names(row["credit"]))) == people[row["position"]] for row in found.to_pylist()
     ]

@@ -11,10 +11,11 @@ from lnsdb import defaults
 from lnsdb.compare.chart_entries import find_chart
 from lnsdb.compare.effects import cliffs_delta, pearson
 from lnsdb.compare.groups import THE_REST, Group, Groups, two_groups
-from lnsdb.compare.mann_whitney import MOST_TESTS, Floats, critical_z
+from lnsdb.compare.mann_whitney import MOST_TESTS, Floats, critical_z, resampled_z
 from lnsdb.compare.song_values import Analysis, analysing
 from lnsdb.errors import LnsdbError
-from lnsdb.store import Rows, Store, append, fetch, lent, value
+from lnsdb.messages import Parameter
+from lnsdb.store import Rows, Store, append, value
 from lnsdb.wording import number, percent
 
 # Below this, Z is too coarse to be read as a normal deviate.
@@ -59,13 +60,17 @@ def compare(
     Each test draws `size` items from both (a whole chart, or else 100), or as many as the smaller has.
     Z is negative where the first group is the lower. Its `reading` says what the row means.
     """
-    if not 1 <= tests <= MOST_TESTS or not 0 <= seed < 2**63 or (size is not None and not 0 < size < 2**63):
-        raise LnsdbError(f"--tests must be from 1 to {MOST_TESTS:,}, --size 1 or more, and --seed from 0 to 2^63 - 1.")
+    if not 1 <= tests <= MOST_TESTS:
+        raise LnsdbError(Parameter("tests"), f" must be from 1 to {MOST_TESTS:,}.")
+    if not 0 <= seed < 2**63 or (size is not None and not 0 < size < 2**63):
+        raise LnsdbError(
+            Parameter("seed"), " must be 0 or more, ", Parameter("size"), " 1 or more, and both under 2^63."
+        )
     with analysing(store, measure) as analysis:
         result = run_comparison(analysis, group, against, name=name, level=level, size=size, tests=tests, seed=seed)
         chart, namesake = result.groups.first.chart, find_chart(analysis.connection, result.row["name"])
         if namesake and (namesake != chart or against is not None):
-            raise LnsdbError(f"--name {namesake.name}: a chart has that name. Choose another.")
+            raise LnsdbError(Parameter("name", namesake.name), ": a chart has that name. Choose another.")
         is_score = analysis.measure in analysis.connection.table("song_scores").columns
         basis = value(analysis.connection, "select if(?, of_scores, of_measures) from comparison_basis", is_score)
     if not store.is_writable:
@@ -101,11 +106,10 @@ def run_comparison(
     seed: int = defaults.SEED,
 ) -> Comparison:
     """What `compare` works out, with nothing stored."""
-    groups = two_groups(analysis.connection, group, against, level)
+    groups = two_groups(analysis, group, against, level)
     first, second = (each.items["value"].to_numpy() for each in (groups.first, groups.second))
     n = min(size or (len(first) if groups.first.chart else defaults.SIZE_WITHOUT_A_CHART), len(first), len(second))
-    with lent(analysis.connection, "groups", pa.table({"first_values": [first], "second_values": [second]})):
-        z_values = fetch(analysis.connection, "compare/z_values", size=n, tests=tests, seed=seed)["z"].to_numpy()
+    z_values = resampled_z(first, second, size=n, tests=tests, rng=np.random.default_rng(seed))
     ranked = groups.first.items.drop_null()
     rank_r, rank_p = pearson(ranked["rank"].to_numpy(), ranked["value"].to_numpy()) or (None, None)
     effect = cliffs_delta(first, second)

@@ -7,11 +7,12 @@ import pyarrow as pa
 from lnsdb import defaults
 from lnsdb.catalogue import require_scores
 from lnsdb.compare.compare import one_row
-from lnsdb.compare.effects import mean_ranks, pearson, slope
+from lnsdb.compare.effects import pearson, slope, spearman
 from lnsdb.compare.song_values import Analysis, analysing
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Parameter
 from lnsdb.query import song_numbers
-from lnsdb.store import Rows, Store, fetch, lent
+from lnsdb.store import Rows, Store, fetch
 from lnsdb.wording import counted, moves, number, p_value
 
 
@@ -23,7 +24,7 @@ def correlate(store: Store, column: str, *, measure: str = defaults.MEASURE, whe
     with analysing(store, measure) as analysis:
         pairs = pairs_with(analysis, column, where)
     x, y = pairs["number"].to_numpy(), pairs["value"].to_numpy()
-    linear, ranked = pearson(x, y), pearson(mean_ranks(x), mean_ranks(y))
+    linear, ranked = pearson(x, y), spearman(x, y)
     if linear is None or ranked is None:
         raise _too_few(column, analysis, len(pairs))
     row = {"column": column, "measure": analysis.measure, "n": len(pairs)}
@@ -49,20 +50,19 @@ def trend(store: Store, *, measure: str = defaults.MEASURE, where: str | None = 
 def pairs_with(analysis: Analysis, column: str, where: str | None = None) -> pa.Table:
     """Each lyric's `number` in the column and its `value` of the measure."""
     require_scores(analysis.connection)
-    with lent(analysis.connection, "numbers", song_numbers(analysis.connection, column, where)):
-        return fetch(analysis.connection, "compare/pairs", earliest=column.lower() == "year")
+    numbers = song_numbers(analysis.connection, column, where)
+    return analysis.fetch("compare/pairs", numbers=numbers, earliest=column.lower() == "year")
 
 
 def years_of(analysis: Analysis, pairs: pa.Table) -> pa.Table:
-    with lent(analysis.connection, "pairs", pairs):
-        return fetch(analysis.connection, "compare/years")
+    return fetch(analysis.connection, "compare/years", pairs=pairs)
 
 
 def trend_of(analysis: Analysis, pairs: pa.Table) -> dict[str, Any] | None:
     years, values = pairs["number"].to_numpy(), pairs["value"].to_numpy()
     if (linear := pearson(years, values)) is None:
         return None
-    change = slope(years / 10, values, linear.r)
+    change = slope(years / 10, values)
     return {
         "measure": analysis.measure,
         "n": len(pairs),
@@ -88,5 +88,7 @@ def trend_reading(row: dict[str, Any], measure: str) -> str:
 def _too_few(column: str, analysis: Analysis, lyrics: int) -> LnsdbError:
     return LnsdbError(
         f"There is a number for {column} in {counted(lyrics, 'scored lyric')}. It takes three or more that differ "
-        f"in it and in {analysis.label}: load songs that have it, or widen --where."
+        f"in it and in {analysis.label}: load songs that have it, or widen ",
+        Parameter("where"),
+        ".",
     )

@@ -48,23 +48,24 @@ def pearson(x: Floats, y: Floats) -> Correlation | None:
         return None
     from scipy.special import betainc
 
+    # scipy.stats.pearsonr rounds otherwise, and would move the last digit of published figures.
     r = float(np.corrcoef(x, y)[0, 1])
     return Correlation(r, float(betainc(len(x) / 2 - 1, 0.5, 1 - r**2)))
 
 
-def mean_ranks(values: Floats) -> Floats:
-    """Ranks from 1, with ties sharing their mean. Pearson's r of these is Spearman's rho."""
-    _, group, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(counts) - (counts - 1) / 2)[group]
+def spearman(x: Floats, y: Floats) -> Correlation | None:
+    from scipy import stats
+
+    return pearson(stats.rankdata(x), stats.rankdata(y))
 
 
-def slope(x: Floats, y: Floats, r: float) -> Estimate:
-    """The least-squares slope of y on x, given their Pearson's r."""
-    from scipy.special import stdtrit
+def slope(x: Floats, y: Floats) -> Estimate:
+    """The least-squares slope of y on x."""
+    from scipy import stats
 
-    scale, freedom = float(y.std() / x.std()), len(x) - 2
-    margin = float(stdtrit(freedom, 0.975)) * scale * math.sqrt((1 - r**2) / freedom)
-    return Estimate(r * scale, r * scale - margin, r * scale + margin)
+    line = stats.linregress(x, y)
+    margin = stats.t.ppf(0.975, len(x) - 2) * line.stderr
+    return Estimate(float(line.slope), float(line.slope - margin), float(line.slope + margin))
 
 
 def _dominance(values: Floats, others: Floats) -> Floats:

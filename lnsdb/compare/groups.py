@@ -9,10 +9,11 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import require_scores
 from lnsdb.compare.chart_entries import Chart, entries_of, find_chart, match_entries, no_such_chart
-from lnsdb.compare.song_values import units_of
+from lnsdb.compare.song_values import Analysis
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Message, Verb
 from lnsdb.query import songs_where
-from lnsdb.store import fetch, lent
+from lnsdb.store import fetch
 
 LEVELS = ("song", "artist")
 THE_REST = "the rest"
@@ -35,22 +36,21 @@ class Groups:
     notes: list[str]
 
 
-def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, level: str | None) -> Groups:
+def two_groups(analysis: Analysis, first: str, second: str | None, level: str | None) -> Groups:
     """With no second group, the first is set against the rest. An item in both counts only in the smaller."""
+    connection, texts = analysis.connection, (first, second)
     require_scores(connection)
-    texts = first, second
     charts = [None if text is None else find_chart(connection, text) for text in texts]
     level = _level(charts, level)
     labels = [
         chart.name if chart else " ".join((text or THE_REST).split()) for text, chart in zip(texts, charts, strict=True)
     ]
-    units = [units_of(connection, level, _chosen(connection, *each)) for each in zip(texts, charts, strict=True)]
+    units = [analysis.units(level, _chosen(connection, *each)) for each in zip(texts, charts, strict=True)]
     groups, notes = [], []
     for label, chart, own, other in zip(labels, charts, units, reversed(units), strict=True):
         if own["value"].null_count == len(own):
-            raise LnsdbError(f"{label}: {_nothing_in(chart, level)}")
-        with lent(connection, "own_units", own), lent(connection, "other_units", other):
-            groups.append(Group(label, chart, fetch(connection, "compare/items")))
+            raise LnsdbError(f"{label}: ", _nothing_in(chart, level))
+        groups.append(Group(label, chart, fetch(connection, "compare/items", own_units=own, other_units=other)))
         if chart and (entries := len(entries_of(connection, chart))) > len(groups[-1].items):
             notes.append(
                 f'Of the {entries:,} entries in "{label}", {len(groups[-1].items):,} count; '
@@ -67,7 +67,7 @@ def two_groups(connection: DuckDBPyConnection, first: str, second: str | None, l
 
 
 def _chosen(connection: DuckDBPyConnection, text: str | None, chart: Chart | None) -> pa.Table | None:
-    """The songs that a chart or a condition names, as `units_of` takes them."""
+    """The songs that a chart or a condition names, as `Analysis.units` takes them."""
     if chart:
         entries = entries_of(connection, chart)
         matches = match_entries(connection, entries, chart.level)
@@ -96,6 +96,6 @@ def _level(charts: list[Chart | None], asked: str | None) -> str:
 
 def _nothing_in(chart: Chart | None, level: str) -> str:
     if chart:
-        return "none of its entries has a score. `lnsdb chart NAME` tells why."
+        return Message("none of its entries has a score. ", Verb("chart", chart.name), " tells why.")
     item = "scored song" if level == "song" else "artist with ten scored lyrics"
-    return f"no {item} is in this group. See what there is with `lnsdb top genres` or `lnsdb info`."
+    return Message(f"no {item} is in this group. See what there is with ", Verb("top", "genres"), ".")

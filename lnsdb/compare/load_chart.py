@@ -13,8 +13,9 @@ from lnsdb.compare.chart_entries import Chart, entries_of, find_chart, match_ent
 from lnsdb.errors import LnsdbError
 from lnsdb.files import ARTIST_HEADERS, TITLE_HEADERS, Sources, name_of, numbers, read_table
 from lnsdb.ingest import record_load, source_of
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.novelty import install_reference
-from lnsdb.store import Rows, Store, append, delete_everywhere, fetch, lent
+from lnsdb.store import Rows, Store, append, delete_everywhere, fetch
 
 _ROLES = {
     "artist": (*ARTIST_HEADERS, "act", "name"),
@@ -45,7 +46,7 @@ def load_chart(
     It replaces any chart of that name. Entries are matched afresh whenever the chart is used.
     """
     if not (name := name.strip()):
-        raise LnsdbError("A chart needs a name, as in `lnsdb load chart hits hits.csv`.")
+        raise LnsdbError("A chart needs a name, as in ", Verb("load_chart", "hits", "hits.csv"), ".")
     entries = _read(source, columns, table)
     level = "song" if entries["title"].null_count < len(entries) else "artist"
     with store.writing(create=install_reference) as connection:
@@ -61,7 +62,8 @@ def load_chart(
     left_out = rows.table.filter(pc.field("status") != "scored").drop_columns("lns")
     notes = [*rows.notes, *([f"It replaces the chart {replaced.name}."] if replaced else [])]
     if level == "artist" and pc.count_distinct(entries["artist"]).as_py() < len(entries):
-        notes.append("Some artists are listed twice. If this is a list of songs, add --column title=HEADER.")
+        titles = Parameter("columns", {"title": "HEADER"})
+        notes.append(Message("Some artists are listed twice. If this is a list of songs, add ", titles, "."))
     return LoadedChart(load_id, level, dict(Counter(rows.table["status"].to_pylist())), Rows(left_out, notes))
 
 
@@ -92,8 +94,8 @@ def _ranks(rows: pa.Table, source: Sources) -> pa.Array:
 
 
 def _outcomes(connection: DuckDBPyConnection, chart: Chart) -> Rows:
-    with lent(connection, "matches", match_entries(connection, entries_of(connection, chart), chart.level)):
-        rows = fetch(connection, f"compare/charts/{chart.level}_entries", load_id=chart.load_id)
+    matches = match_entries(connection, entries_of(connection, chart), chart.level)
+    rows = fetch(connection, f"compare/charts/{chart.level}_entries", matches=matches, load_id=chart.load_id)
     unmatched = rows.filter(pc.field("status") == "unmatched")
     nearest = _nearest(connection, unmatched.slice(0, _MOST_SEARCHES), chart.level) if len(unmatched) else {}
     notes = [_summary(chart, Counter(rows["status"].to_pylist()))]

@@ -8,9 +8,9 @@ from functools import cached_property
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 from lnsdb.errors import LnsdbError
-from lnsdb.store import Store, fetch, lent, run, value
+from lnsdb.messages import Parameter, Verb
+from lnsdb.store import Store, fetch, run
 from lnsdb.wording import counted, quoted_names
 
 _LABELS = {"lns": "LNS", "idf_trimean": "IDF trimean", "ttr": "TTR", "mtld": "MTLD", "mattr": "MATTR", "hdd": "HD-D"}
@@ -18,10 +18,11 @@ _LABELS = {"lns": "LNS", "idf_trimean": "IDF trimean", "ttr": "TTR", "mtld": "MT
 
 @dataclass(frozen=True)
 class Analysis:
-    """A sandboxed connection whose temporary table song_values holds this measure, and remarks so far."""
+    """A sandboxed connection, each scored song's value of a measure, and remarks so far."""
 
     connection: DuckDBPyConnection
     measure: str
+    song_values: pa.Table
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -36,35 +37,35 @@ class Analysis:
     @cached_property
     def artists(self) -> pa.Table:
         """Each scored artist as `unit`, with their `value` and number of `lyrics`, highest first."""
-        return units_of(self.connection, "artist").sort_by([("value", "descending"), ("unit", "ascending")])
+        return self.units("artist").sort_by([("value", "descending"), ("unit", "ascending")])
+
+    def fetch(self, query: str, /, **arguments: object) -> pa.Table:
+        """The rows of a query that reads song_values."""
+        return fetch(self.connection, query, song_values=self.song_values, **arguments)
+
+    def units(self, level: str, chosen: pa.Table | None = None) -> pa.Table:
+        """Each lyric or artist among the chosen songs, or among all, as a `unit` with its `value`.
+
+        `chosen` has a song_id, and the `entry` and `rank` that it has in a chart, if a chart chose it.
+        """
+        if chosen is None:
+            chosen = self.song_values.select(["song_id"])
+        for column in {"entry", "rank"} - set(chosen.column_names):
+            chosen = chosen.append_column(column, pa.nulls(len(chosen), pa.int64()))
+        return self.fetch(f"compare/{level}_units", chosen=chosen)
 
 
 @contextmanager
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
-    with store.reading(functions=[register_mann_whitney]) as connection:
+    with store.reading() as connection:
         relations = dict(run(connection, "compare/measures"))
         name = measure.lower().replace("hd-d", "hdd")
         if name not in relations:
-            raise LnsdbError(f"--measure: there is no {quoted_names([measure])}. Choose from {', '.join(relations)}.")
-        run(connection, "compare/song_values", measure=name, relation=relations[name])
-        if relations[name] == "song_measures":
-            _require_measured(connection)
-        yield Analysis(connection, name)
-
-
-def units_of(connection: DuckDBPyConnection, level: str, chosen: pa.Table | None = None) -> pa.Table:
-    """Each lyric or artist among the chosen songs, or among all, as a `unit` with its `value`.
-
-    `chosen` has a song_id, and the `entry` and `rank` that it has in a chart, if a chart chose it.
-    """
-    if chosen is None:
-        chosen = connection.table("song_values").select("song_id").to_arrow_table()
-    for column in {"entry", "rank"} - set(chosen.column_names):
-        chosen = chosen.append_column(column, pa.nulls(len(chosen), pa.int64()))
-    with lent(connection, "chosen", chosen):
-        return fetch(connection, f"compare/{level}_units")
-
-
-def _require_measured(connection: DuckDBPyConnection) -> None:
-    if missing := value(connection, "select count(*) from song_values anti join song_measures using (song_id)"):
-        raise LnsdbError(f"The measures lack {counted(missing, 'scored song')}. Run `lnsdb measure` first.")
+            raise LnsdbError(
+                Parameter("measure"), f": there is no {quoted_names([measure])}. Choose from {', '.join(relations)}."
+            )
+        if relations[name] == "song_measures" and (missing := run(connection, "compare/unmeasured")[0][0]):
+            raise LnsdbError(f"The measures lack {counted(missing, 'scored song')}. Run ", Verb("measure"), " first.")
+        yield Analysis(
+            connection, name, fetch(connection, "compare/song_values", measure=name, relation=relations[name])
+        )

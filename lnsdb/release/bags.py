@@ -14,15 +14,15 @@ from lnsdb.novelty import Bags, Frequencies, Prepared, Vocabulary, prepare_bags
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress
 from lnsdb.release.reader import Release
-from lnsdb.store import append, value
+from lnsdb.store import run, value
 
 _Numbered = tuple[NDArray[np.int64], Bags]
 
 _BAGS_AT_ONCE = 4096
 
 
-def add_bags(connection: DuckDBPyConnection, release: Release, progress: Progress) -> None:
-    """Store and score the bags. The temporary table lyric_numbers then has each released_id's lyric_id."""
+def add_bags(connection: DuckDBPyConnection, release: Release, progress: Progress) -> pa.Table:
+    """Store and score the bags, and return each `released_id` with its `lyric_id` here."""
     is_first = not value(connection, "select exists (from lyric_bags)")
     vocabulary = _vocabulary(connection, release)
     writer = LyricWriter(connection)
@@ -30,24 +30,27 @@ def add_bags(connection: DuckDBPyConnection, release: Release, progress: Progres
     def prepare(numbered: _Numbered) -> tuple[NDArray[np.int64], Prepared]:
         return numbered[0], prepare_bags(numbered[1], vocabulary)
 
-    connection.execute("create temp table lyric_numbers (released_id bigint, lyric_id bigint)")
-    done = 0
-    with release.blaming("bags"):
+    numbered, done = [np.zeros((2, 0), np.int64)], 0
+    with release.checking("bags"):
         bags = _checked(_whole_bags(release.batches("bags")), len(vocabulary.words))
         for released_ids, prepared in map_ahead(prepare, bags):
-            numbers = {"released_id": released_ids, "lyric_id": writer.write(prepared)}
-            append(connection, "lyric_numbers", pa.table(numbers))
+            numbered.append(np.stack([released_ids, writer.write(prepared)]))
             done += len(prepared.bags.counts)
             progress("Loading", done, release.rows["bags"])
-    if is_first:
-        _take_released_ids(connection)
+    released_ids, lyric_ids = np.hstack(numbered)
+    lyric_numbers = pa.table({"released_id": released_ids, "lyric_id": lyric_ids})
+    # The writer numbers lyrics without gaps, and a subset's ids have some.
+    if is_first and (released_ids != lyric_ids).any() and len(np.unique(lyric_ids)) == len(lyric_ids):
+        run(connection, "release/load/take_released_ids", lyric_numbers=lyric_numbers)
+        lyric_numbers = lyric_numbers.set_column(1, "lyric_id", [released_ids])
     progress("Scoring", 0, None)
     writer.finish()
+    return lyric_numbers
 
 
 def _vocabulary(connection: DuckDBPyConnection, release: Release) -> Vocabulary:
     """Word ids count from 1, so the first word is a blank that no bag has."""
-    with release.blaming("words"):
+    with release.checking("words"):
         words, in_dictionary, withheld = [""], [False], {}
         for row in chain.from_iterable(batch.to_pylist() for batch in release.batches("words")):
             if row["word_id"] != len(words):
@@ -98,15 +101,3 @@ def _checked(batches: Iterable[_Numbered], words: int) -> Iterator[_Numbered]:
             raise ValueError(f"counts must be positive, and a lyric has at most {MOST_WORDS:,} words")
         last_id = lyric_ids[-1]
         yield lyric_ids, bags
-
-
-def _take_released_ids(connection: DuckDBPyConnection) -> None:
-    """The writer numbers lyrics without gaps, and a subset's ids have some."""
-    differ = "select bool_or(released_id <> lyric_id) and count(distinct lyric_id) = count(*) from lyric_numbers"
-    if value(connection, differ):
-        for table in ("lyric_bags", "lyric_sketches", "lyric_statistics"):
-            connection.execute(
-                f"update {table} set lyric_id = released_id from lyric_numbers "
-                f"where {table}.lyric_id = lyric_numbers.lyric_id"
-            )
-        connection.execute("update lyric_numbers set lyric_id = released_id")

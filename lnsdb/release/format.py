@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files import checksum
+from lnsdb.messages import Verb
 from lnsdb.parallel import map_ahead
 from lnsdb.resources import SQL
 from lnsdb.store import column_description, first_sentence
@@ -79,7 +80,7 @@ def verified_files(folder: Path) -> set[str]:
     """The files that a release's checksums vouch for, once each has been checked."""
     listing = folder / CHECKSUMS
     if not listing.is_file():
-        raise LnsdbError(f"{folder}: no {CHECKSUMS} here. Name a folder that `lnsdb export` made.")
+        raise LnsdbError(f"{folder}: no {CHECKSUMS} here. Name a folder that ", Verb("export"), " made.")
     listed = []
     for number, line in enumerate(listing.read_bytes().decode(errors="replace").split("\n"), 1):
         if not (line := line.removesuffix("\r")):

@@ -4,18 +4,20 @@ import os
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import refresh_names, refresh_user_columns
 from lnsdb.errors import LnsdbError
 from lnsdb.ingest import Loaded, record_load, source_of
+from lnsdb.messages import Message, Verb
 from lnsdb.novelty import LONGEST, PERCENTILES, SHORTEST, activate_calibration, install_reference, replace_frequencies
 from lnsdb.progress import Progress, silent
 from lnsdb.release.bags import add_bags
 from lnsdb.release.companions import add_companions
 from lnsdb.release.format import CHECKSUMS
 from lnsdb.release.reader import Release
-from lnsdb.store import Store, next_id, run, value
+from lnsdb.store import Store, append, next_id, run, value
 
 _MEMORY = "1500MB"
 _LARGEST_ID = 2**31 - 1
@@ -35,14 +37,15 @@ def load_release(store: Store, folder: str | os.PathLike[str], *, progress: Prog
         if songs := value(connection, earlier, source["sha256"]):
             return Loaded(None, 0, songs, 0, {}, release.notes)
         shift = next_id(connection, "songs", "song_id") - 1
-        with release.blaming():
+        with release.checking():
             _adopt_frequencies_and_rules(connection, release, has_songs=shift > 0)
             notes = release.notes + _adopt_calibration(connection, release, has_songs=shift > 0)
-        add_bags(connection, release, progress)
-        release.stage(connection, "song_scores")
+        lyric_numbers = add_bags(connection, release, progress)
+        with release.checking("song_scores"):
+            release.copy("song_scores", connection, into="released_song_scores")
         songs = value(connection, "select count(*) from released_song_scores")
         load_id = record_load(connection, "release", records=songs, sources=[source])
-        _add_songs(connection, release, load_id, shift)
+        _add_songs(connection, release, lyric_numbers, load_id, shift)
         notes += add_companions(connection, release, load_id, shift)
         if shift:
             notes.append(f"The release's song ids are {shift:,} higher here, and its lyric ids are new.")
@@ -54,21 +57,21 @@ def load_release(store: Store, folder: str | os.PathLike[str], *, progress: Prog
 
 def _adopt_frequencies_and_rules(connection: DuckDBPyConnection, release: Release, *, has_songs: bool) -> None:
     frequencies, rules_version = release.method["frequencies"], release.method["rules_version"]
-    advice = "Load it into a new database, with --db."
+    advice = Message("Load it into a new database, with ", Verb("connect"), ".")
     if has_songs and rules_version != (own := value(connection, "select rules_version from cleaning_rules")):
         raise LnsdbError(
             f"{release.folder}: cleaned by version {rules_version} of the rules, and this database's songs "
-            f"by version {own}. {advice}"
+            f"by version {own}. ",
+            advice,
         )
     connection.execute("update cleaning_rules set rules_version = ?", [rules_version])
     in_use = "select frequencies_sha256 from frequency_table"
     if frequencies["sha256"] == value(connection, in_use):
         return
     if has_songs or value(connection, "select exists (from loads where kind = 'frequencies')"):
-        raise LnsdbError(f"{release.folder}: scored with other word frequencies than this database's. {advice}")
-    release.stage(connection, "frequencies")
-    with release.blaming("frequencies"):
-        table = connection.table("released_frequencies").to_arrow_table()
+        raise LnsdbError(f"{release.folder}: scored with other word frequencies than this database's. ", advice)
+    with release.checking("frequencies"):
+        table = release.read("frequencies")
         replace_frequencies(connection, table, name=frequencies["name"], documents=frequencies["documents"])
         if frequencies["sha256"] != value(connection, in_use):
             raise ValueError("these are not the counts that the scores were made with")
@@ -82,23 +85,24 @@ def _adopt_calibration(connection: DuckDBPyConnection, release: Release, *, has_
     if not has_songs:
         activate_calibration(connection, calibration_id)
     elif calibration_id is not None:
-        return [f"The database keeps its calibration. For the release's: lnsdb calibrate --use {calibration_id}"]
+        return [
+            Message("The database keeps its calibration. For the release's: ", Verb("use_calibration", calibration_id))
+        ]
     return []
 
 
 def _store_calibration(connection: DuckDBPyConnection, release: Release) -> int:
     """The id of the release's calibration, which the database may have already."""
-    release.stage(connection, "calibration")
-    with release.blaming("calibration"):
-        curves = connection.sql("from released_calibration order by unique_words").fetchnumpy()
-        millionths = np.stack(list(curves["millionths"]))
+    with release.checking("calibration"):
+        curves = release.read("calibration").sort_by("unique_words")
+        millionths = np.stack(list(curves["millionths"].to_numpy()))
         if (
-            curves["unique_words"].tolist() != list(range(SHORTEST, LONGEST + 1))
+            curves["unique_words"].to_pylist() != list(range(SHORTEST, LONGEST + 1))
             or millionths.shape[1] != len(PERCENTILES)
             or (np.diff(millionths) < 0).any()
         ):
             raise ValueError(f"each length from {SHORTEST} to {LONGEST} needs {len(PERCENTILES):,} rising percentiles")
-    if same := run(connection, "release/load/same_calibration"):
+    if same := run(connection, "release/load/same_calibration", released=curves):
         return same[0][0]
     calibration_id = next_id(connection, "calibrations", "calibration_id")
     record = {
@@ -106,21 +110,23 @@ def _store_calibration(connection: DuckDBPyConnection, release: Release) -> int:
         for name in ("lnsdb_version", "corpus_sha256", "lyrics", "draws", "seed")
     }
     run(connection, "release/load/add_calibration", calibration_id=calibration_id, **record)
-    connection.execute(
-        "insert into calibration_curves select ?, unique_words, millionths from released_calibration", [calibration_id]
+    append(
+        connection, "calibration_curves", curves.append_column("calibration_id", pa.repeat(calibration_id, len(curves)))
     )
     return calibration_id
 
 
-def _add_songs(connection: DuckDBPyConnection, release: Release, load_id: int, shift: int) -> None:
+def _add_songs(
+    connection: DuckDBPyConnection, release: Release, lyric_numbers: pa.Table, load_id: int, shift: int
+) -> None:
     connection.execute("create temp table released_extras (song_id bigint, extra map(varchar, varchar))")
     if "song_columns" in release.rows:
-        release.stage(connection, "song_columns")
-        with release.blaming("song_columns"):
+        with release.checking("song_columns"):
+            release.copy("song_columns", connection, into="released_song_columns")
             run(connection, "release/load/extras")
-    with release.blaming("song_scores"):
-        if faulty := run(connection, "release/load/faulty_songs", largest_id=_LARGEST_ID):
+    with release.checking("song_scores"):
+        if faulty := run(connection, "release/load/faulty_songs", lyric_numbers=lyric_numbers, largest_id=_LARGEST_ID):
             raise ValueError(f"song {faulty[0][0]} has no usable id of its own, or no bag")
-        run(connection, "release/load/add_songs", load_id=load_id, shift=shift)
+        run(connection, "release/load/add_songs", lyric_numbers=lyric_numbers, load_id=load_id, shift=shift)
     refresh_names(connection)
     refresh_user_columns(connection, load_id)

@@ -14,7 +14,7 @@ from lnsdb import __version__
 from lnsdb.errors import LnsdbError
 from lnsdb.files import without_formula_guard
 from lnsdb.release.format import CHECKSUMS, DESCRIPTOR, FIELD_TYPES, FORMAT_VERSION, verified_files
-from lnsdb.store import append, first_line, lent
+from lnsdb.store import append, first_line
 from lnsdb.wording import quoted_names
 
 _REQUIRED = ("song_scores", "words", "bags", "frequencies")
@@ -41,7 +41,7 @@ class Release:
         self.folder = folder
         vouched = verified_files(folder)
         self._require_listed(DESCRIPTOR, vouched)
-        with self.blaming():
+        with self.checking():
             package = json.loads((folder / DESCRIPTOR).read_bytes())
             self.method: dict[str, Any] = package["lnsdb"]
             if self.method["format_version"] > FORMAT_VERSION:
@@ -58,8 +58,8 @@ class Release:
         self.notes = [f"Not read, because {CHECKSUMS} does not list them: {quoted_names(strays)}."] if strays else []
 
     @contextmanager
-    def blaming(self, table: str | None = None) -> Iterator[None]:
-        """Checksums show that a file is as its publisher left it, not that it makes sense."""
+    def checking(self, table: str | None = None) -> Iterator[None]:
+        """Name the file in any fault. Checksums show that it is as it was published, not that it makes sense."""
         try:
             yield
         except _MALFORMED as error:
@@ -78,13 +78,18 @@ class Release:
             else:
                 yield from _csv_batches(file, self._schema(table))
 
-    def stage(self, connection: DuckDBPyConnection, table: str) -> None:
-        """Copy a table to the temporary table released_<table>, which DuckDB can spill to disk."""
-        with self.blaming(table):
-            with lent(connection, "no_rows", self._schema(table).empty_table()):
-                connection.execute(f"create temp table released_{table} as from no_rows")
-            for batch in self.batches(table):
-                append(connection, f"released_{table}", batch)
+    def read(self, table: str) -> pa.Table:
+        """The whole of a table that does not grow with the number of songs."""
+        return pa.Table.from_batches(
+            [batch.cast(self._schema(table)) for batch in self.batches(table)], self._schema(table)
+        )
+
+    def copy(self, table: str, connection: DuckDBPyConnection, *, into: str) -> None:
+        """Make a temporary table of the caller's from a large one, since DuckDB can spill that to disk."""
+        connection.register("no_rows", self._schema(table).empty_table())
+        connection.execute(f"create temp table {into} as from no_rows")
+        for batch in self.batches(table):
+            append(connection, into, batch)
 
     def _schema(self, table: str) -> pa.Schema:
         fields = self._resources[table]["schema"]["fields"]

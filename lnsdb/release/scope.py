@@ -5,20 +5,18 @@ from duckdb import DuckDBPyConnection
 from lnsdb.catalogue import PrivacyFilter, refresh_names
 from lnsdb.ingest import regroup_families
 from lnsdb.query import songs_where
-from lnsdb.store import fetch, lent, run, value
+from lnsdb.store import fetch, run, value
 
 _LYRICS_LINKED_AT_ONCE = 500_000
 
 
 def narrow(connection: DuckDBPyConnection, where: str | None, privacy: PrivacyFilter) -> list[str]:
     """Leave the songs that meet the condition, under the names that pass the filter. Returns notes."""
-    with lent(connection, "chosen", songs_where(connection, where)):
-        public_names = privacy(fetch(connection, "release/export/chosen_names"))
+    public_names = privacy(fetch(connection, "release/export/chosen_names", chosen=songs_where(connection, where)))
     if where is None and not privacy.omit and not privacy.paths.total():
         return []
 
-    with lent(connection, "public_names", public_names):
-        run(connection, "release/export/narrow_songs")
+    run(connection, "release/export/narrow_songs", public_names=public_names)
     refresh_names(connection)
     if where is not None:
         run(connection, "release/export/narrow_lyrics")

@@ -119,7 +119,7 @@ def test_an_item_in_both_groups_counts_in_the_smaller(generated_db):
 
 
 def test_other_measures(generated_db):
-    with pytest.raises(LnsdbError, match="lnsdb measure"):
+    with pytest.raises(LnsdbError, match=r"Run measure\(\)"):
         compare(generated_db, "genre = 'pop'", measure="mtld")
     measure(generated_db)
     [row] = compare(generated_db, "genre = 'pop'", measure="MATTR", tests=5).dicts()
@@ -140,7 +140,7 @@ def test_other_measures(generated_db):
         ("genre = 'polka'", {}, "no scored song"),
         ("year > 0", {}, "leave no songs"),
         ("year < 1980", {"measure": "song_id"}, "Choose from lns"),
-        ("year < 1980", {"tests": 10**9}, "--tests"),
+        ("year < 1980", {"tests": 10**9}, "tests must"),
     ],
 )
 def test_mistakes_are_explained(generated_template, group, options, message):

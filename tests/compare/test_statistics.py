@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from lnsdb.compare.effects import cliffs_delta, mean_ranks, pearson, slope
+from lnsdb.compare.effects import cliffs_delta, pearson, slope, spearman
 from lnsdb.compare.mann_whitney import critical_z, draw_indices, mann_whitney, resampled_z
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 
@@ -104,8 +104,8 @@ def test_correlations_and_slope_equal_scipys():
     x = rng.integers(10, size=50).astype(float)
     y = np.round(x + 8 * rng.normal(size=50))
     assert pearson(x, y) == pytest.approx(tuple(stats.pearsonr(x, y)))
-    assert pearson(mean_ranks(x), mean_ranks(y)) == pytest.approx(tuple(stats.spearmanr(x, y)))
+    assert spearman(x, y) == pytest.approx(tuple(stats.spearmanr(x, y)))
     line = stats.linregress(x, y)
     margin = stats.t.ppf(0.975, 48) * line.stderr
-    assert slope(x, y, line.rvalue) == pytest.approx((line.slope, line.slope - margin, line.slope + margin))
+    assert slope(x, y) == pytest.approx((line.slope, line.slope - margin, line.slope + margin))
     assert pearson(x, np.ones(50)) is None

@@ -9,9 +9,10 @@ from lnsdb import defaults
 from lnsdb.catalogue import names_a_path, without_paths
 from lnsdb.compare import Analysis, Comparison, pairs_with, run_comparison, trend_of, trend_reading, years_of
 from lnsdb.errors import LnsdbError
+from lnsdb.messages import Message
 from lnsdb.report.page import Plot, Section
 from lnsdb.report.plots import groups as plots
-from lnsdb.store import fetch, run, value
+from lnsdb.store import run
 from lnsdb.wording import number, p_value, percent
 
 _MOST_COMPARISONS = 40
@@ -21,7 +22,7 @@ _FEWEST_LYRICS = 10
 
 def comparisons(analysis: Analysis) -> Iterator[Section]:
     """Each is run afresh, so that it agrees with the rest of the page whatever was loaded since."""
-    if not value(analysis.connection, "select exists (from song_values)"):
+    if not len(analysis.song_values):
         return
     wanted = run(analysis.connection, "report/comparisons")
     if len(wanted) > _MOST_COMPARISONS:
@@ -42,13 +43,13 @@ def comparisons(analysis: Analysis) -> Iterator[Section]:
                 seed=seed or 0,
             )
         except LnsdbError as error:
-            analysis.notes.append(f"Left out of the report: {error}")
+            analysis.notes.append(Message("Left out of the report: ", error.message))
         else:
             yield Section(name, " ".join([result.reading, *result.notes]), _comparison_plots(result, analysis))
 
 
 def genres_and_years(analysis: Analysis) -> Iterator[Section]:
-    if not value(analysis.connection, "select exists (from song_values)"):
+    if not len(analysis.song_values):
         return
     parts = {"genres": _genres(analysis), "years": _years(analysis)}
     if shown := {name: plot for name, plot in parts.items() if plot}:
@@ -85,7 +86,7 @@ def _comparison_plots(result: Comparison, analysis: Analysis) -> list[Plot]:
 
 
 def _genres(analysis: Analysis) -> Plot | None:
-    genres = _well_filled(without_paths(fetch(analysis.connection, "report/genres", limit=_MOST_GENRES)).drop_null())
+    genres = _well_filled(without_paths(analysis.fetch("report/genres", limit=_MOST_GENRES)).drop_null())
     if not len(genres):
         return None
     genres = genres.sort_by([("value", "descending")])

@@ -8,7 +8,6 @@ import pyarrow as pa
 from lnsdb.catalogue import without_paths
 from lnsdb.compare import Analysis
 from lnsdb.report.page import Column, Section, Table
-from lnsdb.store import fetch
 
 _SONGS_AT_EACH_END = 500
 _ARTISTS_AT_EACH_END = 1000
@@ -24,7 +23,7 @@ def rankings(analysis: Analysis) -> Iterator[Section]:
 
 
 def _songs(analysis: Analysis) -> Table | None:
-    songs = without_paths(fetch(analysis.connection, "report/songs", each=_SONGS_AT_EACH_END))
+    songs = without_paths(analysis.fetch("report/songs", each=_SONGS_AT_EACH_END))
     if not len(songs):
         return None
     columns = [

@@ -16,7 +16,7 @@ _EXAMPLE_TRIMEAN = 0.25
 
 
 def lyrics_and_artists(analysis: Analysis) -> Iterator[Section]:
-    lyrics = fetch(analysis.connection, "report/lyrics")
+    lyrics = analysis.fetch("report/lyrics")
     if not len(lyrics):
         return
     lengths, trimeans = lyrics["unique_words"].to_numpy(), lyrics["idf_trimean"].to_numpy()

@@ -3,6 +3,7 @@ with chosen_lyrics as (
     select family_id, min(rank) as rank, family_lns(value) as value
     from chosen
     join song_values using (song_id)
+    join named_songs using (song_id)
     where artist is not null
     group by family_id
 )

@@ -2,6 +2,7 @@
 with genre_lyrics as (
     select genre, family_lns(value) as value
     from song_values
+    join named_songs using (song_id)
     where genre is not null and value is not null
     group by genre, family_id
 )

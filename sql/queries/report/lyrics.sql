@@ -2,6 +2,7 @@
 with lyric_values as (
     select lyric_id, family_lns(value) as value
     from song_values
+    join songs using (song_id)
     group by lyric_id
 )
 

@@ -7,7 +7,7 @@ with extremes as (
 ),
 
 shown_once as (
-    select distinct on (family_id, extremes.artist) song_scores.*, value
+    select distinct on (family_id, artist) song_scores.*, value
     from extremes
     join song_scores using (song_id)
     order by title is null, abs(value - (select median(value) from extremes)) desc, song_id

@@ -1,5 +1,5 @@
 insert into chart_entries by name
 select distinct $load_id as load_id, position, rank, artist, title
-from released_charts
+from released
 where chart = $chart
 order by position

@@ -1,3 +1,3 @@
 insert into measured_songs by name
-from released_song_measures
+from released
 semi join songs using (song_id)

@@ -1,5 +1,5 @@
 -- One row per chart of a release, with its number of entries.
 select chart, min(level), count(distinct position)
-from released_charts
+from released
 group by chart
 order by chart
