@@ -1,6 +1,6 @@
 import duckdb
 import pytest
-from corpus import cli_rows, run_cli
+from corpus import SAMPLE, cli_rows, run_cli
 
 from lnsdb import LnsdbError
 from lnsdb.query import guard
@@ -84,6 +84,15 @@ def test_nothing_is_written_where_duckdb_spills(sample_db):
             with pytest.raises(LnsdbError, match=r"refused|top level|Parser Error"):
                 verb(**{parameter: f"exists ({query})"})
     assert not list(folder.iterdir())
+
+
+def test_a_condition_on_a_file_writes_nothing(sample_db, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".tmp").mkdir()
+    copy = "with saved as (copy (select 1) to ''.tmp/one.csv'') select 1"
+    with pytest.raises(LnsdbError):
+        sample_db.load_lyrics(SAMPLE, where=f"exists (from json_execute_serialized_sql(json_serialize_sql('{copy}')))")
+    assert not list((tmp_path / ".tmp").iterdir())
 
 
 def test_a_large_query_still_spills(sample_db, monkeypatch):

@@ -14,11 +14,9 @@ if TYPE_CHECKING:
 
 _SANDBOX: dict[str, str | bool | int | float | list[str]] = {
     "threads": 1,
-    "enable_external_access": False,
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
-    "lock_configuration": True,
 }
 
 
@@ -43,6 +41,8 @@ def row_filter(condition: str) -> Callable[[pa.Table, bool], pa.Array]:
         )
     tree = tree.transform(_numbers_first)
     connection = duckdb.connect(config=_SANDBOX)
+    # In this order, or DuckDB would still let SQL write in the folder where it spills.
+    connection.execute("set temp_directory = ''; set enable_external_access = false; set lock_configuration = true")
     seen: dict[str, str] = {}
 
     def keep(records: pa.Table, more_columns: bool) -> pa.Array:
