@@ -70,9 +70,10 @@ def title_key(title: str) -> str:
 def may_have_title_key(key: str) -> str:
     """A regular expression that every title with this key matches, and few others.
 
-    Folding only deletes from plain ASCII, bar entities, $ and !, so the key's letters stand there in order.
+    Folding only deletes from plain ASCII, bar entities, $ and !, and never the start of a word that stays.
+    So the key's letters stand there in order, and the first opens a word.
     """
-    return "[^ -~]|&.*;|[$!]|(?i)" + ".*".join(map(re.escape, key[:40]))
+    return "[^ -~]|&.*;|[$!]|(?i)(?:^|[^a-z0-9])" + ".*".join(map(re.escape, key[:40]))
 
 
 def spelling_rank(name: str) -> int:
