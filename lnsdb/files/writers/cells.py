@@ -48,6 +48,8 @@ def without_formula_guard(text: pa.Array) -> pa.Array:
 
 def json_cells(column: pa.Array) -> pa.Array:
     """Each value in JSON. Decimals keep every digit; NaN and the infinities are null."""
+    if pa.types.is_integer(column.type):
+        return text_cells(column).fill_null("null")
     if pa.types.is_float32(column.type):  # Widened directly, 0.1 would become 0.10000000149011612.
         column = text_cells(column).cast(pa.float64())
     return _json(text_cells(column) if pa.types.is_binary(column.type) else column).fill_null("null")
