@@ -2,6 +2,7 @@ import pyarrow as pa
 import pytest
 
 from lnsdb import LnsdbError
+from lnsdb.cli.wording import worded
 
 QUESTIONS = [
     lambda db: db.explain(artist="Tin Herons"),
@@ -14,10 +15,11 @@ QUESTIONS = [
 
 def assert_advised(db, advice, page):
     for ask in QUESTIONS:
-        with pytest.raises(LnsdbError, match=advice):
+        with pytest.raises(LnsdbError) as refused:
             ask(db)
-    assert advice in db.top("artists").notes[0]
-    assert advice in db.report(page).notes[0]
+        assert advice in worded(refused.value.message)
+    assert advice in worded(db.top("artists").notes[0])
+    assert advice in worded(db.report(page).notes[0])
 
 
 def test_an_empty_database_asks_for_songs(sample_db, tmp_path):
