@@ -24,10 +24,10 @@ def assert_advised(db, advice, page):
 
 def test_an_empty_database_asks_for_songs(sample_db, tmp_path):
     sample_db.remove(1)
-    assert_advised(sample_db, "load_lyrics", tmp_path / "report.html")
+    assert_advised(sample_db, "lnsdb load lyrics", tmp_path / "report.html")
 
 
 def test_an_uncalibrated_database_asks_for_a_calibration(sample_db, tmp_path):
     words = sample_db.sql("select word from words").table["word"]
     sample_db.load_frequencies(pa.table({"word": words, "documents": [3] * len(words)}), documents=100)
-    assert_advised(sample_db, "Run calibrate", tmp_path / "report.html")
+    assert_advised(sample_db, "lnsdb calibrate", tmp_path / "report.html")
