@@ -10,7 +10,7 @@ from timing import run, run_python
 
 import lnsdb
 from lnsdb.novelty.limits import LONGEST, SHORTEST
-from lnsdb.text.lexicon import SUBTLEX_DOCUMENTS, subtlex
+from lnsdb.text import ENGLISH
 
 
 def bare_imports() -> float:
@@ -28,9 +28,9 @@ def count_vectorizer(files: Sequence[Path]) -> float:
 
 def literal_draws_a_second(texts: Sequence[str], draws_a_length: int = 100) -> float:
     """Section 4.2 as the paper words it: pick a lyric, shuffle it, take its first unique words."""
-    counts = dict(subtlex())
+    counts = dict(ENGLISH.document_counts)
     word_ids = {word: number for number, word in enumerate(counts)}
-    idfs = np.log10(SUBTLEX_DOCUMENTS / np.array(list(counts.values())))
+    idfs = np.log10(ENGLISH.document_total / np.array(list(counts.values())))
     lyrics = [np.array([word_ids[word] for word in lnsdb.clean(text) if word in word_ids]) for text in texts]
     unique_words = np.array([len(np.unique(lyric)) for lyric in lyrics])
     eligible = {length: np.flatnonzero(unique_words > length) for length in range(SHORTEST, LONGEST + 1)}

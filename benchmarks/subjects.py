@@ -34,6 +34,7 @@ from lnsdb.subjects.methods.folds import deal_folds
 from lnsdb.subjects.methods.learning import Training
 from lnsdb.subjects.methods.validation import INNER_FOLDS
 from lnsdb.subjects.terms import sung_lines, terms, without_names
+from lnsdb.text import ENGLISH
 from lnsdb.text.cleaner import Cleaner
 
 SEEDS = 3
@@ -186,7 +187,7 @@ def plain_search(classifier: str, inner_folds: Any) -> GridSearchCV:
 
 def grid_speed(songs: dict[str, list[str]], outer_folds: int) -> Checks:
     print(f"The paper's grid on {outer_folds} of 10 folds: lnsdb against GridSearchCV pipelines")
-    lines = sung_lines(songs["lyrics"], Cleaner())
+    lines = sung_lines(songs["lyrics"], Cleaner(ENGLISH))
     texts = [terms(without_names(*song), stop_words=False) for song in zip(lines, songs["artist"], strict=True)]
     names, subjects = np.unique(songs["subject"], return_inverse=True)
     labels, groups, rng = (

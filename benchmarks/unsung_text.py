@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from lnsdb.text import ENGLISH
 from lnsdb.text.cleaner import Cleaned, Cleaner
 
 LEFTOVERS = {"chorus", "verse", "intro", "outro", "embed", "lyrics", "contributors", "instrumental", "quot"}
@@ -22,7 +23,7 @@ def spell(cleaner: Cleaner, cleaned: Cleaned, step: int = 1) -> list[list[str]]:
 
 
 def main(paths: list[str]) -> bool:
-    cleaner = Cleaner()
+    cleaner = Cleaner(ENGLISH)
     count: Counter[str] = Counter()
     for path in paths:
         for batch in pq.ParquetFile(path).iter_batches(3000, columns=["lyrics"]):

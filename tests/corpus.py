@@ -11,7 +11,7 @@ import pyarrow as pa
 
 import lnsdb
 from lnsdb.resources import DATA
-from lnsdb.text.lexicon import in_dictionary, subtlex
+from lnsdb.text import ENGLISH
 
 SAMPLE = DATA / "sample" / "songs.csv"
 
@@ -19,8 +19,8 @@ SAMPLE = DATA / "sample" / "songs.csv"
 @cache
 def plain_words():
     """Some 6,000 words that cleaning leaves alone, commonest first."""
-    commonest = sorted(subtlex().items(), key=lambda row: (-row[1], row[0]))[:7000]
-    words = [word for word, _ in commonest if len(word) > 2 and in_dictionary(word)]
+    commonest = sorted(ENGLISH.document_counts.items(), key=lambda row: (-row[1], row[0]))[:7000]
+    words = [word for word, _ in commonest if len(word) > 2 and ENGLISH.in_dictionary(word)]
     cleaned = lnsdb.clean_songs(pa.table({"lyrics": [f"and {word} again" for word in words]}))
     return np.array([word for word, line in zip(words, cleaned, strict=True) if line == f"and {word} again"])
 

@@ -18,7 +18,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from lnsdb.text.lexicon import CONTRACTION_STUBS
+from lnsdb.text import ENGLISH
 
 HERE = Path(__file__).parent
 PIP_DOWNLOAD = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
@@ -75,7 +75,7 @@ def unaccented(word: str) -> str:
 def subtlex_counts(table: str) -> dict[str, tuple[int, int]]:
     rows = csv.DictReader(io.StringIO(table))
     counts = {row["Word"].lower(): (int(row["CDcount"]), int(row["FREQcount"])) for row in rows}
-    return {word: count for word, count in counts.items() if word not in CONTRACTION_STUBS}
+    return {word: count for word, count in counts.items() if word not in ENGLISH.contraction_stubs}
 
 
 def name_flags(entries: list[str]) -> dict[str, int]:

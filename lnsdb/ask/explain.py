@@ -19,7 +19,7 @@ from lnsdb.files import Sources, is_path, name_of, open_songs
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.novelty import Scorer, reference_scorer
 from lnsdb.store import Store, fetch, run, value
-from lnsdb.text import RULES_VERSION, Cleaner
+from lnsdb.text import ENGLISH, RULES_VERSION, Cleaner
 
 
 def explain(
@@ -79,12 +79,12 @@ def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Expla
         reason = "The lyric is left out, because other rules than today's cleaned it. "
         notes.append(Message(reason, "Run ", Verb("reclean"), "."))
     else:
-        trace = Cleaner().trace(text)
+        trace = Cleaner(ENGLISH).trace(text)
     return explanation(asdict(song), score, bag, trace, limit=limit, notes=notes)
 
 
 def _of_text(store: Store | None, lyric: str, names: dict[str, Any], limit: int | None) -> Explanation:
-    scorer = Scorer(store) if store else reference_scorer()
+    scorer = Scorer(ENGLISH, store) if store else reference_scorer()
     score = asdict(scorer.score(lyric))
     trace = scorer.cleaner.trace(lyric.encode(errors="replace").decode())
     counts = Counter(word for line in trace.lines for _, words in line for word in words)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lnsdb.text import in_dictionary, subtlex
+from lnsdb.text import ENGLISH
 
 Rows = TypeVar("Rows", pa.Table, pa.RecordBatch)
 
@@ -57,4 +57,4 @@ def names_a_path(text: str) -> bool:
 
 def is_public_term(term: str) -> bool:
     """Whether each of a term's words is listed, and so is no line that lacks its spaces."""
-    return all(in_dictionary(word) or word in subtlex() for word in term.split())
+    return all(ENGLISH.in_dictionary(word) or word in ENGLISH.document_counts for word in term.split())

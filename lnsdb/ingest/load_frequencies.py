@@ -25,7 +25,7 @@ from lnsdb.novelty import (
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Store, append, fetch, in_ranges, run, value
-from lnsdb.text import CONTRACTION_STUBS, LEXICON, SUBTLEX_FILE
+from lnsdb.text import ENGLISH
 
 _ROLES = {
     "word": ("word", "spelling", "term", "token", "words"),
@@ -68,7 +68,7 @@ def load_frequencies(
                 "ingest/fold_frequencies",
                 incoming=table,
                 respellings=_respellings(),
-                stubs=sorted(CONTRACTION_STUBS),
+                stubs=sorted(ENGLISH.contraction_stubs),
             )
             name = Path(source).name if isinstance(source, str | os.PathLike) else "data frame"
             replace_frequencies(connection, folded, name=name, documents=documents)
@@ -76,7 +76,10 @@ def load_frequencies(
         activate_calibration(connection)
         [(_, words, documents, _)] = run(connection, "novelty/frequencies")
         record_load(
-            connection, "frequencies", records=words, sources=[source_of(SUBTLEX_FILE if own is None else source)]
+            connection,
+            "frequencies",
+            records=words,
+            sources=[source_of(ENGLISH.frequencies_file if own is None else source)],
         )
         return LoadedFrequencies(words, documents, value(connection, "select name from calibrations where active"))
 
@@ -111,7 +114,7 @@ def _read(source: Sources, columns: Mapping[str, str] | None, documents: int | N
 def _respellings() -> pa.Table:
     roles = {"written": ("written",), "meant": ("meant",)}
     return pa.concat_tables(
-        read_table(LEXICON / f"{name}.tsv", roles, required=list(roles)) for name in ("accents", "british")
+        read_table(ENGLISH.lexicon / f"{name}.tsv", roles, required=list(roles)) for name in ("accents", "british")
     )
 
 

@@ -18,7 +18,7 @@ from lnsdb.ingest.word_counts import CountedRows, CountWriter, named_word_counts
 from lnsdb.novelty import install_reference, require_current_rules
 from lnsdb.progress import Progress, silent
 from lnsdb.store import MEMORY_TO_STREAM, Store, append, next_id, run
-from lnsdb.text import Workers
+from lnsdb.text import ENGLISH, Workers
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def _load(
             counts = CountWriter(connection, counted)
             written = (counts.write(songs, writer) for songs in known.new_in(counts.songs(progress)))
         else:
-            written = writer.write_texts(known.new_in(reader), workers)
+            written = writer.write_texts(ENGLISH, known.new_in(reader), workers)
         for batch in written:
             _store_songs(connection, batch, load_id, song_id)
             song_id += len(batch)

@@ -13,6 +13,7 @@ from lnsdb.novelty import (
     WORD_BITS,
     Frequencies,
     Prepared,
+    Vocabulary,
     WordCounter,
     look_up_scores,
     number_lyrics,
@@ -20,8 +21,8 @@ from lnsdb.novelty import (
     statistics_table,
 )
 from lnsdb.numbering import Numbering
-from lnsdb.store import append, fetch, lent, run, value
-from lnsdb.text import Workers
+from lnsdb.store import append, fetch, run, value
+from lnsdb.text import Language, Workers
 
 # A word that a release withheld is stored as this mark and its hash.
 UNSPELLED = "#"
@@ -41,14 +42,14 @@ class LyricWriter:
         """Store the bags not seen before, and return every bag's lyric_id: null for an empty one."""
         lyric_ids, new = number_lyrics(self._lyrics, batch.fingerprints, batch.statistics)
         if self._has_unspelled:
-            with lent(self._connection, "met", batch.words):
-                run(self._connection, "ingest/spell_words", mark=UNSPELLED)
+            met = _words(batch.vocabulary, np.unique(batch.bags.word_ids))
+            run(self._connection, "ingest/spell_words", met=met, mark=UNSPELLED)
         if new.any():
             identity = {"lyric_id": lyric_ids[new], "fingerprint": batch.fingerprints[new]}
             bags = batch.bags.where(new)
             offsets = bags.offsets.astype(np.int32)
             lists = {
-                "word_ids": pa.ListArray.from_arrays(offsets, self._store_words(batch.words).take(bags.word_ids)),
+                "word_ids": pa.ListArray.from_arrays(offsets, self._store_words(batch.vocabulary, bags.word_ids)),
                 "counts": pa.ListArray.from_arrays(offsets, bags.counts),
             }
             sketches = {
@@ -62,10 +63,12 @@ class LyricWriter:
             append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], batch.statistics, new))
         return pa.array(lyric_ids, mask=lyric_ids == 0)
 
-    def write_texts(self, batches: Iterable[pa.RecordBatch], workers: Workers) -> Iterator[pa.RecordBatch]:
+    def write_texts(
+        self, language: Language, batches: Iterable[pa.RecordBatch], workers: Workers
+    ) -> Iterator[pa.RecordBatch]:
         """Clean and store the `lyrics` of batches of songs, and give each back with not_a_lyric and lyric_id."""
         frequencies = Frequencies.of(self._connection)
-        for songs, (not_a_lyric, prepared) in over_lyrics(WordCounter.prepare, frequencies, batches, workers):
+        for songs, (not_a_lyric, prepared) in over_lyrics(WordCounter.prepare, language, frequencies, batches, workers):
             songs = songs.append_column("not_a_lyric", pa.array(not_a_lyric))
             yield songs.append_column("lyric_id", self.write(prepared))
 
@@ -79,9 +82,23 @@ class LyricWriter:
         keys, ids = self._connection.execute(statement).fetchnumpy().values()
         return Numbering(np.asarray(keys), np.asarray(ids, np.int64), first)
 
-    def _store_words(self, words: pa.RecordBatch) -> NDArray[np.int32]:
-        """The database's id for each word, adding those that it lacks."""
-        word_ids, new = self._words.number(words["word_hash"].to_numpy())
-        if len(new):
-            append(self._connection, "words", words.take(new).append_column("word_id", pa.array(word_ids[new])))
-        return word_ids.astype(np.int32)
+    def _store_words(self, vocabulary: Vocabulary, word_ids: NDArray[np.int32]) -> NDArray[np.int32]:
+        """The database's id for each of the vocabulary's, adding the words that it lacks."""
+        hashes = vocabulary.facts().hashes
+        stored_ids = np.zeros(len(hashes), np.int32)
+        stored_ids[word_ids] = 1
+        used = stored_ids.nonzero()[0]
+        # In hash order, which does not depend on what else this process has seen.
+        used = used[hashes[used].argsort()]
+        stored_ids[used], firsts = self._words.number(hashes[used])
+        if len(new := used[firsts]):
+            append(
+                self._connection, "words", _words(vocabulary, new).append_column("word_id", pa.array(stored_ids[new]))
+            )
+        return stored_ids.take(word_ids)
+
+
+def _words(vocabulary: Vocabulary, word_ids: NDArray[np.integer]) -> pa.Table:
+    facts = vocabulary.facts()
+    columns = vocabulary.spell(word_ids), facts.hashes[word_ids], facts.in_dictionary[word_ids]
+    return pa.table(list(columns), ["word", "word_hash", "in_dictionary"])

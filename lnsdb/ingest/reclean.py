@@ -10,7 +10,7 @@ from lnsdb.messages import Verb
 from lnsdb.novelty import activate_calibration, install_calibration, usable_calibrations
 from lnsdb.progress import Progress, silent
 from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, in_ranges, run, value
-from lnsdb.text import RULES_VERSION, Workers
+from lnsdb.text import ENGLISH, RULES_VERSION, Workers
 
 
 def reclean(store: Store, *, progress: Progress = silent) -> int:
@@ -38,7 +38,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         recleaned = []
         writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
-        for batch in writer.write_texts(in_ranges(connection, "song_texts", "song_id"), workers):
+        for batch in writer.write_texts(ENGLISH, in_ranges(connection, "song_texts", "song_id"), workers):
             # A column that DuckDB exported keeps its whole batch alive, texts and all.
             song_ids = pa.array(batch["song_id"].to_numpy().copy())
             recleaned.append(batch.select(["not_a_lyric", "lyric_id"]).append_column("song_id", song_ids))

@@ -18,7 +18,7 @@ from lnsdb.novelty import Bags, Frequencies, Vocabulary, prepare_bags
 from lnsdb.numbering import Numbering, hashes_of
 from lnsdb.progress import Progress
 from lnsdb.store import append, fetch, run
-from lnsdb.text import clean_token
+from lnsdb.text import ENGLISH, clean_token
 from lnsdb.wording import quoted_names
 
 MOST_WORDS = 1_000_000
@@ -114,7 +114,7 @@ class CountWriter:
         self._words: list[str] = []
         self._word_ids: dict[str, int] = {}
         self._cleaned: dict[str, list[int]] = {}
-        self._vocabulary = Vocabulary(self._words, Frequencies.of(connection))
+        self._vocabulary = Vocabulary(ENGLISH, self._words, Frequencies.of(connection))
 
     def songs(self, progress: Progress) -> Iterator[pa.RecordBatch]:
         """One row per song. Its bag's fingerprint stands for the text, to tell if it was loaded before."""
@@ -161,7 +161,9 @@ class CountWriter:
         distinct = encoded.dictionary.to_pylist()
         for cell in distinct:
             if cell not in self._cleaned:
-                self._cleaned[cell] = [self._word_id(word) for token in cell.split() for word in clean_token(token)]
+                self._cleaned[cell] = [
+                    self._word_id(word) for token in cell.split() for word in clean_token(ENGLISH, token)
+                ]
         return pa.array([self._cleaned[cell] for cell in distinct], pa.list_(pa.int32())).take(encoded.indices)
 
     def _word_id(self, word: str) -> int:

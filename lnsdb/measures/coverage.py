@@ -13,7 +13,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files import decode, faults_named, kind_by_content, read_table, split_name
 from lnsdb.messages import Parameter
 from lnsdb.store import fetch
-from lnsdb.text import clean_token, split_tokens
+from lnsdb.text import ENGLISH, clean_token, split_tokens
 
 # The path of a file with one word a line or of a table, a data frame, or a list or set of words.
 WordList = Any
@@ -37,7 +37,7 @@ def percentage(coverage: float | str) -> float:
 def read_word_list(source: WordList, columns: Mapping[str, str] | None) -> set[str]:
     """The list's words, cleaned as a lyric's are: "Colour" is "color", and "don't" is "do" and "not"."""
     tokens = {token for entry in _entries(source, columns) for _, token in split_tokens(entry)}
-    if words := {word for token in tokens for word in clean_token(token)}:
+    if words := {word for token in tokens for word in clean_token(ENGLISH, token)}:
         return words
     name = str(source) if isinstance(source, str | os.PathLike) else Parameter("word_list")
     raise LnsdbError(name, ": the list has no words. Write one word a line.")

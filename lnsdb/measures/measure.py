@@ -19,7 +19,7 @@ from lnsdb.novelty import Bags, require_current_rules
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Store, append, fetch, in_ranges, next_id, run, value
-from lnsdb.text import Cleaner, Workers
+from lnsdb.text import ENGLISH, Cleaner, Workers
 
 # The songs stream through, so a larger cache would only hold on to texts already read.
 _MEMORY = "1500MB"
@@ -79,7 +79,7 @@ def measure(
         first = next_id(connection, "measured_songs", "song_id")
         done, total = 0, value(connection, "select count(*) from songs where song_id >= ?", first)
         workers.expect(total * _BYTES_OF_A_LYRIC)
-        cleaner = Cleaner(workers)
+        cleaner = Cleaner(ENGLISH, workers)
         for rows in _measured_rows(connection, cleaner, settings, first) if total else ():
             append(connection, "measured_songs", rows)
             done += len(rows)

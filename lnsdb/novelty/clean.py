@@ -12,7 +12,7 @@ from lnsdb.messages import Verb
 from lnsdb.novelty.preparing import WordCounter, over_lyrics
 from lnsdb.novelty.vocabulary import Frequencies
 from lnsdb.store import value
-from lnsdb.text import RULES_VERSION, Cleaner, Workers
+from lnsdb.text import ENGLISH, RULES_VERSION, Cleaner, Workers
 
 
 def clean(lyric: str) -> list[str]:
@@ -24,7 +24,7 @@ def clean(lyric: str) -> list[str]:
 def clean_songs(reader: SongReader) -> Iterator[list[str]]:
     """For each batch of songs, each song's words joined by spaces."""
     with Workers() as workers:
-        for _, lines in over_lyrics(WordCounter.spelled, Frequencies({}, 0), reader, workers):
+        for _, lines in over_lyrics(WordCounter.spelled, ENGLISH, Frequencies({}, 0), reader, workers):
             yield lines.to_pylist()
 
 
@@ -39,7 +39,7 @@ def as_batch(lyric: str) -> pa.Array:
 
 @cache
 def _shared_cleaner() -> Cleaner:
-    return Cleaner()
+    return Cleaner(ENGLISH)
 
 
 def require_current_rules(connection: DuckDBPyConnection) -> None:

@@ -15,7 +15,7 @@ from lnsdb.novelty.near_duplicates import sketch
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, Vocabulary
 from lnsdb.numbering import Numbering
 from lnsdb.parallel import map_ahead
-from lnsdb.text import Call, Cleaned, Cleaner, Workers
+from lnsdb.text import Call, Cleaned, Cleaner, Language, Workers
 
 Result = TypeVar("Result")
 
@@ -25,10 +25,10 @@ _WORDS_REMEMBERED = 2_000_000
 
 @dataclass(frozen=True)
 class Prepared:
-    """Bags with their figures. Their word ids are rows of `words`."""
+    """Bags with their figures. Their word ids are the vocabulary's."""
 
     bags: Bags
-    words: pa.RecordBatch
+    vocabulary: Vocabulary
     fingerprints: NDArray[np.uint64]
     statistics: Statistics
     bands: NDArray[np.uint32]
@@ -36,32 +36,14 @@ class Prepared:
 
 
 def prepare_bags(bags: Bags, vocabulary: Vocabulary) -> Prepared:
-    facts = vocabulary.facts()
-    is_used = np.zeros(len(facts.hashes), bool)
-    is_used[bags.word_ids] = True
-    used = is_used.nonzero()[0]
-    # In hash order, which does not depend on what else this process has seen.
-    used = used[facts.hashes[used].argsort()]
-    rows = np.empty(len(is_used), np.int32)
-    rows[used] = np.arange(len(used))
-    words = {
-        "word": vocabulary.spell(used),
-        "word_hash": facts.hashes[used],
-        "in_dictionary": facts.in_dictionary[used],
-    }
-    return Prepared(
-        Bags(rows.take(bags.word_ids), bags.counts, bags.offsets),
-        pa.record_batch(words),
-        *vocabulary.statistics(bags),
-        *sketch(bags, facts.hashes),
-    )
+    return Prepared(bags, vocabulary, *vocabulary.statistics(bags), *sketch(bags, vocabulary.facts().hashes))
 
 
 class WordCounter:
     """Cleans lyrics and counts their words, from any number of threads."""
 
-    def __init__(self, frequencies: Frequencies, call: Call = operator.call) -> None:
-        self._frequencies, self._call = frequencies, call
+    def __init__(self, language: Language, frequencies: Frequencies, call: Call = operator.call) -> None:
+        self._language, self._frequencies, self._call = language, frequencies, call
         self._in_use = self._fresh()
 
     @property
@@ -90,18 +72,19 @@ class WordCounter:
         return cleaner.clean(lyrics), vocabulary
 
     def _fresh(self) -> tuple[Cleaner, Vocabulary]:
-        cleaner = Cleaner(self._call)
-        return cleaner, Vocabulary(cleaner.words, self._frequencies)
+        cleaner = Cleaner(self._language, self._call)
+        return cleaner, Vocabulary(self._language, cleaner.words, self._frequencies)
 
 
 def over_lyrics(
     work: Callable[[WordCounter, pa.Array], Result],
+    language: Language,
     frequencies: Frequencies,
     batches: Iterable[pa.RecordBatch],
     workers: Workers,
 ) -> Iterator[tuple[pa.RecordBatch, Result]]:
     """Each batch, in order, with what a method of WordCounter makes of its `lyrics`, on all the cores."""
-    counter = WordCounter(frequencies, workers)
+    counter = WordCounter(language, frequencies, workers)
 
     def work_on(batch: pa.RecordBatch) -> tuple[pa.RecordBatch, Result]:
         workers.expect(batch["lyrics"].nbytes)

@@ -13,7 +13,7 @@ from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.novelty.lookups import activate_calibration, replace_frequencies
 from lnsdb.resources import DATA
 from lnsdb.store import append, next_id, value
-from lnsdb.text import RULES_VERSION, SUBTLEX_DOCUMENTS, SUBTLEX_FILE
+from lnsdb.text import ENGLISH, RULES_VERSION
 
 CURVES_FILE = DATA / "calibration" / "curves.npz"
 RECORD_FILE = DATA / "calibration" / "calibration.json"
@@ -37,11 +37,11 @@ def install_frequencies(connection: DuckDBPyConnection) -> None:
     from pyarrow import csv
 
     table = csv.read_csv(
-        SUBTLEX_FILE,
+        ENGLISH.frequencies_file,
         parse_options=csv.ParseOptions(delimiter="\t", quote_char=False),
         convert_options=csv.ConvertOptions(column_types={"word": pa.string()}),
     )
-    replace_frequencies(connection, table, name="SUBTLEX-US", documents=SUBTLEX_DOCUMENTS)
+    replace_frequencies(connection, table, name=ENGLISH.frequencies_name, documents=ENGLISH.document_total)
 
 
 def install_calibration(connection: DuckDBPyConnection) -> None:

@@ -21,7 +21,7 @@ from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.numbering import Numbering
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run
-from lnsdb.text import SUBTLEX_DOCUMENTS, Cleaner, Workers, subtlex
+from lnsdb.text import ENGLISH, Cleaner, Language, Workers
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,15 @@ class Score:
 class Scorer:
     """A database in memory, with a store's frequencies and calibration or else the bundled ones."""
 
-    def __init__(self, store: Store | None = None) -> None:
+    def __init__(self, language: Language, store: Store | None = None) -> None:
         self._stored_curves: dict[int, NDArray[np.int32]] | None = None
-        self.frequencies = Frequencies(subtlex(), SUBTLEX_DOCUMENTS)
+        self.frequencies = Frequencies(language.document_counts, language.document_total)
         if store:
             with store.reading() as source:
                 require_current_rules(source)
                 self.frequencies = Frequencies.of(source)
                 self._stored_curves = dict(zip(*active_curves(source), strict=True))
-        self._counter = WordCounter(self.frequencies)
+        self._counter = WordCounter(language, self.frequencies)
         self._lengths_filed: set[int] = set()
         self._lock = threading.Lock()
         self._connection = open_scratch("song_scores", "lyric_lookups")
@@ -79,7 +79,7 @@ class Scorer:
     def score_songs(self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress) -> Rows:
         reader = open_songs(sources, options)
         numbering, song_id = Numbering(first=1), 1
-        analysed = over_lyrics(WordCounter.statistics, self.frequencies, reader, workers)
+        analysed = over_lyrics(WordCounter.statistics, self.cleaner.language, self.frequencies, reader, workers)
         for batch, (not_a_lyric, fingerprints, statistics) in analysed:
             lyric_ids, new = number_lyrics(numbering, fingerprints, statistics)
             self._file_curves(statistics)
@@ -113,7 +113,7 @@ class Scorer:
 
 @cache
 def reference_scorer() -> Scorer:
-    return Scorer()
+    return Scorer(ENGLISH)
 
 
 def scorer_for(store: Store | None) -> Scorer:
@@ -123,7 +123,7 @@ def scorer_for(store: Store | None) -> Scorer:
 
 @lru_cache(maxsize=2)
 def _kept_scorer(path: Path, stamp: object) -> Scorer:
-    return Scorer(Store(path))
+    return Scorer(ENGLISH, Store(path))
 
 
 def score(store: Store | None, lyric: str) -> Score:
@@ -136,4 +136,4 @@ def score_songs(
 ) -> Rows:
     """The song_scores of files, folders or data frames. Nothing is stored."""
     with Workers() as workers:
-        return Scorer(store).score_songs(sources, options, workers, progress)
+        return Scorer(ENGLISH, store).score_songs(sources, options, workers, progress)

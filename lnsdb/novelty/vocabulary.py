@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.near_duplicates import word_hashes
 from lnsdb.novelty.quartiles import drawn_trimeans, quartile_neighbours, rank_words
-from lnsdb.text import Growing, cut, in_dictionary, strings, take, unpack
+from lnsdb.text import Language
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -53,38 +53,31 @@ class WordFacts:
 class Vocabulary:
     """Keeps WordFacts in step with a list of words that other threads may be adding to."""
 
-    def __init__(self, words: Sequence[str], frequencies: Frequencies) -> None:
-        self.words = words
-        self.frequencies = frequencies
-        self._hashes, self._counts, self._in_dictionary = Growing(np.uint64), Growing(np.int32), Growing(bool)
-        self._letters, self._ends = Growing(np.uint8), Growing(np.int32)
-        self._ends.extend([0])
+    def __init__(self, language: Language, words: Sequence[str], frequencies: Frequencies) -> None:
+        self._language, self.words, self.frequencies = language, words, frequencies
+        self._facts = WordFacts(np.zeros(0, np.uint64), np.zeros(0, np.int32), np.zeros(0, bool))
         self._lock = threading.Lock()
 
     def facts(self) -> WordFacts:
         with self._lock:
-            if new := self.words[len(self._hashes.values) :]:
-                self._learn(new)
-            return WordFacts(self._hashes.values, self._counts.values, self._in_dictionary.values)
+            known = self._facts
+            if new := self.words[len(known.hashes) :]:
+                counts = np.fromiter(map(self.frequencies.document_counts.get, new, repeat(0)), np.int32)
+                self._facts = WordFacts(
+                    np.append(known.hashes, word_hashes(new)),
+                    np.append(known.document_counts, counts),
+                    np.append(known.in_dictionary, list(map(self._language.in_dictionary, new))),
+                )
+            return self._facts
 
     def spell(self, word_ids: NDArray[np.integer]) -> pa.Array:
-        self.facts()
-        with self._lock:
-            return take(cut(pa.string(), self._letters.values, self._ends.values), word_ids)
+        used = pa.array(word_ids).dictionary_encode()
+        return pa.array([self.words[word_id] for word_id in used.dictionary.to_pylist()], pa.string()).take(
+            used.indices
+        )
 
     def statistics(self, bags: Bags) -> tuple[NDArray[np.uint64], Statistics]:
         return bag_statistics(bags, self.facts(), self.frequencies.documents)
-
-    def _learn(self, words: Sequence[str]) -> None:
-        ends, letters = unpack(strings(words))
-        counts = list(map(self.frequencies.document_counts.get, words, repeat(0)))
-        is_english = list(map(in_dictionary, words))
-        hashes = word_hashes(words)
-        self._ends.extend(len(self._letters.values) + ends[1:])
-        self._letters.extend(letters)
-        self._counts.extend(counts)
-        self._in_dictionary.extend(is_english)
-        self._hashes.extend(hashes)
 
 
 def bag_statistics(bags: Bags, facts: WordFacts, documents: int) -> tuple[NDArray[np.uint64], Statistics]:

@@ -15,6 +15,7 @@ from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress
 from lnsdb.release.reader import Release
 from lnsdb.store import run, value
+from lnsdb.text import ENGLISH
 
 _Numbered = tuple[NDArray[np.int64], Bags]
 
@@ -59,7 +60,7 @@ def _vocabulary(connection: DuckDBPyConnection, release: Release) -> Vocabulary:
                 withheld[row["word_id"]] = int(row["word_hash"], 16)
             words.append(UNSPELLED + row["word_hash"] if row["word"] is None else row["word"])
             in_dictionary.append(row["in_dictionary"])
-        vocabulary = Vocabulary(words, Frequencies.of(connection))
+        vocabulary = Vocabulary(ENGLISH, words, Frequencies.of(connection))
         facts = vocabulary.facts()
         # Draws and families rest on the hashes, so a withheld word keeps its own.
         facts.hashes[list(withheld)] = list(withheld.values())

@@ -13,7 +13,7 @@ from typing import Any
 from lnsdb import __version__
 from lnsdb.release.format import DESCRIPTOR, FORMAT_VERSION
 from lnsdb.resources import DATA
-from lnsdb.text import LEXICON, RULES_VERSION
+from lnsdb.text import ENGLISH, RULES_VERSION
 
 # SPDX ids that the Hugging Face Hub knows too, in lower case.
 LICENCES = ("CC0-1.0", "CC-BY-4.0", "CC-BY-SA-4.0", "CC-BY-NC-4.0", "CC-BY-NC-SA-4.0")
@@ -62,10 +62,10 @@ def write_documents(folder: Path, resources: list[Json], method: Json, credits: 
     }
     for name, text in documents.items():
         (folder / name).write_bytes(text.encode())
-    copies = {f"licences/{path.name}": path for path in (LEXICON / "licences").glob("*.txt")}
+    copies = {f"licences/{path.name}": path for path in (ENGLISH.lexicon / "licences").glob("*.txt")}
     if method["rules_version"] == RULES_VERSION:
         copies |= {f"cleaning_rules/{path.parent.name}/{path.name}": path for path in (DATA / "rules").glob("*/[!.]*")}
-        copies |= {f"cleaning_rules/{name}": LEXICON / name for name in _LISTS_OF_RULES}
+        copies |= {f"cleaning_rules/{name}": ENGLISH.lexicon / name for name in _LISTS_OF_RULES}
     for name, source in copies.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / name)

@@ -20,7 +20,7 @@ from lnsdb.subjects.methods.described import song_views
 from lnsdb.subjects.methods.features import Documents, Floats, Indices, Scaling, count_terms, stack
 from lnsdb.subjects.methods.learning import Source
 from lnsdb.subjects.terms import Line, passage, plain_lines, sung_lines, terms, without_names
-from lnsdb.text import Cleaner
+from lnsdb.text import ENGLISH, Cleaner
 
 # Encoders, each a name on huggingface.co or a folder.
 Models = str | Path | Sequence[str | Path] | None
@@ -83,7 +83,7 @@ class DocumentReader:
 
     def __init__(self, store: Store, recipe: Recipe, encoder: Encoder | None) -> None:
         self._store, self._recipe, self._encoder = store, recipe, encoder
-        self._cleaner = Cleaner()
+        self._cleaner = Cleaner(ENGLISH)
 
     def read(
         self, song_ids: Indices, source: str, descriptions: Descriptions, progress: Progress

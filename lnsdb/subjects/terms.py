@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from lnsdb.resources import DATA
-from lnsdb.text import Cleaner, clean_token, in_dictionary, is_name, subtlex
+from lnsdb.text import ENGLISH, Cleaner, clean_token
 
 Line = list[str]
 
@@ -34,7 +34,7 @@ def sung_lines(texts: Sequence[str | None], cleaner: Cleaner) -> list[list[Line]
 def plain_lines(text: str | None) -> list[Line]:
     """The cleaned words of prose or of a title, where no line is residue: a song may be called Chorus."""
     lines = (
-        [word for token in line.split() if not _NOT_A_WORD.search(token) for word in clean_token(token)]
+        [word for token in line.split() if not _NOT_A_WORD.search(token) for word in clean_token(ENGLISH, token)]
         for line in html.unescape(_TAG.sub(" ", text or "")).splitlines()
     )
     return [line for line in lines if line]
@@ -48,7 +48,7 @@ def passage(lines: list[Line]) -> str:
 def without_names(lines: list[Line], artist: str | None) -> list[Line]:
     """The lines without people's names and without the song's own artist. Places stay."""
     credit = [word for line in plain_lines(artist) for word in line]
-    own_names = {word for word in credit if is_name(word) or not in_dictionary(word)}
+    own_names = {word for word in credit if ENGLISH.is_name(word) or not ENGLISH.in_dictionary(word)}
     if credit[:1] == ["the"]:
         del credit[0]
     return [
@@ -85,11 +85,15 @@ def _lemma(word: str) -> str:
     import simplemma
 
     # Paris is no plural, and weed no past tense.
-    if is_name(word) or word.endswith("eed"):
+    if ENGLISH.is_name(word) or word.endswith("eed"):
         return word
     lemma = simplemma.lemmatize(word, lang="en").lower()
     # A lemma far rarer than its form is a dictionary's accident: gone is not of gan.
-    return lemma if subtlex().get(lemma, 0) >= subtlex().get(word, 0) // _MOST_TIMES_RARER else word
+    return (
+        lemma
+        if ENGLISH.document_counts.get(lemma, 0) >= ENGLISH.document_counts.get(word, 0) // _MOST_TIMES_RARER
+        else word
+    )
 
 
 @cache

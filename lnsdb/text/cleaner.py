@@ -5,17 +5,17 @@ pages whose lines depend on each other, pass through Python.
 """
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from operator import call as call_here
 from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.text.arrays import distinct, encode, pack, regroup, strings, take, unpack
+from lnsdb.text.arrays import distinct, encode, regroup, unpack
+from lnsdb.text.language import Language
 from lnsdb.text.lines import WORD_BYTES, Lines, read_lines, split_lines, split_tokens
 from lnsdb.text.memo import Memo
 from lnsdb.text.tokens.table import Call, Tokens
@@ -28,7 +28,6 @@ from lnsdb.text.unsung.signs import FIRST_LINE, LAST_LINE, signs
 # One page rule can uncover work for another: an entity hides a <br>, which hides a line.
 PAGE_PASSES = 3
 _SIGN_SETS_REMEMBERED = 200_000
-_NO_WORDS = pack(pa.binary(), [b""])
 
 
 @dataclass(frozen=True)
@@ -81,18 +80,16 @@ class _MendedLines(NamedTuple):
 class Cleaner:
     """Cleans batches of lyrics, from any number of threads. `words[word_id]` spells a word."""
 
-    def __init__(self, call: Call = call_here) -> None:
+    def __init__(self, language: Language, call: Call = call_here) -> None:
         """`call(function, texts, ...)` runs the Python loops. One that uses other processes frees the threads."""
-        self._call = call
-        self._tokens = Tokens(call)
+        self.language, self._call = language, call
+        self._tokens = Tokens(language, call)
         self.words = self._tokens.words
-        self._calls = Memo(_calls, _SIGN_SETS_REMEMBERED)
+        self._calls = Memo(partial(_calls, language), _SIGN_SETS_REMEMBERED)
 
     def clean(self, texts: pa.Array) -> Cleaned:
         """The words of an array of strings. A null has none, and nor has a text that is no lyric."""
-        if texts.null_count or not len(texts):
-            texts = pc.coalesce(texts, strings([""])[0])
-        sung = self._sung(texts, PAGE_PASSES)
+        sung = self._sung(texts.fill_null(""), PAGE_PASSES)
         byte_offsets, word_ids = unpack(sung.lines)
         line_offsets = (byte_offsets // WORD_BYTES).astype(np.int64)
         filled = np.concatenate(([True], line_offsets[1:] > line_offsets[:-1]))
@@ -103,16 +100,18 @@ class Cleaner:
         dropped: list[Dropped] = []
         for _ in range(PAGE_PASSES):
             called = reduce(or_, (calls.page_rules for _, calls in self._lines_with_calls(text)), 0)
-            text = page_rules().mend(text, called, dropped)
+            text = page_rules(self.language).mend(text, called, dropped)
         called_lines = self._lines_with_calls(text)
         from_pages = len(dropped)
         lines = []
         for line, calls in called_lines:
-            tokens = split_tokens(line_rules().mend(line, calls.line_rules, dropped))
-            lines.append([(typed, clean_token(token)) for typed, token in tokens])
+            tokens = split_tokens(line_rules(self.language).mend(line, calls.line_rules, dropped))
+            lines.append([(typed, clean_token(self.language, token)) for typed, token in tokens])
         lines = [line for line in lines if any(words for _, words in line)]
         entries = sum(calls.list_check for _, calls in called_lines)
-        if condemns_page(dropped) or (lists.may_be_list(entries, len(called_lines)) and lists.is_list(text)):
+        if condemns_page(dropped) or (
+            lists.may_be_list(entries, len(called_lines)) and lists.is_list(self.language, text)
+        ):
             return Trace([], [(OTHER_PAGE, text)], True)
         return Trace(lines, dropped, not lines and len(dropped) > from_pages)
 
@@ -131,7 +130,7 @@ class Cleaner:
             redone[page_numbers] = True
         entries = np.bincount(owners, for_list, len(texts))
         if len(doubtful := (lists.may_be_list(entries, counts) & ~redone).nonzero()[0]):
-            condemned[doubtful] = self._call(are_lists, take(texts, doubtful))
+            condemned[doubtful] = self._call(are_lists, self.language, texts.take(doubtful))
 
         # Mended lines and pages go behind the lines as read, and `sources` picks from them all.
         parts, sources = [lines.words], np.arange(len(lines.words))
@@ -153,7 +152,7 @@ class Cleaner:
 
         offsets = np.concatenate(([0], counts.cumsum()))
         order = sources.take(np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(counts))
-        sung = take(pa.concat_arrays(parts), order)
+        sung = pa.concat_arrays(parts).take(order)
         text_bytes = unpack(sung)[0].take(offsets)
         return _Sung(sung, offsets, condemned | (trimmed & (text_bytes[1:] == text_bytes[:-1])))
 
@@ -164,14 +163,11 @@ class Cleaner:
         cases, case_of_line = distinct(which_line * np.int64(len(rule_sets)) + which_rules)
         line_of_case, rules_of_case = np.divmod(cases, len(rule_sets))
         replacements, outcomes = self._call(
-            mend_lines, take(distinct_lines, line_of_case), np.take(rule_sets, rules_of_case).tolist()
+            mend_lines, self.language, distinct_lines.take(line_of_case), np.take(rule_sets, rules_of_case).tolist()
         )
-        words = _NO_WORDS
-        if len(replacements) > 1:
-            mended = self._read(replacements)
-            words = regroup(mended.words, mended.offsets)
+        mended = self._read(pa.array(replacements, pa.string()))
         by_line = outcomes.T.take(case_of_line, axis=1)
-        return _MendedLines(words, by_line[0], *by_line[1:].astype(bool))
+        return _MendedLines(regroup(mended.words, mended.offsets), by_line[0], *by_line[1:].astype(bool))
 
     def _mend_pages(
         self, texts: pa.Array, owners: NDArray[np.int64], called: NDArray[np.int64]
@@ -181,12 +177,12 @@ class Cleaner:
         by_page = np.zeros(len(texts), np.int64)
         np.bitwise_or.at(by_page, owners[calling], called[calling])
         pages = by_page.nonzero()[0]
-        mended, changed = self._call(mend_pages, take(texts, pages), by_page[pages].tolist())
-        return mended, pages[changed]
+        mended, changed = self._call(mend_pages, self.language, texts.take(pages), by_page[pages].tolist())
+        return pa.array(mended, pa.string()), pages[changed]
 
     def _lines_with_calls(self, text: str) -> list[tuple[str, _Calls]]:
-        lines = split_lines(text)
-        shown = [reduce(or_, (signs().of_token(token) for _, token in split_tokens(line))) for line in lines]
+        lines, of_token = split_lines(text), signs(self.language).of_token
+        shown = [reduce(or_, (of_token(token) for _, token in split_tokens(line))) for line in lines]
         if lines:
             shown[0] |= FIRST_LINE
             shown[-1] |= LAST_LINE
@@ -196,5 +192,6 @@ class Cleaner:
         return read_lines(texts, self._tokens.meanings)
 
 
-def _calls(shown: int) -> _Calls:
-    return _Calls(line_rules().called_for(shown), page_rules().called_for(shown), lists.may_be_entry(shown))
+def _calls(language: Language, shown: int) -> _Calls:
+    for_line, for_page = line_rules(language).called_for(shown), page_rules(language).called_for(shown)
+    return _Calls(for_line, for_page, lists.may_be_entry(language, shown))

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.text.arrays import cut, encode, take, unpack, wrap
+from lnsdb.text.arrays import cut, encode, unpack
 from lnsdb.text.unsung.signs import FIRST_LINE, LAST_LINE
 
 # Every control character separates tokens, as a space does.
@@ -37,7 +37,7 @@ class Lines:
 
     def texts(self, lines: NDArray[np.int64]) -> pa.Array:
         """The text of some lines, without the blanks round it."""
-        return pc.ascii_trim(take(self.raw, lines), options=_TRIM_LINE)
+        return pc.ascii_trim(self.raw.take(lines), options=_TRIM_LINE)
 
 
 def split_lines(text: str) -> list[str]:
@@ -61,7 +61,7 @@ def read_lines(texts: pa.Array, meanings_of: Callable[[pa.Array], tuple[NDArray[
     text_chunks = chunk_offsets.searchsorted(text_offsets)
     line_chunks, signs = _find_lines(chunk_ids, chunk_signs, text_chunks)
 
-    word_offsets, word_ids = unpack(pc.take(chunk_words, wrap(chunk_ids), boundscheck=False))
+    word_offsets, word_ids = unpack(pc.take(chunk_words, chunk_ids, boundscheck=False))
     offsets = line_chunks.searchsorted(text_chunks)
     filled = offsets[1:] > offsets[:-1]
     signs[offsets[:-1][filled]] |= FIRST_LINE

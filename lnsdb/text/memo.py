@@ -1,5 +1,6 @@
 """A cache for the cleaner's inner loops, where functools' costs too much a hit."""
 
+import math
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ Value = TypeVar("Value")
 class Memo(dict[Key, Value]):
     """`memo[key]` is `compute(key)`. When full it starts again. Threads may share it."""
 
-    def __init__(self, compute: Callable[[Key], Value], limit: int) -> None:
+    def __init__(self, compute: Callable[[Key], Value], limit: float = math.inf) -> None:
         self._compute = compute
         self._limit = limit
 

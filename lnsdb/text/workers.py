@@ -1,7 +1,7 @@
 """Other processes for the Python loops of cleaning, which on threads would queue for the interpreter's lock.
 
-These are plain child processes on pipes. multiprocessing would run the user's script again in each of them,
-and would leave them waiting for ever after a kill.
+These are plain child processes on pipes. multiprocessing would run the user's script again in each of them, and
+loky leaves processes of its own in the user's program.
 """
 
 import os
@@ -16,7 +16,6 @@ from typing import Any, Self
 
 from lnsdb.errors import LnsdbError
 from lnsdb.parallel import cores
-from lnsdb.text.lexicon import read_whole_lists
 
 _MOST_WORKERS = 3
 # Less text than this is cleaned before a process could start.
@@ -78,9 +77,6 @@ class Workers:
 
 def serve() -> None:
     """A worker's life: answer each call that comes on standard input."""
-    import lnsdb.text.cleaner  # noqa: F401 (while the first batch is still being read)
-
-    read_whole_lists()
     requests, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     with suppress(OSError, EOFError, pickle.UnpicklingError):
         while True:

@@ -11,7 +11,7 @@ from corpus import generated_songs, plain_words, run_unprivileged
 
 from lnsdb import LnsdbError, connect
 from lnsdb.resources import DATA
-from lnsdb.text.lexicon import SUBTLEX_FILE
+from lnsdb.text import ENGLISH
 
 SCORES = "select external_id, status, idf_trimean, lns from song_scores order by external_id"
 
@@ -82,7 +82,7 @@ def test_a_frequency_table_is_folded_as_the_papers_is(db, own_frequencies):
 
 
 def test_another_saving_of_subtlex_keeps_its_calibration(sample_db, tmp_path):
-    header, *rows = SUBTLEX_FILE.read_text().replace("\t", ",").upper().splitlines()
+    header, *rows = ENGLISH.frequencies_file.read_text().replace("\t", ",").upper().splitlines()
     (tmp_path / "subtlex.csv").write_text("\r\n".join([header, *rows[::-1]]))
     assert sample_db.load_frequencies(tmp_path / "subtlex.csv").calibration == "reference"
 

@@ -1,5 +1,6 @@
 from lnsdb.meaning.encoder import chunks
 from lnsdb.subjects.terms import passage, plain_lines, sung_lines, terms, without_names
+from lnsdb.text import ENGLISH
 from lnsdb.text.cleaner import Cleaner
 
 
@@ -9,7 +10,7 @@ def words_left(text, artist=None):
 
 def test_lines_lose_their_residue_and_stay_with_their_song():
     texts = ["[Chorus]\nGreen kettles sing\nGreen kettles sing\nall night", None, "", "One more"]
-    lines = sung_lines(texts, Cleaner())
+    lines = sung_lines(texts, Cleaner(ENGLISH))
     assert [passage(each) for each in lines] == ["green kettles sing, all night", "", "", "one more"]
 
 

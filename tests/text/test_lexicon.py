@@ -4,33 +4,24 @@ import math
 
 import pytest
 
-from lnsdb.text import lexicon
-from lnsdb.text.lexicon import (
-    CONTRACTION_STUBS,
-    LEXICON,
-    SUBTLEX_DOCUMENTS,
-    SUBTLEX_FILE,
-    WordTable,
-    in_dictionary,
-    is_name,
-    subtlex,
-)
+from lnsdb.text import ENGLISH, lexicon
+from lnsdb.text.lexicon import WordTable
 
 
 def test_the_idfs_are_the_papers():
     words = ["government", "governor", "governing", "governance"]
-    idfs = [math.log10(SUBTLEX_DOCUMENTS / subtlex()[word]) for word in words]
+    idfs = [math.log10(ENGLISH.document_total / ENGLISH.document_counts[word]) for word in words]
     assert idfs == pytest.approx([0.74, 1.32, 2.58, 3.22], abs=0.005)
 
 
 def test_subtlex_is_whole_but_for_the_stubs():
-    assert len(subtlex()) + len(CONTRACTION_STUBS) == 74_286
-    assert CONTRACTION_STUBS.isdisjoint(subtlex())
-    assert {"null", "nan", "false", "i"} <= subtlex().keys()
-    assert subtlex()["the"] == SUBTLEX_DOCUMENTS
+    assert len(ENGLISH.document_counts) + len(ENGLISH.contraction_stubs) == 74_286
+    assert ENGLISH.contraction_stubs.isdisjoint(ENGLISH.document_counts)
+    assert {"null", "nan", "false", "i"} <= ENGLISH.document_counts.keys()
+    assert ENGLISH.document_counts["the"] == ENGLISH.document_total
 
 
-@pytest.mark.parametrize("path", [SUBTLEX_FILE, LEXICON / "dictionary.tsv"])
+@pytest.mark.parametrize("path", [ENGLISH.frequencies_file, ENGLISH.lexicon / "dictionary.tsv"])
 def test_searching_finds_what_reading_the_file_does(path, monkeypatch):
     monkeypatch.setattr(lexicon, "_SEARCHES_BEFORE_PARSING", math.inf)
     with path.open(encoding="utf-8") as file:
@@ -43,18 +34,20 @@ def test_searching_finds_what_reading_the_file_does(path, monkeypatch):
 
 
 def test_answers_stay_the_same_once_the_file_is_parsed():
-    table = WordTable(SUBTLEX_FILE)
+    table = WordTable(ENGLISH.frequencies_file)
     answers = {(table.get("rain"), table.get("rainq")) for _ in range(lexicon._SEARCHES_BEFORE_PARSING)}
     assert answers == {(1446, None)}
 
 
 def test_the_dictionary_tells_names_from_words():
-    assert all(map(in_dictionary, ["boat", "london", "cafe", "i"]))
-    assert not any(map(in_dictionary, ["quiero", "boat's", "привет", ""]))
-    assert is_name("london")
-    assert not any(map(is_name, ["boat", "rose", "quiero"]))
+    assert all(map(ENGLISH.in_dictionary, ["boat", "london", "cafe", "i"]))
+    assert not any(map(ENGLISH.in_dictionary, ["quiero", "boat's", "привет", ""]))
+    assert ENGLISH.is_name("london")
+    assert not any(map(ENGLISH.is_name, ["boat", "rose", "quiero"]))
 
 
 def test_the_lists_match_their_checksums():
-    recorded = dict(line.split()[::-1] for line in (LEXICON / "SHA256SUMS").read_text().splitlines())
-    assert recorded == {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in LEXICON.glob("*.tsv")}
+    recorded = dict(line.split()[::-1] for line in (ENGLISH.lexicon / "SHA256SUMS").read_text().splitlines())
+    assert recorded == {
+        path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in ENGLISH.lexicon.glob("*.tsv")
+    }

@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pytest
 
+from lnsdb.text import ENGLISH
 from lnsdb.text.cleaner import Cleaner
 from lnsdb.text.tokens.words import clean_token
 
@@ -14,7 +15,7 @@ HERE = Path(__file__).parent
 REPORTED = [json.loads(line) for line in (HERE / "messy_lyrics.jsonl").read_bytes().splitlines()]
 CASES = tomllib.loads((HERE / "unsung_cases.toml").read_text(encoding="utf-8"))
 SUNG, NOT_LYRICS = CASES.pop("sung"), CASES.pop("not a lyric")
-CLEANER = Cleaner()
+CLEANER = Cleaner(ENGLISH)
 
 
 def clean(text):
@@ -34,7 +35,7 @@ def test_only_the_sung_words_are_left(text, words):
 
 @pytest.mark.parametrize("text", SUNG)
 def test_sung_words_stay(text):
-    assert clean(text) == (" ".join(word for token in text.split() for word in clean_token(token)), False)
+    assert clean(text) == (" ".join(word for token in text.split() for word in clean_token(ENGLISH, token)), False)
 
 
 @pytest.mark.parametrize("text", NOT_LYRICS)

@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.text.lexicon import CONTRACTION_STUBS, dictionary, in_dictionary, subtlex
+from lnsdb.text import ENGLISH
 from lnsdb.text.tokens.guesses import guess
-from lnsdb.text.tokens.word_rules import RULE_LISTS, WORD_RULES, listed, rewrites
 from lnsdb.text.tokens.words import clean_token
 
-STUBS = (CONTRACTION_STUBS - {"don"}) | {"isn", "wasn", "weren", "aren", "ain", "hadn", "gotta", "ve"}
+STUBS = (ENGLISH.contraction_stubs - {"don"}) | {"isn", "wasn", "weren", "aren", "ain", "hadn", "gotta", "ve"}
 
 # Each kind of rule, as "tokens -> words" cases parted by bars.
 CASES = {
@@ -86,12 +85,12 @@ PIECES += ["in", "ing", "re", "un", "the", "you", "don", "rain", "Rain", "oo", "
 
 
 def clean(text):
-    return [word for token in text.split(" ") for word in clean_token(token)]
+    return [word for token in text.split(" ") for word in clean_token(ENGLISH, token)]
 
 
 def assert_clean(words):
     for word in words:
-        assert clean_token(word) == (word,)
+        assert clean_token(ENGLISH, word) == (word,)
         assert word == word.lower()
         assert word not in STUBS
 
@@ -105,32 +104,42 @@ def test_each_kind_of_rule(kind):
 
 
 def test_words_that_look_like_a_mess_stay():
-    assert [clean_token(word) for word in UNCHANGED.split()] == [(word,) for word in UNCHANGED.split()]
+    assert [clean_token(ENGLISH, word) for word in UNCHANGED.split()] == [(word,) for word in UNCHANGED.split()]
 
 
 def test_only_a_list_rewrites_a_dictionary_word():
-    assert [word for word in dictionary() if word not in listed() and clean_token(word) != (word,)] == []
+    assert [
+        word for word in ENGLISH.dictionary if word not in ENGLISH.meanings and clean_token(ENGLISH, word) != (word,)
+    ] == []
 
 
 def test_no_guess_splits_or_respells_a_word_of_subtlex():
-    guessed = {word: guess(word) for word in subtlex() if not in_dictionary(word) and word not in listed()}
+    guessed = {
+        word: guess(ENGLISH, word)
+        for word in ENGLISH.document_counts
+        if not ENGLISH.in_dictionary(word) and word not in ENGLISH.meanings
+    }
     others = {word: meant for word, meant in guessed.items() if meant and "ing" not in meant}
     assert {word: meant for word, meant in others.items() if set(meant) - set(word + "h")} == {}
 
 
 def test_every_listed_form_gives_clean_words():
-    for form in listed():
-        assert_clean(clean_token(form))
+    for form in ENGLISH.meanings:
+        assert_clean(clean_token(ENGLISH, form))
 
 
 def test_every_rule_can_be_reached():
-    for name in RULE_LISTS:
-        for form, meant in rewrites(name).items():
-            assert list(clean_token(form)) == clean(meant), form
+    for name in ENGLISH.rule_lists:
+        for form, meant in ENGLISH.rewrites[name].items():
+            assert list(clean_token(ENGLISH, form)) == clean(meant), form
 
 
 def test_no_form_has_two_rules():
-    lines = [line for name in RULE_LISTS for line in (WORD_RULES / f"{name}.txt").read_text("utf-8").split("\n")]
+    lines = [
+        line
+        for name in ENGLISH.rule_lists
+        for line in (ENGLISH.rules / "words" / f"{name}.txt").read_text("utf-8").split("\n")
+    ]
     forms = [form for line in lines if not line.startswith("#") for form in line.split("->")[0].split()]
     assert sorted(forms) == sorted(set(forms))
 
@@ -138,11 +147,11 @@ def test_no_form_has_two_rules():
 @settings(derandomize=True, max_examples=1500, deadline=None)
 @given(st.text(st.characters()) | st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 def test_any_token_gives_words_that_clean_to_themselves(token):
-    assert_clean(clean_token(token))
+    assert_clean(clean_token(ENGLISH, token))
 
 
 @pytest.mark.parametrize(
     "unit", ["o", "la", "'", "a's", "a-", "re-", "aB", "a.", "a*", "(", "7a", "\u0301\u0316", "a\u200b", "â€™"]
 )
 def test_an_endless_token_is_cleaned(unit):
-    assert_clean(set(clean_token("n" + unit * 20_000)))
+    assert_clean(set(clean_token(ENGLISH, "n" + unit * 20_000)))

@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -61,3 +62,24 @@ def test_a_script_needs_no_main_guard(tmp_path):
         "import lnsdb, pyarrow\nprint(len(lnsdb.score_songs(pyarrow.table({'lyrics': ['rain ' * 20] * 50_000}))))"
     )
     assert subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True).stdout.split() == [b"50000"]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_workers_end_quietly_with_their_parent(ending):
+    script = """
+import sys
+from lnsdb.text import Workers
+try:
+    with Workers() as call:
+        call.expect(10**8)
+        print("started", flush=True)
+        sys.stdin.read()
+except KeyboardInterrupt:
+    pass
+"""
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True, **pipes) as parent:
+        assert parent.stdout.readline().strip() == b"started"
+        os.killpg(parent.pid, ending)
+        # The workers share this pipe, so it closes only when the last of them has gone.
+        assert parent.communicate(timeout=60)[1] == b""

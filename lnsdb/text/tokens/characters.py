@@ -4,7 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
-from lnsdb.text.tokens.word_rules import rewrites
+from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.memo import Memo
 
 # Stands for any character that has no width, and so may or may not part two words.
 INVISIBLE = "\u200b"
@@ -19,18 +20,13 @@ _MOJIBAKE = "[Â-ÅÎ-Ñ][\x80-¿ŒœŠšŸŽžƒˆ˜–-›€™]|[âãðï][\
 _LOST_APOSTROPHE = r"(?i)(?:(?<=[a-z]{2})|(?<=\bi))(?:â€?|\ufffd{1,3})(?=(?:t|s|m|d|ll|re|ve)\b)"
 
 
-class _PlainCharacters(dict[int, str]):
+@once_per_language
+def _plain_characters(language: Language) -> Memo[int, str]:
     """A table for str.translate that learns each character when it first meets it."""
-
-    def __missing__(self, code: int) -> str:
-        self[code] = plain = _plain(chr(code))
-        return plain
+    return Memo(lambda code: _plain(language, chr(code)))
 
 
-_PLAIN_CHARACTERS = _PlainCharacters()
-
-
-def mend_characters(token: str) -> str:
+def mend_characters(language: Language, token: str) -> str:
     """Undo mojibake, and make apostrophes, hyphens, spaces and styled or look-alike letters plain."""
     plain = token.replace("’", "'")
     if plain.isascii():
@@ -41,14 +37,14 @@ def mend_characters(token: str) -> str:
         token = ftfy.fix_encoding(token)
     if "â" in token or _LOST in token:
         token = _pattern(_LOST_APOSTROPHE).sub("'", token).replace("â€œ", " ").replace("â€", " ")
-    return _as_latin(token.translate(_PLAIN_CHARACTERS))
+    return _as_latin(language, token.translate(_plain_characters(language)))
 
 
-def _as_latin(text: str) -> str:
+def _as_latin(language: Language, text: str) -> str:
     """Read look-alike letters as Latin, unless the text is really in another script."""
     if text.isascii() or max(text) < _BEYOND_LATIN or not _pattern("[A-Za-z]").search(text):
         return text
-    latin = text.translate(_look_alikes())
+    latin = text.translate(_look_alikes(language))
     return latin if max(latin.replace(INVISIBLE, "")) < _BEYOND_LATIN else text
 
 
@@ -57,14 +53,14 @@ def unaccented(word: str) -> str:
     return _pattern("[\u0300-\u036f]").sub("", unicodedata.normalize("NFD", word))
 
 
-def _plain(character: str) -> str:
-    if character in rewrites("characters"):
-        return rewrites("characters")[character]
+def _plain(language: Language, character: str) -> str:
+    if character in language.rewrites["characters"]:
+        return language.rewrites["characters"][character]
     if character.isascii():
         return character
     if "\x80" <= character <= "\x9f":
         # Windows-1252 that was read as Latin-1.
-        return character.encode("latin-1").decode("cp1252", "ignore").translate(_PLAIN_CHARACTERS)
+        return character.encode("latin-1").decode("cp1252", "ignore").translate(_plain_characters(language))
     name = unicodedata.name(character, "")
     category = unicodedata.category(character)
     if character == _SOFT_HYPHEN or category == "Me" or "VARIATION SELECTOR" in name:
@@ -74,12 +70,12 @@ def _plain(character: str) -> str:
     if category[0] not in "LM" or name.endswith("FILLER"):
         return " "
     usual = unicodedata.normalize("NFKC", character)
-    return usual if usual == character else usual.translate(_PLAIN_CHARACTERS)
+    return usual if usual == character else usual.translate(_plain_characters(language))
 
 
-@cache
-def _look_alikes() -> dict[int, str]:
-    return {ord(letter): latin for letter, latin in rewrites("look_alikes").items()}
+@once_per_language
+def _look_alikes(language: Language) -> dict[int, str]:
+    return {ord(letter): latin for letter, latin in language.rewrites["look_alikes"].items()}
 
 
 # Compiled at first use, since most lyrics need none of them.

@@ -1,151 +1,144 @@
 """Guesses at words that no list names. Each gives text to clean again, or None.
 
-A guess needs the evidence of the bundled SUBTLEX counts, and none rewrites a dictionary word.
+A guess needs the evidence of the language's word counts, and none rewrites a dictionary word.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
 from itertools import groupby, product
 from operator import itemgetter
 
-from lnsdb.text.lexicon import in_dictionary, subtlex, very_common_words
+from lnsdb.text.language import Language, once_per_language
 from lnsdb.text.tokens.characters import mend_characters, unaccented
-from lnsdb.text.tokens.word_rules import listed, rewrites, word_list
 
-# No English word is longer. The limit keeps every guess in constant time.
-LONGEST_WORD = 45
-# How many of SUBTLEX's 8,388 films and episodes use a word that is...
-FAMILIAR = 20
-COMMON = 300
-EVERYDAY = 4000
-
-_VOWELS = "aeiouy"
 _MOST_STRETCHES = 5
 _TRIPLE = re.compile(r"([a-z])\1\1+")
 _DOUBLE = re.compile(r"([a-z])\1")
 
 
-def documents(word: str) -> int:
-    """How many of SUBTLEX's films and episodes use a word."""
-    return subtlex().find(word) or 0
+def is_known(language: Language, word: str) -> bool:
+    return language.documents(word) > 0 or language.in_dictionary(word)
 
 
-def is_known(word: str) -> bool:
-    return documents(word) > 0 or in_dictionary(word)
+def commonest(language: Language, words: Iterable[str], at_least: int) -> str | None:
+    best = max(words, key=language.documents, default="")
+    return best if language.documents(best) >= at_least else None
 
 
-def commonest(words: Iterable[str], at_least: int) -> str | None:
-    best = max(words, key=documents, default="")
-    return best if documents(best) >= at_least else None
-
-
-def guess(word: str) -> str | None:
+def guess(language: Language, word: str) -> str | None:
     """What a lower-case run of letters that is not in the dictionary stands for."""
-    if len(word) > LONGEST_WORD:
-        return _changed(word, mend_characters(_cut_short(word)))
+    if len(word) > language.longest_word:
+        return _changed(word, mend_characters(language, _cut_short(word)))
     if not word.isascii():
-        return _changed(word, mend_characters(unicodedata.normalize("NFC", word))) or _without_accents(word)
-    if word.endswith(("in", "ins")) and (restored := _with_g(word)):
+        return _changed(word, mend_characters(language, unicodedata.normalize("NFC", word))) or _without_accents(
+            language, word
+        )
+    if word.endswith(("in", "ins")) and (restored := _with_g(language, word)):
         return restored
-    if vocable := _vocables().fullmatch(word):
-        return _changed(word, list(rewrites("vocables").values())[(vocable.lastindex or 0) - 1])
+    if vocable := _vocables(language).fullmatch(word):
+        return _changed(word, list(language.rewrites["vocables"].values())[(vocable.lastindex or 0) - 1])
     has_double = _DOUBLE.search(word)
     if has_double and _TRIPLE.search(word):
-        return _unstretched(word)
-    if subtlex().find(word):
+        return _unstretched(language, word)
+    if language.documents(word):
         return None
     # Most words that come this far are names or foreign, so a quick test stands before each guess.
     return (
-        (_respelled(word) if word.endswith(_respelled_endings()) else None)
-        or (_undoubled(word) if has_double else None)
-        or (_syllables(word) if word[:2] in word[2:] else None)
-        or _unglued(word)
+        (_respelled(language, word) if word.endswith(_respelled_endings(language)) else None)
+        or (_undoubled(language, word) if has_double else None)
+        or (_syllables(language, word) if word[:2] in word[2:] else None)
+        or _unglued(language, word)
     )
 
 
-def with_lost_letters(word: str) -> str | None:
+def with_lost_letters(language: Language, word: str) -> str | None:
     """A word with the letters that its apostrophe stands for: mem'ry, 'magine, lef', hopin'."""
     before, _, after = word.partition("'")
     if before.endswith("in") and not after:
-        return _with_marked_g(before)
+        return _with_marked_g(language, before)
     place = "inside" if before and after else "end" if before else "start"
-    if place != "inside" and (in_dictionary(before + after) or len(word) < 4):
+    if place != "inside" and (language.in_dictionary(before + after) or len(word) < 4):
         return None
     # French and Spanish elide short words: s'il is not "sail".
     is_telling = place != "inside" or len(word) > 5 or len(before) > 2
-    lost_letters = rewrites("lost_letters")[place].split() if is_telling else []
+    lost_letters = language.rewrites["lost_letters"][place].split() if is_telling else []
     words = [before + letters + after for letters in lost_letters]
-    if after in ("n", "in") and (restored := _with_ending(before, "ing")):
+    if after in ("n", "in") and (restored := _with_ending(language, before, "ing")):
         words.append(restored)
-    return commonest(words, FAMILIAR)
+    return commonest(language, words, language.familiar)
 
 
-def past_tense(stem: str) -> str | None:
+def past_tense(language: Language, stem: str) -> str | None:
     """The verb that stem'd stands for, as in lov'd. An everyday word is more often a subject: man'd."""
-    verb = _with_ending(stem, "ed") if len(stem) > 2 else None
-    return verb if verb and (documents(stem) < EVERYDAY or documents(verb) >= COMMON) else None
+    verb = _with_ending(language, stem, "ed") if len(stem) > 2 else None
+    return (
+        verb
+        if verb and (language.documents(stem) < language.everyday or language.documents(verb) >= language.common)
+        else None
+    )
 
 
 def _changed(word: str, guessed: str) -> str | None:
     return guessed if guessed != word else None
 
 
-def _with_ending(stem: str, ending: str) -> str | None:
-    if len(stem) < 2 or not _has_vowel(stem):
+def _with_ending(language: Language, stem: str, ending: str) -> str | None:
+    if len(stem) < 2 or not _has_vowel(language, stem):
         return None
-    stems = (stem + stem[-1] if documents(stem) else stem, stem.removesuffix("e"), stem)
-    return next(filter(documents, (stem + ending for stem in stems)), None)
+    stems = (stem + stem[-1] if language.documents(stem) else stem, stem.removesuffix("e"), stem)
+    return next(filter(language.documents, (stem + ending for stem in stems)), None)
 
 
-def _has_vowel(letters: str) -> bool:
-    return not set(letters).isdisjoint(_VOWELS)
+def _has_vowel(language: Language, letters: str) -> bool:
+    return not set(letters).isdisjoint(language.vowels)
 
 
-def _with_g(word: str) -> str | None:
+def _with_g(language: Language, word: str) -> str | None:
     stem, _, plural = word.rpartition("in")
-    if plural not in ("", "s") or not _has_vowel(stem):
+    if plural not in ("", "s") or not _has_vowel(language, stem):
         return None
-    if is_known(f"{stem}ing{plural}"):
+    if is_known(language, f"{stem}ing{plural}"):
         return f"{stem}ing{plural}"
     # The stem may be misspelled too (runin, lovein), but so are many names.
-    verb = None if plural or documents(word) else _with_ending(stem, "ing")
-    return verb if verb and documents(verb) >= COMMON else None
+    verb = None if plural or language.documents(word) else _with_ending(language, stem, "ing")
+    return verb if verb and language.documents(verb) >= language.common else None
 
 
-def _with_marked_g(word: str) -> str | None:
+def _with_marked_g(language: Language, word: str) -> str | None:
     """The apostrophe may instead close a quotation, as it does after sin or cabin."""
-    if not _has_vowel(word[:-2]):
+    if not _has_vowel(language, word[:-2]):
         return None
-    if in_dictionary(word):
-        return word + "g" if documents(word + "g") > documents(word) / 4 else None
-    return _with_g(word) or _with_ending(word[:-2], "ing") or word + "g"
+    if language.in_dictionary(word):
+        return word + "g" if language.documents(word + "g") > language.documents(word) / 4 else None
+    return _with_g(language, word) or _with_ending(language, word[:-2], "ing") or word + "g"
 
 
-def _without_accents(word: str) -> str | None:
+def _without_accents(language: Language, word: str) -> str | None:
     """Short words need to be common, or much of Spanish and Vietnamese would pass for English."""
     plain = unaccented(word)
-    return plain if documents(plain) >= (1 if len(plain) > 4 else COMMON) and len(plain) > 2 else None
+    return plain if language.documents(plain) >= (1 if len(plain) > 4 else language.common) and len(plain) > 2 else None
 
 
-@cache
-def _vocables() -> re.Pattern[str]:
-    return re.compile("|".join(f"({pattern})" for pattern in rewrites("vocables")))
+@once_per_language
+def _vocables(language: Language) -> re.Pattern[str]:
+    return re.compile("|".join(f"({pattern})" for pattern in language.rewrites["vocables"]))
 
 
-def _unstretched(word: str) -> str | None:
+def _unstretched(language: Language, word: str) -> str | None:
     runs = [(letter, len(list(run))) for letter, run in groupby(word)]
     if sum(length > 1 for _, length in runs) > _MOST_STRETCHES:
         return None
     choices = [(letter * 2, letter) if length > 1 else (letter,) for letter, length in runs]
     spellings = ["".join(letters) for letters in product(*choices)]
     # A doubled letter wins a near tie: toooo is "too".
-    best = max(spellings, key=lambda spelling: documents(spelling) * 1.5 ** len(spelling))
-    if len(best) > 1 and documents(best):
+    best = max(spellings, key=lambda spelling: language.documents(spelling) * 1.5 ** len(spelling))
+    if len(best) > 1 and language.documents(best):
         return best
     for spelling in reversed(spellings):
-        if len(spelling) > 1 and (spelling in listed() or in_dictionary(spelling) or _with_g(spelling)):
+        if len(spelling) > 1 and (
+            spelling in language.meanings or language.in_dictionary(spelling) or _with_g(language, spelling)
+        ):
             return spelling
     return _changed(word, _cut_short(word))
 
@@ -155,54 +148,56 @@ def _cut_short(word: str) -> str:
     return _TRIPLE.sub(r"\1\1\1", word)
 
 
-def _undoubled(word: str) -> str | None:
+def _undoubled(language: Language, word: str) -> str | None:
     """A held vowel or last letter: heey, youu. Doubled consonants inside are the mark of names."""
-    held = [double.end() for double in _DOUBLE.finditer(word) if double[1] in _VOWELS or double.end() == len(word)]
+    held = [
+        double.end() for double in _DOUBLE.finditer(word) if double[1] in language.vowels or double.end() == len(word)
+    ]
     shorter = [word[: end - 1] + word[end:] for end in held]
-    return commonest(shorter, COMMON) if shorter and len(word) > 2 else None
+    return commonest(language, shorter, language.common) if shorter and len(word) > 2 else None
 
 
-@cache
-def _respelled_endings() -> tuple[str, ...]:
-    return tuple(rewrites("respellings"))
+@once_per_language
+def _respelled_endings(language: Language) -> tuple[str, ...]:
+    return tuple(language.rewrites["respellings"])
 
 
-def _respelled(word: str) -> str | None:
-    for written in _respelled_endings():
+def _respelled(language: Language, word: str) -> str | None:
+    for written in _respelled_endings(language):
         if word.endswith(written) and len(word) > len(written) + 2:
-            meant, at_least = rewrites("respellings")[written].split()
+            meant, at_least = language.rewrites["respellings"][written].split()
             respelled = word.removesuffix(written) + meant
-            if documents(respelled) >= int(at_least):
+            if language.documents(respelled) >= int(at_least):
                 return respelled
     return None
 
 
-def _syllables(word: str) -> str | None:
+def _syllables(language: Language, word: str) -> str | None:
     period = (word + word).find(word, 1)
-    if period < len(word) and word[:period] in word_list("syllables"):
+    if period < len(word) and word[:period] in language.word_lists["syllables"]:
         return " ".join([word[:period]] * (len(word) // period))
     return None
 
 
-@cache
-def _glue_index() -> tuple[dict[str, tuple[str, ...]], ...]:
+@once_per_language
+def _glue_index(language: Language) -> tuple[dict[str, tuple[str, ...]], ...]:
     """The very common words under their first two letters, and under their last two."""
-    words = very_common_words()
+    words = (language.lexicon / "very_common.tsv").read_text("utf-8").split()[1:]
     return tuple(
         {letters: tuple(group) for letters, group in groupby(sorted(words, key=part), part)}
         for part in (itemgetter(slice(2)), itemgetter(slice(-2, None)))
     )
 
 
-def _unglued(word: str) -> str | None:
+def _unglued(language: Language, word: str) -> str | None:
     """Two very common words that lost the space between them. Short ones also hide in names: Do-die."""
-    starts, ends = _glue_index()
+    starts, ends = _glue_index(language)
     if len(word) < 5 or not word.endswith(ends.get(word[-2:], ())):
         return None
     for first in filter(word.startswith, starts.get(word[:2], ())):
         second = word[len(first) :]
         if second in ends[word[-2:]]:
             is_doubtful = 2 in (len(first), len(second)) or first[-1] == second[0]
-            if not is_doubtful or min(documents(first), documents(second)) >= EVERYDAY:
+            if not is_doubtful or min(language.documents(first), language.documents(second)) >= language.everyday:
                 return f"{first} {second}"
     return None

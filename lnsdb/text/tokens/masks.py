@@ -1,62 +1,59 @@
 """Words with letters masked, such as f**k."""
 
 import re
-from functools import cache
 
-from lnsdb.text.tokens.guesses import EVERYDAY, FAMILIAR, LONGEST_WORD, documents
-from lnsdb.text.tokens.word_rules import listed, word_list
+from lnsdb.text.language import Language
 
 _MASK = "*#@%$!_-"
 
 
-def unmask(text: str) -> str:
+def unmask(language: Language, text: str) -> str:
     """Restore each masked word that can be told, and drop the others. Stars round a word are no mask."""
     return re.sub(
-        r"(?:(?<=\w)'[A-Za-z]+)|([A-Za-z*#@%$!_-]+)", lambda run: _unmasked(run[1]) if run[1] else run[0], text
+        r"(?:(?<=\w)'[A-Za-z]+)|([A-Za-z*#@%$!_-]+)",
+        lambda run: _unmasked(language, run[1]) if run[1] else run[0],
+        text,
     )
 
 
-def _unmasked(run: str) -> str:
+def _unmasked(language: Language, run: str) -> str:
     mask = run.lower()
     pieces = re.findall("[a-z]+", mask)
-    if not pieces or run.isalpha() or mask in listed():
+    if not pieces or run.isalpha() or mask in language.meanings:
         return run
     if re.fullmatch(r"\*{3,}(?:ing?|e[drs]|ers)", mask):
         # Only an ending shows.
         return " "
-    all_words = all(map(_is_word, pieces))
+    all_words = all(_is_word(language, piece) for piece in pieces)
     # A word between marks, or with one star for a footnote.
     if all_words and (mask[0] in _MASK or mask.count("*") <= mask.endswith("*")) and len(pieces[0]) > 1:
         return run
-    if (not all_words or "*" in mask or "$" in mask) and (word := _fitting_word(mask)):
+    if (not all_words or "*" in mask or "$" in mask) and (word := _fitting_word(language, mask)):
         return word
     if "*" not in mask:
         return mask.replace("$", "s") if "$" in mask and not all_words else run
     if "-" in mask.strip("-"):
-        return "-".join(map(_unmasked, run.split("-")))
+        return "-".join(_unmasked(language, piece) for piece in run.split("-"))
     is_starred = re.fullmatch(r"\*{1,2}[a-z]+\**|[a-z]{4,}\*{1,2}", mask)
     return run if is_starred or (all_words and (len(pieces) > 1 or len(pieces[0]) > 2)) else " "
 
 
-def _is_word(letters: str) -> bool:
-    return letters in ("a", "i") or documents(letters) >= (FAMILIAR if len(letters) > 2 else EVERYDAY)
+def _is_word(language: Language, letters: str) -> bool:
+    return letters in ("a", "i") or language.documents(letters) >= (
+        language.familiar if len(letters) > 2 else language.everyday
+    )
 
 
-def _fitting_word(mask: str) -> str | None:
-    if len(mask) > LONGEST_WORD or (len(mask) < 4 and "-" in mask):
+def _fitting_word(language: Language, mask: str) -> str | None:
+    if len(mask) > language.longest_word or (len(mask) < 4 and "-" in mask):
         return None
-    fits = [word for word in _masked_words(len(mask), mask[0]) if _fits(mask, word)]
+    fits = [word for word in language.word_lists["masked"] if len(word) == len(mask) and _fits(mask, word)]
     if mask[0] in _MASK:
         return fits[0] if len(fits) == 1 else None
     if not fits and (ends := re.fullmatch(r"([a-z]+)\*+([a-z]+)", mask)):
         # People do not count their stars.
-        fits = [word for word in word_list("masked") if word.startswith(ends[1]) and word.endswith(ends[2])]
+        fits = [word for word in language.word_lists["masked"] if word.startswith(ends[1]) and word.endswith(ends[2])]
     return fits[0] if fits else None
-
-
-@cache
-def _masked_words(length: int, first: str) -> list[str]:
-    return [word for word in word_list("masked") if len(word) == length and _fits(first, word[0])]
 
 
 def _fits(mask: str, word: str) -> bool:

@@ -7,13 +7,11 @@ docs/cleaning.md describes the rules; data/rules/words holds them.
 import re
 from collections.abc import Callable, Iterable
 
-from lnsdb.text.lexicon import dictionary
+from lnsdb.text.language import Language
 from lnsdb.text.tokens import guesses
 from lnsdb.text.tokens.characters import INVISIBLE, mend_characters
-from lnsdb.text.tokens.guesses import COMMON, EVERYDAY, LONGEST_WORD, documents
 from lnsdb.text.tokens.joins import part_glued, part_hyphenated
 from lnsdb.text.tokens.masks import unmask
-from lnsdb.text.tokens.word_rules import listed, rewrites
 
 Words = tuple[str, ...]
 
@@ -26,107 +24,111 @@ _INITIALS = re.compile(r"(?<![\w'])[A-Za-z](?:\.[A-Za-z](?![A-Za-z]))+")
 _RUN = re.compile(r"[^\0-&(-/:-@[-`{-\x7f]+(?:-[^\0-&(-/:-@[-`{-\x7f]+)*")
 
 
-def clean_token(token: str) -> Words:
+def clean_token(language: Language, token: str) -> Words:
     """The lower-case words of one token, which is a run of text between white space."""
     text = token.strip(_PUNCTUATION)
     if not text.isascii():
-        text = mend_characters(token).strip(_PUNCTUATION)
+        text = mend_characters(language, token).strip(_PUNCTUATION)
     lower = text.lower()
     if text.isalpha():
-        is_plain = text == lower or (text.istitle() and text not in listed())
-        return _clean_word(lower) if is_plain else _clean_run(text)
-    if lower in listed():
-        return _clean_word(lower)
+        is_plain = text == lower or (text.istitle() and text not in language.meanings)
+        return _clean_word(language, lower) if is_plain else _clean_run(language, text)
+    if lower in language.meanings:
+        return _clean_word(language, lower)
     if _ODD_MARK.search(text):
-        text = unmask(_MISTYPED_APOSTROPHE.sub("'", text))
+        text = unmask(language, _MISTYPED_APOSTROPHE.sub("'", text))
     if "." in text:
         text = _INITIALS.sub(_joined_initials, text)
-    runs = _RUN.findall(text.replace("&", " and "))
-    return _clean_run(runs[0]) if len(runs) == 1 else _each(_clean_run, runs)
+    runs = _RUN.findall(text.replace("&", f" {language.ampersand} "))
+    return _clean_run(language, runs[0]) if len(runs) == 1 else _each(language, _clean_run, runs)
 
 
 def _joined_initials(initials: re.Match[str]) -> str:
     return initials[0].replace(".", "").lower()
 
 
-def _each(clean: Callable[[str], Words], pieces: Iterable[str]) -> Words:
+def _each(language: Language, clean: Callable[[Language, str], Words], pieces: Iterable[str]) -> Words:
     words: list[str] = []
     for piece in pieces:
-        words += clean(piece)
+        words += clean(language, piece)
     return tuple(words)
 
 
-def _clean_run(run: str) -> Words:
+def _clean_run(language: Language, run: str) -> Words:
     """The words of a run of letters, digits, apostrophes and hyphens, in its own case."""
     lower = run.lower()
     if INVISIBLE in run or (run[1:] != lower[1:] and not run.istitle() and not run.isupper()):
-        parted = "-".join([" ".join(part_glued(piece)) for piece in run.split("-")])
-        return _each(_clean_compound, parted.lower().split())
+        parted = "-".join([" ".join(part_glued(language, piece)) for piece in run.split("-")])
+        return _each(language, _clean_compound, parted.lower().split())
     if "-" in run:
-        return _clean_compound(lower)
-    return _clean_word(run if run in listed() else lower)
+        return _clean_compound(language, lower)
+    return _clean_word(language, run if run in language.meanings else lower)
 
 
-def _clean_compound(text: str) -> Words:
-    if "-" not in text or text in listed():
-        return _clean_word(text)
-    return _each(_clean_word, part_hyphenated(text))
+def _clean_compound(language: Language, text: str) -> Words:
+    if "-" not in text or text in language.meanings:
+        return _clean_word(language, text)
+    return _each(language, _clean_word, part_hyphenated(language, text))
 
 
-def _clean_word(word: str) -> Words:
+def _clean_word(language: Language, word: str) -> Words:
     """The words of a lower-case run of letters, digits and apostrophes."""
-    meant = listed().get(word)
+    meant = language.meanings.get(word)
     if meant is None:
         if not word.isalpha():
             if re.search("[0-9]", word):
-                return _each(_clean_word, _without_numerals(word))
+                return _each(language, _clean_word, _without_numerals(language, word))
             if "'" in word:
-                return _each(_clean_word, _without_apostrophes(word))
+                return _each(language, _clean_word, _without_apostrophes(language, word))
             if not word[:1].isalpha():
                 # Marks with no letter before them.
-                return _each(_clean_word, re.findall(r"\w.*", word))
-        meant = guesses.guess(word) if dictionary().find(word) is None else None
+                return _each(language, _clean_word, re.findall(r"\w.*", word))
+        meant = guesses.guess(language, word) if language.dictionary.find(word) is None else None
     if meant is None or meant == word:
         return (word,)
-    return _each(_clean_word, meant.replace("-", " ").split())
+    return _each(language, _clean_word, meant.replace("-", " ").split())
 
 
-def _without_numerals(word: str) -> list[str]:
+def _without_numerals(language: Language, word: str) -> list[str]:
     """Numerals are not words, and nor are their endings and units: 21st, 80s, 9mm."""
-    if word.count("0") < len(word) and documents(word.replace("0", "o")) >= COMMON and word[0] != "0":
+    if word.count("0") < len(word) and language.documents(word.replace("0", "o")) >= language.common and word[0] != "0":
         return [word.replace("0", "o")]
     pieces = re.split("[0-9]+", word)
-    return [piece for piece in pieces if len(piece) > 2 or (documents(piece) >= EVERYDAY and piece != "am")]
+    return [
+        piece
+        for piece in pieces
+        if len(piece) > 2 or (language.documents(piece) >= language.everyday and piece != "am")
+    ]
 
 
-def _without_apostrophes(word: str) -> list[str]:
+def _without_apostrophes(language: Language, word: str) -> list[str]:
     """Take one step towards a word without apostrophes, which may also be quotation marks."""
-    if len(word) > LONGEST_WORD:
+    if len(word) > language.longest_word:
         return word.split("'")
     if "''" in word:
         return [word.replace("''", "'")]
     bare = word.strip("'")
     if bare != word:
-        if word[0] == word[-1] or bare in listed() or "'" in bare:
+        if word[0] == word[-1] or bare in language.meanings or "'" in bare:
             return [bare]
-        return [guesses.with_lost_letters(word) or bare]
+        return [guesses.with_lost_letters(language, word) or bare]
     stem, _, last = word.rpartition("'")
-    if last == "d" and (verb := guesses.past_tense(stem)):
+    if last == "d" and (verb := guesses.past_tense(language, stem)):
         return [verb]
-    for ending, meant in rewrites("endings").items():
-        if word.endswith(ending) and (ending != "n't" or _is_word(word[:-3])):
+    for ending, meant in language.rewrites["endings"].items():
+        if word.endswith(ending) and (ending != "n't" or _is_word(language, word[:-3])):
             return [word.removesuffix(ending), *meant.split()]
     joined = word.replace("'", "")
-    if joined in listed():
+    if joined in language.meanings:
         return [joined]
-    if restored := guesses.with_lost_letters(word):
+    if restored := guesses.with_lost_letters(language, word):
         return [restored]
     pieces = word.split("'")
-    if not documents(joined) >= COMMON and all(map(_is_word, pieces)):
+    if not language.documents(joined) >= language.common and all(_is_word(language, piece) for piece in pieces):
         return pieces
     return [joined]
 
 
-def _is_word(piece: str) -> bool:
-    is_common = max(documents(piece), documents(piece + "g")) >= COMMON and len(piece) > 1
-    return is_common or piece in ("a", "i", "n") or (len(piece) > 2 and piece in listed())
+def _is_word(language: Language, piece: str) -> bool:
+    is_common = max(language.documents(piece), language.documents(piece + "g")) >= language.common and len(piece) > 1
+    return is_common or piece in ("a", "i", "n") or (len(piece) > 2 and piece in language.meanings)

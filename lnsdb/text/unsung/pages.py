@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from operator import itemgetter
 
+from lnsdb.text.language import Language
 from lnsdb.text.lines import split_lines
 from lnsdb.text.unsung.labels import are_names, shape
 
@@ -26,7 +27,7 @@ def decode_entities(text: str) -> str:
     return re.sub(_ENTITY, decode, text)
 
 
-def bracket_speakers(text: str) -> str:
+def bracket_speakers(language: Language, text: str) -> str:
     """A name that is also a word ("Jack:") is a speaker's if it leads different lines, as do others."""
     turn = re.compile(r"\n([A-Z][\w.'’&/, -]{0,40}+:)(?= *+(\S.{0,20}))")
     page = "\n" + text
@@ -35,7 +36,7 @@ def bracket_speakers(text: str) -> str:
         said[name].add(words)
     if len(said) < 2:
         return text
-    names = [name for name in said if are_names(name) and set(shape(name)).isdisjoint("pnSABKE")]
+    names = [name for name in said if are_names(language, name) and set(shape(language, name)).isdisjoint("pnSABKE")]
     speakers = {name for name in names if len(said[name]) > 1 and len(names) > 1}
     return turn.sub(lambda found: f"\n[{found[1]}]" if found[1] in speakers else found[0], page)[1:]
 

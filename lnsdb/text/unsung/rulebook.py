@@ -2,34 +2,37 @@
 
 import re
 from configparser import ConfigParser
-from functools import cache
 
-from lnsdb.resources import DATA
+from lnsdb.text.language import Language, once_per_language
 
 _REFERENCE = re.compile(r"\{([a-z][a-z_]+)\}")
 
 
-@cache
-def read_sections(name: str) -> dict[str, dict[str, str]]:
+def read_sections(language: Language, name: str) -> dict[str, dict[str, str]]:
     parser = ConfigParser(interpolation=None, delimiters="=", comment_prefixes="#")
-    parser.read_string((DATA / "rules" / "unsung" / f"{name}.ini").read_text(encoding="utf-8"))
+    parser.read_string((language.rules / "unsung" / f"{name}.ini").read_text(encoding="utf-8"))
     return {section: dict(parser.items(section)) for section in parser.sections()}
 
 
-def vocabulary(name: str) -> list[str]:
-    return read_sections("vocabulary")["words"][name].split()
+@once_per_language
+def _vocabulary(language: Language) -> dict[str, dict[str, str]]:
+    return read_sections(language, "vocabulary")
 
 
-def listed(entries: str) -> list[str]:
+def vocabulary(language: Language, name: str) -> list[str]:
+    return _vocabulary(language)["words"][name].split()
+
+
+def entries_of(language: Language, entries: str) -> list[str]:
     """The entries of a list, with each {name} replaced by that part of the vocabulary."""
-    return _REFERENCE.sub(lambda name: " ".join(vocabulary(name[1])), entries).split()
+    return _REFERENCE.sub(lambda name: " ".join(vocabulary(language, name[1])), entries).split()
 
 
-def pattern(lines: str) -> str:
+def pattern(language: Language, lines: str) -> str:
     """A regular expression for any of the lines, with each {name} replaced by that shape or list."""
-    shapes = read_sections("vocabulary")["shapes"]
+    shapes = _vocabulary(language)["shapes"]
 
     def expand(name: re.Match[str]) -> str:
-        return f"(?:{pattern(shapes.get(name[1]) or '|'.join(vocabulary(name[1])))})"
+        return f"(?:{pattern(language, shapes.get(name[1]) or '|'.join(vocabulary(language, name[1])))})"
 
     return _REFERENCE.sub(expand, "|".join(lines.strip().splitlines()))

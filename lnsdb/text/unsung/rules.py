@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 
+from lnsdb.text.language import Language, once_per_language
 from lnsdb.text.lines import BLANKS
 from lnsdb.text.memo import Memo
 from lnsdb.text.unsung import credits, labels, pages
@@ -14,7 +15,7 @@ from lnsdb.text.unsung.signs import signs
 OTHER_PAGE = "not a song"
 
 # What a rule may name after `when` and `rewrite`.
-_TESTS: dict[str, Callable[[re.Match[str]], bool]] = {
+_TESTS: dict[str, Callable[[Language, re.Match[str]], bool]] = {
     "it is an editor's note": labels.is_note,
     "it is a label or a direction": labels.is_direction,
     "it is a label": labels.is_label,
@@ -23,13 +24,13 @@ _TESTS: dict[str, Callable[[re.Match[str]], bool]] = {
     "it follows no determiner": labels.follows_no_determiner,
     "it spells nothing": labels.spells_nothing,
     "it credits someone": credits.is_credit,
-    "its line is not in title case": lambda found: not labels.is_capitalised(found.string[-200:]),
-    "it is in title case": lambda found: labels.is_title_case(found[0]),
+    "its line is not in title case": lambda language, found: not labels.is_capitalised(language, found.string[-200:]),
+    "it is in title case": lambda language, found: labels.is_title_case(found[0]),
 }
-_REWRITES: dict[str, Callable[[str], str]] = {
-    "decode entities": pages.decode_entities,
+_REWRITES: dict[str, Callable[[Language, str], str]] = {
+    "decode entities": lambda _, text: pages.decode_entities(text),
     "bracket the speakers": pages.bracket_speakers,
-    "put in time order": pages.put_in_time_order,
+    "put in time order": lambda _, text: pages.put_in_time_order(text),
 }
 
 
@@ -40,10 +41,9 @@ Dropped = tuple[str, str]
 class Rule:
     """One section of lines.ini or pages.ini. Its pattern is compiled when first needed."""
 
-    def __init__(self, fields: dict[str, str], space: str) -> None:
-        self._fields = fields
-        self._space = space
-        self.condition = signs().condition(fields["signs"])
+    def __init__(self, language: Language, fields: dict[str, str], space: str) -> None:
+        self._language, self._fields, self._space = language, fields, space
+        self.condition = signs(language).condition(fields["signs"])
         self._kind = fields.get("kind")
         self._test = _TESTS[fields["when"]] if "when" in fields else None
         self._rewrite = _REWRITES[fields["rewrite"]] if "rewrite" in fields else None
@@ -51,14 +51,14 @@ class Rule:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        return re.compile(pattern(self._fields["find"]).replace(" ", self._space))
+        return re.compile(pattern(self._language, self._fields["find"]).replace(" ", self._space))
 
     def apply(self, text: str, dropped: list[Dropped]) -> str:
         if self._rewrite:
-            return self._rewrite(text)
+            return self._rewrite(self._language, text)
         kept, end = [], 0
         for found in self._pattern.finditer(text):
-            if self._test is None or self._test(found):
+            if self._test is None or self._test(self._language, found):
                 kept.append(text[end : found.start()])
                 end = found.end()
                 if self._kind:
@@ -69,8 +69,8 @@ class Rule:
 class Rules:
     """The rules of one file, in its order. A set of them is a number, with bit i for rule i."""
 
-    def __init__(self, name: str, space: str) -> None:
-        self._rules = [Rule(fields, space) for fields in read_sections(name).values()]
+    def __init__(self, language: Language, name: str, space: str) -> None:
+        self._rules = [Rule(language, fields, space) for fields in read_sections(language, name).values()]
         self._conditions = [(*pair, 1 << i) for i, rule in enumerate(self._rules) for pair in rule.condition]
         self._chosen = Memo(self._choose, limit=10_000)
 
@@ -90,11 +90,11 @@ class Rules:
         return [rule for i, rule in enumerate(self._rules) if called >> i & 1]
 
 
-@cache
-def line_rules() -> Rules:
-    return Rules("lines", space=r"\s")
+@once_per_language
+def line_rules(language: Language) -> Rules:
+    return Rules(language, "lines", space=r"\s")
 
 
-@cache
-def page_rules() -> Rules:
-    return Rules("pages", space=r"[^\S\n-\r]")
+@once_per_language
+def page_rules(language: Language) -> Rules:
+    return Rules(language, "pages", space=r"[^\S\n-\r]")

@@ -5,9 +5,9 @@ lines that show its signs, which is what keeps Python away from nine lines in te
 """
 
 import re
-from functools import cache
 
-from lnsdb.text.unsung.rulebook import listed, pattern, read_sections
+from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.unsung.rulebook import entries_of, pattern, read_sections
 
 FIRST_LINE, LAST_LINE, _CHORD = 1, 2, 4
 _BUILT_IN = {"first": FIRST_LINE, "last": LAST_LINE, "chord": _CHORD}
@@ -17,24 +17,24 @@ _PIECES = re.compile(r"[^\W\d_]+|.")
 class Signs:
     """The signs of data/rules/unsung/signs.ini."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
         self._bits = dict(_BUILT_IN)
-        sections = read_sections("signs")
+        sections = read_sections(language, "signs")
         for section in sections.values():
             for name in section:
                 self._bits.setdefault(name, 1 << len(self._bits))
-        self._pieces = self._table(*sections["pieces"].items())
-        self._whole = self._table(*sections["pieces"].items(), *sections["whole tokens"].items())
+        self._pieces = self._table(language, *sections["pieces"].items())
+        self._whole = self._table(language, *sections["pieces"].items(), *sections["whole tokens"].items())
         shapes = sections["anywhere"]
         self._shape_bits = [self._bits[name] for name in shapes]
         self._any_shape = re.compile("|".join(shapes.values())).search
         self._each_shape = re.compile("|".join(f"({shape})" for shape in shapes.values())).finditer
-        self._is_chord = re.compile(pattern("{chord}")).fullmatch
+        self._is_chord = re.compile(pattern(language, "{chord}")).fullmatch
 
-    def _table(self, *signs: tuple[str, str]) -> dict[str, int]:
+    def _table(self, language: Language, *signs: tuple[str, str]) -> dict[str, int]:
         table: dict[str, int] = {}
         for name, entries in signs:
-            for entry in listed(entries):
+            for entry in entries_of(language, entries):
                 table[entry] = table.get(entry, 0) | self._bits[name]
         return table
 
@@ -63,6 +63,4 @@ class Signs:
         ]
 
 
-@cache
-def signs() -> Signs:
-    return Signs()
+signs = once_per_language(Signs)

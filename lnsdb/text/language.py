@@ -1,0 +1,104 @@
+"""All that cleaning knows of a language: its lists, rules and thresholds. Each file is read when first needed."""
+
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lnsdb.text.lexicon import WordTable
+from lnsdb.text.memo import Memo
+
+Built = TypeVar("Built")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """`lexicon` and `rules` are folders laid out as data/lexicon and data/rules are."""
+
+    lexicon: Path
+    rules: Path
+    # The frequency table, and the number of documents that it counts.
+    frequencies_file: Path
+    frequencies_name: str
+    document_total: int
+    # How many of those documents use a word that is...
+    familiar: int
+    common: int
+    everyday: int
+    # No word is longer. The limit keeps every guess in constant time.
+    longest_word: int
+    vowels: str
+    ampersand: str
+    contraction_stubs: frozenset[str] = frozenset()
+    # Tables in `lexicon`, and then files in `rules`, of forms and their meanings. The later list wins.
+    spelling_lists: tuple[str, ...] = ()
+    rule_lists: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only the fields travel to a worker, which reads the files once."""
+        return _in_this_process, astuple(self)
+
+    @cached_property
+    def document_counts(self) -> WordTable:
+        return WordTable(self.frequencies_file)
+
+    @cached_property
+    def dictionary(self) -> WordTable:
+        """Each word in lower case and without accents: 1 for a name, else 0."""
+        return WordTable(self.lexicon / "dictionary.tsv")
+
+    def documents(self, word: str) -> int:
+        return self.document_counts.find(word) or 0
+
+    def in_dictionary(self, word: str) -> bool:
+        """Whether a cleaned word counts as this language's in the paper's 80% test."""
+        return self.dictionary.find(word) is not None
+
+    def is_name(self, word: str) -> bool:
+        """Whether the dictionary has this cleaned word only with a capital."""
+        return self.dictionary.find(word) == 1
+
+    @cached_property
+    def meanings(self) -> dict[str, str]:
+        """Every form that a list names, with what it means. A form that means itself is kept from all guesses."""
+        meanings: dict[str, str] = {}
+        for name in self.spelling_lists:
+            cells = (self.lexicon / f"{name}.tsv").read_text("utf-8").replace("\t", "\n").splitlines()
+            meanings.update(zip(cells[2::2], cells[3::2], strict=True))
+        for name in self.rule_lists:
+            meanings.update(self.rewrites[name])
+        return meanings | {word: word for word in self.word_lists["kept"]}
+
+    @cached_property
+    def rewrites(self) -> Memo[str, dict[str, str]]:
+        """Each file of lines such as `cuz coz -> because`, as what is written -> what is meant."""
+
+        def read(name: str) -> dict[str, str]:
+            rules = (line.split("->") for line in self._lines(name))
+            return {form: meant.strip() for forms, meant in rules for form in forms.split()}
+
+        return Memo(read)
+
+    @cached_property
+    def word_lists(self) -> Memo[str, list[str]]:
+        """Each file of words, in its order."""
+        return Memo(lambda name: " ".join(self._lines(name)).split())
+
+    @cached_property
+    def built(self) -> Memo[Callable[["Language"], Any], Any]:
+        return Memo(lambda build: build(self))
+
+    def _lines(self, name: str) -> list[str]:
+        lines = (self.rules / "words" / f"{name}.txt").read_text("utf-8").splitlines()
+        return [line for line in lines if line and not line.startswith("#")]
+
+
+def once_per_language(build: Callable[[Language], Built]) -> Callable[[Language], Built]:
+    """Keeps a table or pattern with the language that it was built from."""
+    return lambda language: language.built[build]
+
+
+@cache
+def _in_this_process(*fields: Any) -> Language:
+    return Language(*fields)
