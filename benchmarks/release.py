@@ -11,12 +11,16 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
 import lnsdb
 from lnsdb.release.export import export
 from lnsdb.release.load_release import load_release
 
 SCORES = ("song_scores", "lyric_scores", "artist_scores", "album_scores")
 SONGS_TO_VALIDATE = 300
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
 READ_IN_OLD_DUCKDB = """
 import duckdb, json, sys
 assert duckdb.__version__.startswith("1.4.")
@@ -35,6 +39,11 @@ def checks(corpus: Path, scratch: Path, tools: str) -> Iterator[tuple[str, bool]
     again = export(db, scratch / "again").folder
     yield "a second export has the same bytes", checksums(again) == checksums(whole)
     yield from same_scores(db, whole, SCORES)
+    held, released = (
+        unspaced(db.sql("select word from words").arrow()),
+        unspaced(pq.read_table(whole / "words.parquet")),
+    )
+    yield f"of the lyrics' {held:,} runs of unspaced scripts, the release spells {released}", held > 0 and not released
 
     with (again / "bags.parquet").open("r+b") as file:
         file.seek(100_000)
@@ -70,6 +79,10 @@ def same_scores(db, release: Path, views, where: str = "true") -> Iterator[tuple
         expected = db.sql(query).arrow()
         is_equal = len(expected) > 0 and loaded.sql(query).arrow() == expected
         yield f"loaded back, all {len(expected):,} rows of {view} are equal", is_equal
+
+
+def unspaced(words) -> int:
+    return pc.sum(pc.match_substring_regex(words["word"], UNSPACED), min_count=0).as_py()
 
 
 def checksums(release: Path) -> str:

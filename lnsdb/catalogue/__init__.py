@@ -5,7 +5,7 @@ from lnsdb.catalogue.find import Song, SongNames, find_artist, find_genres, find
 from lnsdb.catalogue.keys import artist_key, name_key, title_key
 from lnsdb.catalogue.matching import key_column, match_songs
 from lnsdb.catalogue.names import refresh_names
-from lnsdb.catalogue.privacy import PrivacyFilter, is_public_term, names_a_path, without_paths
+from lnsdb.catalogue.privacy import PrivacyFilter, is_private, is_public_term, listed_words, public_rows
 from lnsdb.catalogue.user_columns import refresh_user_columns
 
 __all__ = [
@@ -18,16 +18,17 @@ __all__ = [
     "find_genres",
     "find_song",
     "find_subjects",
+    "is_private",
     "is_public_term",
     "key_column",
+    "listed_words",
     "match_songs",
     "name_key",
-    "names_a_path",
+    "public_rows",
     "refresh_names",
     "refresh_user_columns",
     "require_scores",
     "require_songs",
     "title_key",
     "why_no_scores",
-    "without_paths",
 ]

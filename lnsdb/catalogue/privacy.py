@@ -18,41 +18,55 @@ _NAMES = ("external_id", "artist", "artist_credit", "title", "album", "genre", "
 _ESSENTIAL = ("chart", "subject", "predicted")
 
 _FROM_A_ROOT = r"file:/|[a-z]:[/\\]\S|\\\\\w|(?:~|\.\.?)[/\\]\w|/\w[^/]*/\S"
+_IN_A_HOME = r"(?:^|[\s(\[=\"'%]|\b[a-z]:)[/\\]?(?:home|users)[/\\][^\s/\\]+[/\\]"
 _OF_TEXT = "txt|e?lrc|srt|vtt|ttml|rtf|md|docx?|pdf|jsonl?|[ct]sv|html?|xml"
 _OF_SOUND = "mp[34]|m4a|aac|aiff?|flac|wav|wma|ogg|opus|h5"
 # Not AC/DC, nor a URL.
-_PATH = rf"(?i)^(?:{_FROM_A_ROOT})|^[^:]*[/\\][^/\\]+\.(?:{_OF_TEXT}|{_OF_SOUND})$"
+_PATH = rf"(?i)^(?:{_FROM_A_ROOT})|{_IN_A_HOME}|^[^:]*[/\\][^/\\]+\.(?:{_OF_TEXT}|{_OF_SOUND})$"
+# Three lines or more, as when a row's cells have slipped and its lyric stands under a name's header.
+_LINES = r"\S\s*[\r\n]\s*\S[^\r\n]*[\r\n]\s*\S"
+# What is withheld from names, under the word that lets it out.
+_PRIVATE = {"paths": _PATH, "text": _LINES}
+_READS_TEXT_OR_PATHS = r"(?i)\b(?:song_texts|interpretations|sources)\b"
 
 
 class PrivacyFilter:
-    """Blanks the omitted columns, and any name that is a file's path. `paths` counts those by column."""
+    """Blanks the omitted columns, and names that are "paths" or "text". `withheld` counts those by kind and column."""
 
-    def __init__(self, *, omit: Collection[str] = (), keep_paths: bool = False) -> None:
+    def __init__(self, *, omit: Collection[str] = (), include: Collection[str] = ()) -> None:
         self.omit = omit
-        self.paths: Counter[str] = Counter()
-        self._keep_paths = keep_paths
+        self.withheld: Counter[tuple[str, str]] = Counter()
+        self._private = {kind: pattern for kind, pattern in _PRIVATE.items() if kind not in include}
 
     def __call__(self, rows: Rows) -> Rows:
         for at, name in enumerate(rows.column_names):
             if name in self.omit:
                 rows = rows.set_column(at, name, pa.nulls(len(rows), rows[name].type))
-            elif name in _NAMES and rows[name].type == pa.string() and not self._keep_paths:
-                is_path = pc.match_substring_regex(rows[name], _PATH).fill_null(False)
-                self.paths[name] += pc.sum(is_path, min_count=0).as_py()
-                if name in _ESSENTIAL:
-                    rows = rows.filter(pc.invert(is_path))
-                else:
-                    rows = rows.set_column(at, name, pc.if_else(is_path, None, rows[name]))
+            elif name in _NAMES and rows[name].type == pa.string():
+                for kind, pattern in self._private.items():
+                    found = pc.match_substring_regex(rows[name], pattern).fill_null(False)
+                    self.withheld[kind, name] += pc.sum(found, min_count=0).as_py()
+                    if name in _ESSENTIAL:
+                        rows = rows.filter(pc.invert(found))
+                    else:
+                        rows = rows.set_column(at, name, pc.if_else(found, None, rows[name]))
         return rows
 
 
-def without_paths(rows: Rows) -> Rows:
+def public_rows(rows: Rows) -> Rows:
     return PrivacyFilter()(rows)
 
 
-def names_a_path(text: str) -> bool:
-    """Whether a name is a path, or an SQL condition quotes one."""
-    return any(re.search(_PATH, piece) for piece in text.split("'"))
+def is_private(text: str) -> bool:
+    """Whether a name is a path, or an SQL condition quotes one, or searches the texts and so may quote a line."""
+    pieces = [piece.strip("%*") for piece in text.split("'")]
+    is_search = any(re.search(_READS_TEXT_OR_PATHS, sql) for sql in pieces[::2]) and len(pieces) > 2
+    return is_search or any(re.search(_PATH, piece) for piece in pieces)
+
+
+def listed_words() -> pa.Table:
+    """Each `word` of the bundled lists. A user's frequency table vouches for none: it may come from the lyrics."""
+    return pa.table({"word": [*dictionary(), *subtlex()]})
 
 
 def is_public_term(term: str) -> bool:

@@ -57,13 +57,14 @@ def _vocabulary(connection: DuckDBPyConnection, release: Release) -> Vocabulary:
             if row["word_id"] != len(words):
                 raise ValueError("word ids must count from 1")
             if row["word"] is None:
-                withheld[row["word_id"]] = int(row["word_hash"], 16)
+                withheld[row["word_id"]] = int(row["word_hash"], 16), row["document_count"] or 0
             words.append(UNSPELLED + row["word_hash"] if row["word"] is None else row["word"])
             in_dictionary.append(row["in_dictionary"])
         vocabulary = Vocabulary(ENGLISH, words, Frequencies.of(connection))
         facts = vocabulary.facts()
-        # Draws and families rest on the hashes, so a withheld word keeps its own.
-        facts.hashes[list(withheld)] = list(withheld.values())
+        # Draws and families rest on the hashes, and IDFs on the counts, so a withheld word keeps its own.
+        for word_id, own in withheld.items():
+            facts.hashes[word_id], facts.document_counts[word_id] = own
         # Which lyrics count as English must not depend on this version's dictionary.
         facts.in_dictionary[:] = in_dictionary
         if len(np.unique(facts.hashes)) < len(words):

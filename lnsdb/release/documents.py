@@ -4,29 +4,33 @@ import hashlib
 import json
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 from typing import Any
 
+import yaml
+
 from lnsdb import __version__
-from lnsdb.release.format import DESCRIPTOR, FORMAT_VERSION
+from lnsdb.release.format import DESCRIPTOR, FORMAT_VERSION, PROFILES
 from lnsdb.resources import DATA
 from lnsdb.text import ENGLISH, RULES_VERSION
 
 # SPDX ids that the Hugging Face Hub knows too, in lower case.
 LICENCES = ("CC0-1.0", "CC-BY-4.0", "CC-BY-SA-4.0", "CC-BY-NC-4.0", "CC-BY-NC-SA-4.0")
 
-# Each word list: its credit, where a release uses it, and its licence's file.
 _SUBTLEX = "SUBTLEX-US, by Marc Brysbaert and Boris New (2009)"
-_WORD_LISTS = (
-    ("SCOWL, by Kevin Atkinson and its contributors", "`in_dictionary`, accents", "SCOWL"),
-    ("VarCon, by Kevin Atkinson and Benjamin Titze", "British spellings", "SCOWL"),
-    ("Lists of common misspellings, by Wikipedia's editors", "Misspellings", "CC-BY-SA-3.0"),
-)
+_SUBTLEX_LICENCE = {
+    "name": "CC-BY-SA-4.0",
+    "path": "licences/CC-BY-SA-4.0.txt",
+    "title": "As lingfeat passed SUBTLEX-US on. Its authors state no licence that we could find; see README.md",
+}
+_SCOWL_LICENCE = {"path": "licences/SCOWL.txt", "title": "SCOWL's terms, for in_dictionary"}
+_NOT_THE_PUBLISHERS = ("song_texts", "interpretations", "frequencies")
 _LISTS_OF_RULES = ("accents.tsv", "british.tsv", "misspellings.tsv")
 _SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M")
+_HUB_TYPES = {"integer": "int64", "number": "float64", "boolean": "bool", "string": "string", "array": "string"}
 
 Json = dict[str, Any]
 
@@ -41,28 +45,26 @@ class Credits:
 def write_documents(folder: Path, resources: list[Json], method: Json, credits: Credits) -> None:
     """`method` tells how the scores were made. The release's version is a checksum of its tables."""
     version = hashlib.sha256("".join(resource["hash"] for resource in resources).encode()).hexdigest()[:12]
+    # The package itself has no licence, because a resource that states none would inherit it.
     package = {
+        "$schema": f"{PROFILES}/datapackage.json",
         "name": "-".join(re.findall("[a-z0-9]+", credits.title.lower())) or "lnsdb-release",
         "title": credits.title,
         "version": version,
-        **(
-            {"contributors": [{"title": name, "role": "author"} for name in credits.authors]} if credits.authors else {}
-        ),
-        **({"licenses": [{"name": credits.licence}]} if credits.licence else {}),
-        "sources": [{"title": credit} for credit, _, _ in _word_lists(method)],
+        "contributors": [{"title": name, "roles": ["creator"]} for name in credits.authors],
         "lnsdb": {"format_version": FORMAT_VERSION, "lnsdb_version": __version__, **method},
-        "resources": resources,
+        "resources": [resource | _rights(resource["name"], method, credits) for resource in resources],
     }
+    metadata = _yaml(_card_metadata(resources, method, credits))
     documents = {
-        DESCRIPTOR: json.dumps(package, indent=2, ensure_ascii=False) + "\n",
-        "README.md": "\n".join(
-            ["---", *_card_metadata(resources, credits), "---", "", _card(resources, method, credits)]
-        ),
-        "CITATION.cff": "\n".join([*_citation(credits, version), _template("references.yaml")]),
+        DESCRIPTOR: json.dumps(_filled(package), indent=2, ensure_ascii=False) + "\n",
+        "README.md": f"---\n{metadata}---\n\n{_card(resources, method, credits)}",
+        "CITATION.cff": _yaml(_citation(credits, version)) + _template("references.yaml"),
     }
     for name, text in documents.items():
         (folder / name).write_bytes(text.encode())
     copies = {f"licences/{path.name}": path for path in (ENGLISH.lexicon / "licences").glob("*.txt")}
+    copies["licences/MIT.txt"] = DATA / "release" / "MIT.txt"
     if method["rules_version"] == RULES_VERSION:
         copies |= {f"cleaning_rules/{path.parent.name}/{path.name}": path for path in (DATA / "rules").glob("*/[!.]*")}
         copies |= {f"cleaning_rules/{name}": ENGLISH.lexicon / name for name in _LISTS_OF_RULES}
@@ -71,29 +73,41 @@ def write_documents(folder: Path, resources: list[Json], method: Json, credits: 
         shutil.copyfile(source, folder / name)
 
 
-def _card_metadata(resources: list[Json], credits: Credits) -> Iterator[str]:
+def _rights(table: str, method: Json, credits: Credits) -> Json:
+    """A table's licences and sources. The publisher's licence covers only what the publisher made."""
+    licences = [{"name": credits.licence}] if credits.licence and table not in _NOT_THE_PUBLISHERS else []
+    has_subtlex = table in ("words", "frequencies") and _uses_subtlex(method)
+    licences += [_SUBTLEX_LICENCE] * has_subtlex + [_SCOWL_LICENCE] * (table == "words")
+    return _filled({"licenses": licences, "sources": [{"title": _SUBTLEX}] * has_subtlex})
+
+
+def _card_metadata(resources: list[Json], method: Json, credits: Credits) -> Json:
     """The Hub reads each table as one configuration."""
-    yield f"pretty_name: {_yaml(credits.title)}"
-    yield f"license: {(credits.licence or 'other').lower()}"
-    yield "language: [en]"
-    yield "tags: [music, lyrics, lexical-novelty, bag-of-words]"
-    yield f"size_categories: [{_SIZES[max(len(str(resources[0]['rows'])) - 3, 0)]}]"
-    yield "configs:"
-    for resource in resources:
-        if resource["rows"]:
-            yield f"- config_name: {resource['name']}"
-            yield f"  data_files: {resource['path']}"
-            if resource is resources[0]:
-                yield "  default: true"
-            if resource["format"] == "csv":  # "null" and "nan" are words.
-                yield from ("  keep_default_na: false", '  na_values: [""]')
+    licences = [credits.licence or "other", *[_SUBTLEX_LICENCE["name"]] * _uses_subtlex(method)]
+    configs = [_config(resource) for resource in resources if resource["rows"]]
+    configs[0]["default"] = True
+    return {
+        "pretty_name": " ".join(credits.title.split()),
+        "license": list(dict.fromkeys(map(str.lower, licences))),
+        "language": ["en"],
+        "tags": ["music", "lyrics", "lexical-novelty", "bag-of-words"],
+        "size_categories": [_SIZES[max(len(str(resources[0]["rows"])) - 3, 0)]],
+        "configs": configs,
+    }
+
+
+def _config(resource: Json) -> Json:
+    config = {"config_name": resource["name"], "data_files": resource["path"]}
+    if resource["format"] == "csv":  # The id 0001 is text, and "null" and "nan" are words.
+        features = [{"name": each["name"], "dtype": _HUB_TYPES[each["type"]]} for each in resource["schema"]["fields"]]
+        config |= {"keep_default_na": False, "na_values": [""], "features": features}
+    return config
 
 
 def _card(resources: list[Json], method: Json, credits: Credits) -> str:
     rows = {resource["name"]: resource["rows"] for resource in resources}
     is_csv = resources[0]["format"] == "csv"
-    frequencies = method["frequencies"]
-    corpus = _SUBTLEX if frequencies["name"] == "SUBTLEX-US" else "the publisher's own frequency table"
+    corpus = _SUBTLEX if _uses_subtlex(method) else "the publisher's own frequency table"
     return Template(_template("card.md")).substitute(
         title=_markdown(credits.title),
         songs=f"{rows['song_scores']:,}",
@@ -104,7 +118,7 @@ def _card(resources: list[Json], method: Json, credits: Credits) -> str:
         lnsdb_version=__version__,
         rules_version=method["rules_version"],
         rules_note=", which are in `cleaning_rules/`" if method["rules_version"] == RULES_VERSION else "",
-        frequencies=f"{corpus}, of {frequencies['documents']:,} documents",
+        frequencies=f"{corpus}, of {method['frequencies']['documents']:,} documents",
         calibration=_calibration(method["calibration"]),
         companions="".join(
             f"\nThe {name} were made with these settings: `{json.dumps(method[name])}`.\n"
@@ -114,10 +128,9 @@ def _card(resources: list[Json], method: Json, credits: Credits) -> str:
         licence=f"The scores and metadata are under {credits.licence}."
         if credits.licence
         else "The publisher has stated no licence for the scores and metadata.",
-        sources="\n".join(
-            f"| {credit} | {use} | [{licence}](licences/{licence}.txt) |"
-            for credit, use, licence in _word_lists(method)
-        ),
+        subtlex_uses="`frequencies`, and its counts and IDFs in `words`; cleaning"
+        if _uses_subtlex(method)
+        else "Cleaning",
         tables="\n\n".join(map(_table_section, resources)),
     )
 
@@ -132,9 +145,8 @@ def _calibration(calibration: Json | None) -> str:
     )
 
 
-def _word_lists(method: Json) -> list[tuple[str, str, str]]:
-    uses = "Frequencies and IDFs; cleaning" if method["frequencies"]["name"] == "SUBTLEX-US" else "Cleaning"
-    return [(_SUBTLEX, uses, "CC-BY-SA-4.0"), *_WORD_LISTS]
+def _uses_subtlex(method: Json) -> bool:
+    return method["frequencies"]["name"] == "SUBTLEX-US"
 
 
 def _table_section(resource: Json) -> str:
@@ -146,29 +158,34 @@ def _table_section(resource: Json) -> str:
     return "\n".join([heading, "| Column | Type | Meaning |", "|---|---|---|", *columns])
 
 
-def _citation(credits: Credits, version: str) -> Iterator[str]:
-    yield "cff-version: 1.2.0"
-    yield "message: If you use this dataset, please cite it and the works in its references."
-    yield "type: dataset"
-    yield f"title: {_yaml(credits.title)}"
-    yield f"version: {_yaml(version)}"
-    if credits.licence:
-        yield f"license: {credits.licence}"
-    yield "authors:"
-    for author in dict.fromkeys(credits.authors) or ["anonymous"]:
-        family, _, given = map(str.strip, author.partition(","))
-        if family and given:
-            yield f"  - {{family-names: {_yaml(family)}, given-names: {_yaml(given)}}}"
-        else:
-            yield f"  - name: {_yaml(author)}"
+def _citation(credits: Credits, version: str) -> Json:
+    return {
+        "cff-version": "1.2.0",
+        "message": "If you use this dataset, please cite it and the works in its references.",
+        "type": "dataset",
+        "title": " ".join(credits.title.split()),
+        "version": version,
+        "license": credits.licence,
+        "authors": list(map(_author, dict.fromkeys(credits.authors) or ["anonymous"])),
+    }
+
+
+def _author(name: str) -> Json:
+    family, _, given = map(str.strip, name.partition(","))
+    return {"family-names": family, "given-names": given} if family and given else {"name": name}
+
+
+def _filled(document: Json) -> Json:
+    """Both standards refuse an entry that is empty."""
+    return {key: entry for key, entry in document.items() if entry}
 
 
 def _template(name: str) -> str:
     return (DATA / "release" / name).read_text(encoding="utf-8")
 
 
-def _yaml(text: str) -> str:
-    return json.dumps("".join(filter(str.isprintable, " ".join(text.split()))), ensure_ascii=False)
+def _yaml(document: Json) -> str:
+    return yaml.safe_dump(_filled(document), sort_keys=False, allow_unicode=True, width=120)
 
 
 def _markdown(text: str) -> str:

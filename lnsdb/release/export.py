@@ -12,11 +12,12 @@ from lnsdb.arguments import Names, as_list, chosen
 from lnsdb.catalogue import PrivacyFilter, require_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import is_taken, staged, write_table
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.release.documents import LICENCES, Credits, write_documents
 from lnsdb.release.format import FORMATS, describe_table, write_checksums
 from lnsdb.release.scope import narrow
-from lnsdb.release.tables import release_tables
+from lnsdb.release.tables import release_tables, withheld_words
 from lnsdb.store import Store, fetch, run, value
 from lnsdb.text import RULES_VERSION
 
@@ -68,10 +69,10 @@ def export(
     with store.reading() as connection:
         require_songs(connection)
         own_columns = chosen("columns", columns, connection.table("song_columns").columns[1:])
-        privacy = PrivacyFilter(omit=omitted, keep_paths="paths" in included)
+        privacy = PrivacyFilter(omit=omitted, include=included)
         notes = narrow(connection, where, privacy)
         if not value(connection, "select exists (from songs)"):
-            raise LnsdbError(f"--where {where}: no song meets it. Widen the condition.")
+            raise LnsdbError(Parameter("where", where), ": no song meets it. Widen the condition.")
         [method] = fetch(connection, "release/export/method").to_pylist()
         notes += _cautions(connection, method["rules_version"], is_calibrated=bool(method["calibration"]))
         with staged(target) as new:
@@ -87,12 +88,18 @@ def export(
                     resources.append(describe_table(path, table.schema, rows))
                 else:
                     path.unlink()
+            withheld, method["frequencies"]["withheld_words"] = withheld_words(connection)
             write_documents(new, resources, method, credits)
             write_checksums(new, resources)
-        if withheld := value(connection, "select count(*) from release_words where word is null"):
-            notes.append(f"Words not spelled out, because each could be a piece of a line: {withheld:,}.")
-    for column, paths in (+privacy.paths).items():
-        notes.append(f"File paths left out of {column}: {paths:,}. --include paths keeps them.")
+    if withheld:
+        notes.append(f"Words not spelled out, because each could be a piece of a line: {withheld:,}.")
+    if withheld := method["frequencies"]["withheld_words"]:
+        notes.append(
+            f"Words of the frequency table withheld, since it may have been counted from lyrics: {withheld:,}."
+        )
+    for (kind, column), count in (+privacy.withheld).items():
+        what = "File paths" if kind == "paths" else "Texts of several lines"
+        notes.append(Message(f"{what} left out of {column}: {count:,}. ", Parameter("include", kind), " keeps them."))
     return Exported(target, {resource["name"]: resource["rows"] for resource in resources}, notes)
 
 
@@ -105,11 +112,15 @@ def _require_free(target: Path) -> None:
 
 
 def _cautions(connection: DuckDBPyConnection, rules_version: int, *, is_calibrated: bool) -> list[str]:
-    notes = []
+    notes: list[str] = []
     if titles := run(connection, "release/export/file_titles")[0][0]:
-        notes.append(f"Titles taken from file names: {titles:,}. --omit title withholds titles.")
+        notes.append(
+            Message(f"Titles taken from file names: {titles:,}. ", Parameter("omit", "title"), " withholds titles.")
+        )
     if not is_calibrated:
-        notes.append("The songs are uncalibrated, so the release has no LNS. Run `lnsdb calibrate` to have one.")
+        notes.append(
+            Message("The songs are uncalibrated, so the release has no LNS. Run ", Verb("calibrate"), " to have one.")
+        )
     if rules_version != RULES_VERSION:
         notes.append(f"The cleaning rules are left out, because this lnsdb does not have version {rules_version}.")
     return notes

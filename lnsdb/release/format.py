@@ -18,6 +18,7 @@ FORMAT_VERSION = 2
 FORMATS = {"parquet": "application/vnd.apache.parquet", "csv": "text/csv"}
 CHECKSUMS = "SHA256SUMS"
 DESCRIPTOR = "datapackage.json"
+PROFILES = "https://datapackage.org/profiles/2.0"
 
 # The types of Frictionless' Table Schema.
 FIELD_TYPES = {
@@ -56,7 +57,9 @@ def describe_table(path: Path, schema: pa.Schema, rows: int) -> dict[str, Any]:
     # Stated, or a validator guesses them from the first lines.
     text = {"encoding": "utf-8", "dialect": {"delimiter": ",", "doubleQuote": True, "skipInitialSpace": False}}
     return {
+        "$schema": f"{PROFILES}/dataresource.json",
         "name": name,
+        "type": "table",
         "description": first_sentence(SQL / "queries" / "release" / "export" / f"{name}.sql"),
         "path": path.name,
         "format": file_format,

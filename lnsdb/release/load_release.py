@@ -40,6 +40,8 @@ def load_release(store: Store, folder: str | os.PathLike[str], *, progress: Prog
         with release.checking():
             _adopt_frequencies_and_rules(connection, release, has_songs=shift > 0)
             notes = release.notes + _adopt_calibration(connection, release, has_songs=shift > 0)
+        if withheld := release.method["frequencies"].get("withheld_words"):
+            notes.append(f"Words withheld from the release's frequency table, so unknown in new lyrics: {withheld}.")
         lyric_numbers = add_bags(connection, release, progress)
         with release.checking("song_scores"):
             release.copy("song_scores", connection, into="released_song_scores")
@@ -73,7 +75,7 @@ def _adopt_frequencies_and_rules(connection: DuckDBPyConnection, release: Releas
     with release.checking("frequencies"):
         table = release.read("frequencies")
         replace_frequencies(connection, table, name=frequencies["name"], documents=frequencies["documents"])
-        if frequencies["sha256"] != value(connection, in_use):
+        if not frequencies.get("withheld_words") and frequencies["sha256"] != value(connection, in_use):
             raise ValueError("these are not the counts that the scores were made with")
 
 

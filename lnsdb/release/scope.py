@@ -13,7 +13,7 @@ _LYRICS_LINKED_AT_ONCE = 500_000
 def narrow(connection: DuckDBPyConnection, where: str | None, privacy: PrivacyFilter) -> list[str]:
     """Leave the songs that meet the condition, under the names that pass the filter. Returns notes."""
     public_names = privacy(fetch(connection, "release/export/chosen_names", chosen=songs_where(connection, where)))
-    if where is None and not privacy.omit and not privacy.paths.total():
+    if where is None and not privacy.omit and not privacy.withheld.total():
         return []
 
     run(connection, "release/export/narrow_songs", public_names=public_names)

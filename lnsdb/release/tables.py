@@ -7,16 +7,16 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lnsdb.catalogue import listed_words
 from lnsdb.compare import all_charts, entries_of, match_entries
 from lnsdb.ingest import UNSPELLED
 from lnsdb.novelty import Bags
-from lnsdb.store import append, fetch, next_id, run, text, value
+from lnsdb.store import fetch, next_id, run, text, value
 
 _ALWAYS = ("song_scores", "lyric_scores", "artist_scores", "duplicates", "words", "frequencies")
 _WHERE_THERE_ARE_ANY = (
     "calibration",
     "album_scores",
-    "charts",
     "song_measures",
     "artist_measures",
     "song_subjects",
@@ -24,6 +24,8 @@ _WHERE_THERE_ARE_ANY = (
 )
 _BAGS = pa.schema({"lyric_id": pa.int64(), "word_id": pa.int32(), "count": pa.int32()})
 _TEXTS = pa.schema({"song_id": pa.int64(), "lyrics": pa.string()})
+_MATCHES = pa.schema({"position": pa.int64(), "song_id": pa.int64(), "load_id": pa.int64()})
+_SHORT_AND_LATIN = r"\p{Latin}{1,12}"
 _ROWS_IN_A_BATCH = 65_536
 # A bag's entry sorts as one integer: the lyric's place in its range, the word, and the count.
 _LYRIC_BITS, _WORD_BITS, _COUNT_BITS = 13, 28, 22
@@ -41,8 +43,9 @@ class Table:
 
 def release_tables(connection: DuckDBPyConnection, include: Collection[str], columns: Sequence[str]) -> Iterator[Table]:
     run(connection, "release/export/groups")
-    run(connection, "release/export/vocabulary", with_text="text" in include, unspelled=UNSPELLED)
-    _match_charts(connection)
+    spelling = {"listed_words": listed_words(), "short_and_latin": _SHORT_AND_LATIN, "unspelled": UNSPELLED}
+    run(connection, "release/export/vocabulary", with_text="text" in include, **spelling)
+    run(connection, "release/export/public_frequencies", **spelling)
     for name in _ALWAYS:
         yield _queried(connection, name)
     yield Table("bags", _BAGS, _bag_entries(connection))
@@ -51,6 +54,7 @@ def release_tables(connection: DuckDBPyConnection, include: Collection[str], col
     for name in _WHERE_THERE_ARE_ANY:
         if has_artists or name != "artist_measures":
             yield _queried(connection, name)
+    yield _charts(connection)
     if columns:
         yield _queried(connection, "song_columns", names=list(columns))
     if "interpretations" in include:
@@ -65,11 +69,18 @@ def _queried(connection: DuckDBPyConnection, name: str, **parameters: object) ->
     return Table(name, reader.schema, iter(reader), name in _WHERE_THERE_ARE_ANY)
 
 
-def _match_charts(connection: DuckDBPyConnection) -> None:
-    connection.execute("create temp table chart_matches (load_id integer, position bigint, song_id bigint)")
+def withheld_words(connection: DuckDBPyConnection) -> tuple[int, ...]:
+    """Of the tables just made: how many words of the lyrics, and of the frequency table, are not spelled out."""
+    return run(connection, "release/export/withheld")[0]
+
+
+def _charts(connection: DuckDBPyConnection) -> Table:
+    matches = [_MATCHES.empty_table()]
     for chart in all_charts(connection):
-        matches = match_entries(connection, entries_of(connection, chart), chart.level)
-        append(connection, "chart_matches", matches.append_column("load_id", pa.repeat(chart.load_id, len(matches))))
+        found = match_entries(connection, entries_of(connection, chart), chart.level)
+        matches.append(found.append_column("load_id", pa.repeat(chart.load_id, len(found))))
+    rows = fetch(connection, "release/export/charts", matches=pa.concat_tables(matches, promote_options="permissive"))
+    return Table("charts", rows.schema, iter(rows.to_batches()), is_optional=True)
 
 
 def _bag_entries(connection: DuckDBPyConnection) -> Iterator[pa.RecordBatch]:

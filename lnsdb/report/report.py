@@ -13,6 +13,7 @@ from lnsdb.catalogue import why_no_scores
 from lnsdb.compare import analysing
 from lnsdb.errors import LnsdbError
 from lnsdb.files import staged
+from lnsdb.messages import Parameter
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Store
 
@@ -61,7 +62,6 @@ def report(
         groups.genres_and_years,
         rankings.rankings,
         subjects.subjects,
-        method.method,
     )
     sections: list[Section] = []
     with styled():
@@ -71,10 +71,11 @@ def report(
             for done, make in enumerate(makers):
                 progress("Drawing", done, len(makers) + 1)
                 sections += make(analysis)
-            totals = method.totals(analysis)
+            funnel = dict(analysis.connection.execute("select stage, count from funnel").fetchall())
+            sections.append(method.method(analysis, funnel))
         progress("Drawing", len(makers), len(makers) + 1)
         files = _figure_files(sections, folder, formats) if folder else {}
-        files[page_path] = page(title, method.lede(analysis), totals, sections).encode()
+        files[page_path] = page(title, method.lede(analysis), method.totals(funnel), sections).encode()
     for target in files:
         _refuse_to_replace(store, target)
     for target, content in files.items():
@@ -88,7 +89,7 @@ def _check(store: Store, page: Path, folder: Path | None, formats: Sequence[str]
     if page.suffix.lower() not in (".html", ".htm"):
         raise LnsdbError(f"{page}: a report is a web page. End its name with .html, as in report.html.")
     if folder and folder.exists() and not folder.is_dir():
-        raise LnsdbError(f"{folder}: this is a file. Give --figures a folder.")
+        raise LnsdbError(f"{folder}: this is a file. Give ", Parameter("figures"), " a folder.")
     if unknown := set(formats) - set(FIGURE_FORMATS):
         raise LnsdbError(f"Cannot save figures as {min(unknown)!r}. Choose from {', '.join(FIGURE_FORMATS)}.")
 

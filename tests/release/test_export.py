@@ -3,6 +3,7 @@ import hashlib
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -130,7 +131,7 @@ def test_the_documents_describe_the_release(sample_db, tmp_path):
 
     _, metadata, card = files["README.md"].decode().split("---\n", 2)
     metadata = yaml.safe_load(metadata)
-    assert (metadata["license"], metadata["size_categories"]) == ("cc-by-4.0", ["n<1K"])
+    assert (metadata["license"], metadata["size_categories"]) == (["cc-by-4.0", "cc-by-sa-4.0"], ["n<1K"])
     assert metadata["configs"][0] == {
         "config_name": "song_scores",
         "data_files": "song_scores.parquet",
@@ -146,6 +147,25 @@ def test_the_documents_describe_the_release(sample_db, tmp_path):
         table, fields = pq.read_table(folder / resource["path"]), resource["schema"]["fields"]
         assert (resource["rows"], [field["name"] for field in fields]) == (len(table), table.column_names)
         assert all(field["description"] for field in fields)
+
+
+def test_the_publishers_licence_covers_only_what_the_publisher_made(sample_db, tmp_path):
+    folder = export(sample_db, tmp_path / "release", license="CC0-1.0", include="text").folder
+    package = json.loads((folder / "datapackage.json").read_text(encoding="utf-8"))
+    assert package["$schema"].endswith("/2.0/datapackage.json") and "licenses" not in package
+    licences = {table["name"]: table.get("licenses", []) for table in package["resources"]}
+    assert (licences["song_scores"], licences["song_texts"]) == ([{"name": "CC0-1.0"}], [])
+    assert [each["name"] for each in licences["frequencies"]] == ["CC-BY-SA-4.0"]
+    assert [(folder / each["path"]).stem for each in licences["words"][1:]] == ["CC-BY-SA-4.0", "SCOWL"]
+    notice = (folder / "licences/MIT.txt").read_text()
+    assert "WITHOUT WARRANTY" in notice and (Path(__file__).parents[2] / "LICENSE").read_text().startswith(notice)
+
+
+def test_the_card_of_a_csv_release_declares_its_types(sample_db, tmp_path):
+    card = (export(sample_db, tmp_path / "release", format="csv").folder / "README.md").read_text(encoding="utf-8")
+    features = yaml.safe_load(card.split("---\n")[1])["configs"][0]["features"]
+    types = {feature["name"]: feature["dtype"] for feature in features}
+    assert (types["external_id"], types["year"], types["lns"]) == ("string", "int64", "float64")
 
 
 def test_a_release_overwrites_nothing(sample_db, tmp_path):

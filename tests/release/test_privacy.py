@@ -73,6 +73,38 @@ def test_an_unlisted_word_needs_three_unrelated_artists(db, tmp_path):
     assert spelled(db, tmp_path / "release") & {"skrtz", "twixzo", "covrzed", "minezq"} == {"skrtz"}
 
 
+@pytest.mark.parametrize("where", [None, "artist = 'Act 0'"])
+def test_a_frequency_table_counted_from_the_lyrics_gives_no_line_away(unspaced, tmp_path, where):
+    unspaced.load_lyrics(pa.table({"lyrics": [f"{invented(99)} holdmykettle"]}))
+    counts = unspaced.sql("select word, count(*) as df from lyric_words group by word").arrow()
+    elsewhere = pa.table({"word": ["港口的台阶上", "skrtz"], "df": [2, 2]})
+    unspaced.load_frequencies(pa.concat_tables([counts, elsewhere]))
+    text = released_text(unspaced.export(tmp_path / "release", format="csv", where=where).folder)
+    assert [line for line in (*LINES, "holdmykettle", "港口") if line in text] == []
+    assert "skrtz" in text
+
+    loaded = lnsdb.connect(tmp_path / "loaded.duckdb")
+    loaded.load_release(tmp_path / "release")
+    query = f"select song_id, unique_words, idf_trimean from song_scores where {where or 'true'} order by all"
+    assert loaded.sql(query).fetchall() == unspaced.sql(query).fetchall()
+    again = loaded.export(tmp_path / "again", format="csv").folder
+    for name in ("words.csv", "frequencies.csv"):
+        assert (again / name).read_bytes() == (tmp_path / "release" / name).read_bytes()
+
+
+def test_names_that_hold_lyrics_or_paths_and_conditions_that_quote_them_stay_behind(db, tmp_path):
+    titles = ["hushline one\nand two\n\nand three", "Rain (/home/hushuser/rain)", "Users/hushuser/rain", "Home/Away"]
+    lyrics = [f"{invented(seed)}\nblue kettle on the steps" for seed in range(4)]
+    db.load_lyrics(pa.table({"title": titles * 2, "lyrics": [*lyrics, *map(invented, range(4, 8))]}))
+    sings = "song_id in (select song_id from song_texts where lyrics like '%blue kettle on the steps%')"
+    db.compare(sings, name="kettles", tests=10)
+    db.compare("song_id < 5 and title not like '%/srv/hushuser/%'", name="early", tests=10)
+    page = db.report(tmp_path / "report.html").page.read_text(encoding="utf-8")
+    for text in (page, released_text(db.export(tmp_path / "release", format="csv").folder)):
+        assert "Home/Away" in text
+        assert [secret for secret in ("hushline", "hushuser", "blue kettle") if secret in text] == []
+
+
 @pytest.mark.parametrize("column", ["id", "artist", "title", "album", "genre"])
 def test_a_path_in_any_column_is_in_no_table_and_on_no_page(db, tmp_path, column):
     plain = {"id": "a", "artist": "AC/DC", "title": None if column == "id" else "Rain", "album": "One", "genre": "pop"}

@@ -1,5 +1,8 @@
 import re
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 
+import matplotlib
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -62,6 +65,17 @@ def test_a_database_without_songs_and_the_same_bytes_twice(db, tmp_path):
     first, second = (report(db, tmp_path / name).page for name in ("a.html", "b.html"))
     assert figure_names(first) == ["funnel"]
     assert first.read_bytes() == second.read_bytes()
+
+
+def test_reports_in_two_threads_leave_each_other_and_the_program_alone(db, tmp_path):
+    db.load_lyrics(generated_songs()[:3].select(["lyrics"]).append_column("genre", [["演歌"] * 3]))
+    alone = report(db, tmp_path / "alone.html").page.read_bytes()
+    with matplotlib.rc_context({"font.size": 30}), warnings.catch_warnings(), ThreadPoolExecutor() as threads:
+        warnings.filterwarnings("error", "Glyph")
+        before = matplotlib.rcParams.copy(), list(warnings.filters)
+        pages = threads.map(lambda name: report(db, tmp_path / name).page.read_bytes(), ["a.html", "b.html"])
+        assert list(pages) == [alone, alone]
+        assert (matplotlib.rcParams.copy(), warnings.filters) == before
 
 
 def test_another_measure_takes_the_place_of_lns(sample_db, tmp_path):

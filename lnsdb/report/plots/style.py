@@ -1,6 +1,8 @@
 """The look that all figures share. They are small and their type is large, so that they read on a phone."""
 
 import io
+import re
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,6 +46,9 @@ _SETTINGS: dict[str, Any] = {
     "svg.hashsalt": "lnsdb",
 }
 _NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
+# Matplotlib has one set of settings a process, so one thread draws at a time.
+_DRAWING = threading.RLock()
+_IGNORE_MISSING_GLYPHS = ("ignore", re.compile("Glyph .* missing from"), UserWarning, None, 0)
 
 
 @contextmanager
@@ -51,9 +56,14 @@ def styled() -> Iterator[None]:
     """Draw and render figures inside this. The user's own Matplotlib settings do not apply."""
     installed = set(font_manager.get_font_names())
     fonts = [*(font for font in _FONTS if font in installed), "sans-serif"]
-    with matplotlib.style.context(["default", _SETTINGS | {"font.family": fonts}]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        yield
+    with _DRAWING, matplotlib.style.context(["default", _SETTINGS | {"font.family": fonts}]):
+        # catch_warnings would undo other threads' filters, and theirs could bring this one back.
+        filters: Any = warnings.filters
+        filters.insert(0, _IGNORE_MISSING_GLYPHS)
+        try:
+            yield
+        finally:
+            filters[:] = [each for each in filters if each is not _IGNORE_MISSING_GLYPHS]
 
 
 def new_figure(height: float = _HEIGHT) -> Figure:

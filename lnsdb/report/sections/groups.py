@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb import defaults
-from lnsdb.catalogue import names_a_path, without_paths
+from lnsdb.catalogue import is_private, public_rows
 from lnsdb.compare import Analysis, Comparison, pairs_with, run_comparison, trend_of, trend_reading, years_of
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message
@@ -28,8 +28,8 @@ def comparisons(analysis: Analysis) -> Iterator[Section]:
     if len(wanted) > _MOST_COMPARISONS:
         analysis.notes.append(f"The report shows the first {_MOST_COMPARISONS} of {len(wanted):,} comparisons.")
     for name, first, second, level, size, tests, seed in wanted[:_MOST_COMPARISONS]:
-        if any(map(names_a_path, (name, first, second or ""))):
-            analysis.notes.append(f"Left out of the report: {name}, which names a file's path.")
+        if any(map(is_private, (name, first, second or ""))):
+            analysis.notes.append(f"Left out of the report: {name}, which may give away a file's path or a line.")
             continue
         try:
             result = run_comparison(
@@ -86,7 +86,7 @@ def _comparison_plots(result: Comparison, analysis: Analysis) -> list[Plot]:
 
 
 def _genres(analysis: Analysis) -> Plot | None:
-    genres = _well_filled(without_paths(analysis.fetch("report/genres", limit=_MOST_GENRES)).drop_null())
+    genres = _well_filled(public_rows(analysis.fetch("report/genres", limit=_MOST_GENRES)).drop_null())
     if not len(genres):
         return None
     genres = genres.sort_by([("value", "descending")])

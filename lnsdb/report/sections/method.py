@@ -1,6 +1,6 @@
 """What went in, and how the scores were made."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 from lnsdb import __version__
 from lnsdb.compare import Analysis
@@ -34,35 +34,27 @@ def lede(analysis: Analysis) -> str:
     )
 
 
-def totals(analysis: Analysis) -> dict[str, str]:
+def totals(funnel: Mapping[str, int]) -> dict[str, str]:
     """The figures at the head of the page."""
-    counts = _funnel(analysis)
     named = {"songs": "records", "scored": "scored", "distinct lyrics": "distinct_lyrics", "artists scored": "artists"}
-    return {name: f"{counts[stage]:,}" for name, stage in named.items()}
+    return {name: f"{funnel[stage]:,}" for name, stage in named.items()}
 
 
-def method(analysis: Analysis) -> Iterator[Section]:
-    counts = _funnel(analysis)
+def method(analysis: Analysis, funnel: Mapping[str, int]) -> Section:
     parts: list[Plot | Facts] = [Facts("How the scores were made", _facts(analysis))]
-    if counts["records"]:
+    if funnel["records"]:
         figure = funnel_bars(
-            {name: counts[stage] for stage, name in _KEPT.items()},
-            {name: counts[stage] for stage, name in _DROPPED.items() if counts[stage]},
+            {name: funnel[stage] for stage, name in _KEPT.items()},
+            {name: funnel[stage] for stage, name in _DROPPED.items() if funnel[stage]},
         )
-        reading = f"{percent(counts['scored'] / counts['records'])} of the records loaded have a score."
+        reading = f"{percent(funnel['scored'] / funnel['records'])} of the records loaded have a score."
         parts.insert(0, Plot("funnel", "The funnel", reading, figure))
-    yield Section(
+    return Section(
         "Method",
         "A lyric is scored if 80% of its unique words are in the dictionary and twelve or more have an IDF. "
         "Near-identical lyrics count once in every group.",
         parts,
     )
-
-
-def _funnel(analysis: Analysis) -> dict[str, int]:
-    """Counted once a connection."""
-    analysis.connection.execute("create temp table if not exists funnel_counts as select stage, count from funnel")
-    return dict(analysis.connection.execute("from funnel_counts").fetchall())
 
 
 def _facts(analysis: Analysis) -> dict[str, str]:
@@ -73,7 +65,7 @@ def _facts(analysis: Analysis) -> dict[str, str]:
     ]
     more = [f"and {len(loads) - _MOST_SOURCES:,} more"] if len(loads) > _MOST_SOURCES else []
     [(table, words, documents, _)] = run(connection, "novelty/frequencies")
-    calibration = "None for these frequencies; run lnsdb calibrate"
+    calibration = "None has been made for these frequencies"
     for row in fetch(connection, "novelty/calibrations").to_pylist():
         if row["active"]:
             calibration = (

@@ -5,7 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from lnsdb.catalogue import without_paths
+from lnsdb.catalogue import public_rows
 from lnsdb.compare import Analysis
 from lnsdb.report.page import Column, Section, Table
 
@@ -23,7 +23,7 @@ def rankings(analysis: Analysis) -> Iterator[Section]:
 
 
 def _songs(analysis: Analysis) -> Table | None:
-    songs = without_paths(analysis.fetch("report/songs", each=_SONGS_AT_EACH_END))
+    songs = public_rows(analysis.fetch("report/songs", each=_SONGS_AT_EACH_END))
     if not len(songs):
         return None
     columns = [
@@ -43,7 +43,7 @@ def _title(song: dict[str, Any]) -> str:
 
 
 def _artists(analysis: Analysis) -> Table | None:
-    artists = without_paths(analysis.artists.rename_columns({"unit": "artist"}))
+    artists = public_rows(analysis.artists.rename_columns({"unit": "artist"}))
     if not len(artists):
         return None
     if len(artists) > 2 * _ARTISTS_AT_EACH_END:

@@ -6,7 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import is_public_term, without_paths
+from lnsdb.catalogue import is_public_term, public_rows
 from lnsdb.compare import Analysis
 from lnsdb.report.page import Plot, Section
 from lnsdb.report.plots import subjects as plots
@@ -28,7 +28,7 @@ _SWEEPS = {
 
 
 def subjects(analysis: Analysis) -> Iterator[Section]:
-    counts = without_paths(fetch(analysis.connection, "subjects/tag_counts")).to_pylist()
+    counts = public_rows(fetch(analysis.connection, "subjects/tag_counts")).to_pylist()
     if counts and counts[0]["subject"]:
         share = percent(counts[0]["songs"] / sum(row["songs"] for row in counts))
         shown = [row for place, row in enumerate(counts) if place < _MOST_COUNTED or not row["subject"]]
@@ -60,7 +60,7 @@ def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: list[di
     bars = plots.accuracy_bars([row | {"name": spoken(row["classifier"])} for row in accuracies])
     yield Plot(f"{method}-accuracy", "Accuracy by classifier and source", reading, bars)
 
-    largest = without_paths(fetch(connection, "report/largest_subjects", method=method, most=_MOST_COMPARED))
+    largest = public_rows(fetch(connection, "report/largest_subjects", method=method, most=_MOST_COMPARED))
     shown = sorted(largest["subject"].to_pylist())
     sources = [row["source"] for row in accuracies if row["classifier"] == classifier]
     recalls = [
@@ -111,7 +111,7 @@ def _worst_confusion(confusions: list[dict[str, Any]], shown: list[str]) -> str:
     return f"The commonest mistake takes {subject} for {predicted}, in {percent(worst['share'])} of its songs."
 
 
-def _rows(connection: DuckDBPyConnection, name: str, **equal: str) -> list[dict[str, Any]]:
-    """The rows of the relation subject_<name> that have these values."""
-    conditions = " and ".join(f"{column} = ${column}" for column in equal)
-    return connection.sql(f"from subject_{name} where {conditions}", params=equal).to_arrow_table().to_pylist()
+def _rows(connection: DuckDBPyConnection, name: str, method: str, **equal: str) -> list[dict[str, Any]]:
+    """A method's rows in the relation subject_<name> that have these values."""
+    rows = fetch(connection, "report/evaluation", relation=f"subject_{name}", method=method).to_pylist()
+    return [row for row in rows if equal.items() <= row.items()]

@@ -1,7 +1,7 @@
 -- One row per chart entry and song or artist that it names. An unmatched entry has one row, with no id.
 with named as (
     select distinct load_id, position, if(level = 'song', song_id, null) as song_id, artist_id
-    from chart_matches
+    from matches
     join charts using (load_id)
     join named_songs using (song_id)
     left join release_artists using (artist_key)

@@ -14,14 +14,14 @@ used as (
     group by word_id
 ),
 
-listed as (
+always_spelled as (
     select word_id
     from words
-    where in_dictionary or word in (select word from frequencies) or ($with_text and not starts_with(word, $unspelled))
+    where in_dictionary or word in (from listed_words) or ($with_text and not starts_with(word, $unspelled))
 ),
 
 short_and_latin as (
-    select word_id from words anti join listed using (word_id) where regexp_full_match(word, '\p{Latin}{1,12}')
+    select word_id from words anti join always_spelled using (word_id) where regexp_full_match(word, $short_and_latin)
 ),
 
 -- All versions of a lyric count for one artist, so that covers do not vouch for each other.
@@ -40,12 +40,13 @@ widespread as (
 ),
 
 spelled as (
-    select word_id, word from words where word_id in (from listed union all from widespread)
+    select word_id, word from words where word_id in (from always_spelled union all from widespread)
 )
 
 select
     row_number() over (order by spelled.word nulls last, word_hash)::integer as release_id,
     word_id,
+    words.word as stored_word,
     spelled.word,
     if(spelled.word is null, format('{:016x}', word_hash), null) as word_hash,
     in_dictionary,

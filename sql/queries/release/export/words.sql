@@ -1,7 +1,7 @@
 -- One row per word of the released lyrics, with its frequencies in the reference corpus and in this one.
 select
     release_id as word_id,
-    word,
+    release_words.word,
     word_hash,
     in_dictionary,
     document_count,
@@ -11,5 +11,5 @@ select
     corpus_count,
     idf(nullif(corpus_lyrics, 0), (select count(*) from lyric_scores)) as corpus_idf
 from release_words
-left join word_idfs using (word)
+left join word_idfs on word_idfs.word = stored_word
 order by release_id
