@@ -30,7 +30,9 @@ _SCOWL_LICENCE = {"path": "licences/SCOWL.txt", "title": "SCOWL's terms, for in_
 _NOT_THE_PUBLISHERS = ("song_texts", "interpretations", "frequencies")
 _LISTS_OF_RULES = ("accents.tsv", "british.tsv", "misspellings.tsv")
 _SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M")
-_HUB_TYPES = {"integer": "int64", "number": "float64", "boolean": "bool", "string": "string", "array": "string"}
+# The Hub reads CSV with pandas, whose integers and booleans have no NULL.
+_HUB_TYPES_WITH_NULLS = {"integer": "float64", "number": "float64"}
+_HUB_TYPES = {"integer": "int64", "number": "float64", "boolean": "bool"}
 
 Json = dict[str, Any]
 
@@ -59,7 +61,8 @@ def write_documents(folder: Path, resources: list[Json], method: Json, credits: 
     documents = {
         DESCRIPTOR: json.dumps(_filled(package), indent=2, ensure_ascii=False) + "\n",
         "README.md": f"---\n{metadata}---\n\n{_card(resources, method, credits)}",
-        "CITATION.cff": _yaml(_citation(credits, version)) + _template("references.yaml"),
+        # Unquoted, a version such as 17e003 would be a number in YAML 1.2.
+        "CITATION.cff": _yaml(_citation(credits, version), quotes='"') + _template("references.yaml"),
     }
     for name, text in documents.items():
         (folder / name).write_bytes(text.encode())
@@ -99,9 +102,14 @@ def _card_metadata(resources: list[Json], method: Json, credits: Credits) -> Jso
 def _config(resource: Json) -> Json:
     config = {"config_name": resource["name"], "data_files": resource["path"]}
     if resource["format"] == "csv":  # The id 0001 is text, and "null" and "nan" are words.
-        features = [{"name": each["name"], "dtype": _HUB_TYPES[each["type"]]} for each in resource["schema"]["fields"]]
+        features = list(map(_feature, resource["schema"]["fields"]))
         config |= {"keep_default_na": False, "na_values": [""], "features": features}
     return config
+
+
+def _feature(field: Json) -> Json:
+    types = _HUB_TYPES if field["constraints"]["required"] else _HUB_TYPES_WITH_NULLS
+    return {"name": field["name"], "dtype": types.get(field["type"], "string")}
 
 
 def _card(resources: list[Json], method: Json, credits: Credits) -> str:
@@ -184,8 +192,8 @@ def _template(name: str) -> str:
     return (DATA / "release" / name).read_text(encoding="utf-8")
 
 
-def _yaml(document: Json) -> str:
-    return yaml.safe_dump(_filled(document), sort_keys=False, allow_unicode=True, width=120)
+def _yaml(document: Json, quotes: str | None = None) -> str:
+    return yaml.safe_dump(_filled(document), sort_keys=False, allow_unicode=True, width=120, default_style=quotes)
 
 
 def _markdown(text: str) -> str:

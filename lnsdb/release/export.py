@@ -1,10 +1,11 @@
 """Publish a database's scores and bags of words, without its text."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
@@ -82,10 +83,11 @@ def export(
             for table in release_tables(connection, included, own_columns):
                 progress(f"Writing {table.name}", 0, None)
                 path = new / f"{table.name}.{file_format}"
-                public = map(privacy, table.batches)
+                with_nulls: set[str] = set()
+                public = _noting_nulls(map(privacy, table.batches), with_nulls)
                 rows = write_table(path, file_format, table.schema, public, rising=_RISING.get(table.name, ()))
                 if rows or not table.is_optional:
-                    resources.append(describe_table(path, table.schema, rows))
+                    resources.append(describe_table(path, table.schema, rows, with_nulls))
                 else:
                     path.unlink()
             withheld, method["frequencies"]["withheld_words"] = withheld_words(connection)
@@ -101,6 +103,12 @@ def export(
         what = "File paths" if kind == "paths" else "Texts of several lines"
         notes.append(Message(f"{what} left out of {column}: {count:,}. ", Parameter("include", kind), " keeps them."))
     return Exported(target, {resource["name"]: resource["rows"] for resource in resources}, notes)
+
+
+def _noting_nulls(batches: Iterable[pa.RecordBatch], columns: set[str]) -> Iterator[pa.RecordBatch]:
+    for batch in batches:
+        columns.update(name for name in batch.column_names if batch[name].null_count)
+        yield batch
 
 
 def _require_free(target: Path) -> None:

@@ -33,7 +33,7 @@ _FOREIGN_KEYS = {"song_id": "song_scores", "word_id": "words"}
 _CHECKSUM_LINE = re.compile(r"([0-9a-f]{64}) [ *](.+)")
 
 
-def describe_table(path: Path, schema: pa.Schema, rows: int) -> dict[str, Any]:
+def describe_table(path: Path, schema: pa.Schema, rows: int, with_nulls: set[str]) -> dict[str, Any]:
     """A written table as a Frictionless data resource."""
     name, file_format = path.stem, path.suffix.removeprefix(".")
     table_schema: dict[str, Any] = {
@@ -42,6 +42,7 @@ def describe_table(path: Path, schema: pa.Schema, rows: int) -> dict[str, Any]:
                 "name": field.name,
                 "type": _field_type(field.type),
                 "description": column_description(name, field.name) or "",
+                "constraints": {"required": field.name not in with_nulls and field.type != pa.string()},
             }
             for field in schema
         ]

@@ -162,10 +162,11 @@ def test_the_publishers_licence_covers_only_what_the_publisher_made(sample_db, t
 
 
 def test_the_card_of_a_csv_release_declares_its_types(sample_db, tmp_path):
-    card = (export(sample_db, tmp_path / "release", format="csv").folder / "README.md").read_text(encoding="utf-8")
+    folder = export(sample_db, tmp_path / "release", format="csv", omit="year").folder
+    card = (folder / "README.md").read_text(encoding="utf-8")
     features = yaml.safe_load(card.split("---\n")[1])["configs"][0]["features"]
     types = {feature["name"]: feature["dtype"] for feature in features}
-    assert (types["external_id"], types["year"], types["lns"]) == ("string", "int64", "float64")
+    assert (types["external_id"], types["song_id"], types["year"]) == ("string", "int64", "float64")
 
 
 def test_a_release_overwrites_nothing(sample_db, tmp_path):
