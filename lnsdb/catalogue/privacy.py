@@ -66,7 +66,7 @@ def is_private(text: str) -> bool:
 
 def listed_words() -> pa.Table:
     """Each `word` of the bundled lists. A user's frequency table vouches for none: it may come from the lyrics."""
-    return pa.table({"word": [*dictionary(), *subtlex()]})
+    return pa.table({"word": [*ENGLISH.dictionary, *ENGLISH.document_counts]})
 
 
 def is_public_term(term: str) -> bool:
