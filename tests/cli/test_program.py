@@ -82,7 +82,7 @@ def test_a_closed_pipe_is_quiet(tmp_path):
     ("arguments", "unwanted"),
     [
         (["--help"], {"duckdb", "numpy", "pyarrow", "rich.console"}),
-        (["score", "-"], {"ftfy", "matplotlib", "numba", "rich.console", "scipy", "sklearn", "sqlglot"}),
+        (["score", "-"], {"matplotlib", "numba", "rich.console", "scipy", "sklearn", "sqlglot"}),
     ],
 )
 def test_quick_commands_import_nothing_heavy(arguments, unwanted):

@@ -23,7 +23,7 @@ def test_usual_pairs_resolve(save, read):
         ("Lyrics,lyric", 'any of "Lyrics", "lyric"'),
         ("lyrics,lyrics", r'any of "lyrics", "lyrics \(2\)"'),
         ("singer,band,text", 'artist column could be any of "singer", "band"'),
-        ("Band,Track,Words sung", 'among "Band", "Track", "Words sung". Name it with --column lyrics="Words sung"'),
+        ("Band,Track,Words sung", 'among "Band", "Track", "Words sung". Name it with columns=..lyrics.: .Words sung'),
     ],
 )
 def test_unclear_headers_list_the_candidates(header, message, save, read):

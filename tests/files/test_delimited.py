@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers import files
+from lnsdb.files.readers import decoding
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_quotes_that_have_one_reading(text, title, save, read):
     ],
 )
 def test_faults_are_named_by_line(fault, cause, block, line_end, save, read, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", block)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", block)
     text = "artist,lyrics\n" + 'Ada,"la\nla"\n' * 50 + fault
     with pytest.raises(LnsdbError, match=rf"a\.csv, line 102: .*{cause}"):
         read(save("a.csv", text.replace("\n", line_end)))
@@ -62,7 +62,7 @@ def test_an_unclosed_quote_does_not_swallow_a_long_file(save, read):
 
 
 def test_a_quote_and_another_encoding_that_come_late(save, read, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", 256)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 256)
     data = ("artist,lyrics\n" + "Zoë,la\n" * 500).encode() + 'Öde,"it’s, la\nla"\n'.encode("cp1252")
     assert read(save("a.csv", data), "artist lyrics")[-2:] == [("Zoë", "la"), ("Öde", "it’s, la\nla")]
 
@@ -77,7 +77,7 @@ def test_a_quote_and_another_encoding_that_come_late(save, read, monkeypatch):
     finished=st.booleans(),
 )
 def test_what_is_written_is_read(rows, separator, line_end, encoding, block, finished, save, read, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", block)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", block)
     lines = []
     for row in [["id", "lyrics", "x"], *([str(number), *row] for number, row in enumerate(rows))]:
         csv.writer(line := io.StringIO(), delimiter=separator).writerow(row)
@@ -111,7 +111,7 @@ def test_a_record_is_not_taken_for_the_header(save, read):
     ],
 )
 def test_backslashes_before_quotes_and_spaces_after_them(field, lyrics, block, save, read, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", block)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", block)
     text = "artist,lyrics,title\n" + f"Ada,{field},Moss\n" * 3
     assert read(save("a.csv", text), "artist lyrics title") == [("Ada", lyrics, "Moss")] * 3
     with pytest.raises(LnsdbError, match=f"line {text.count(chr(10)) + 1}: "):

@@ -161,8 +161,8 @@ def test_mistaken_sources_and_options(tmp_path, save, read):
         (42, {}, "<int> cannot be read"),
         (save("empty.json", ""), {}, "empty"),
         (save("a.pdf", "%PDF-1.4"), {}, "not plain text"),
-        (FRAME, {"query": "select 1"}, "--query applies to SQLite"),
-        (FRAME, {"table": "songs"}, "--table applies to"),
+        (FRAME, {"query": "select 1"}, "query applies to SQLite"),
+        (FRAME, {"table": "songs"}, "table applies to"),
     ]:
         with pytest.raises(LnsdbError, match=message):
             read(source, **options)

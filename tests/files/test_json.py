@@ -3,7 +3,7 @@ import json
 import pytest
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers import files
+from lnsdb.files.readers import decoding
 from lnsdb.files.readers.where import row_filter
 
 MOSS = {"title": "Moss", "lyrics": "la\nla"}
@@ -65,7 +65,7 @@ def test_a_field_inside_an_object_can_be_named(save, read):
 
 @pytest.mark.parametrize("block", [100, 1 << 20])
 def test_arrays_and_lines_agree_whatever_the_block(block, save, read, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", block)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", block)
     songs = [{"id": 10**20 + n, "lyrics": "é\n" * n, "x": [n, {"y": None}] if n % 2 else True} for n in range(9)]
     songs += [{"id": "k", "late": 1.5}, {"lyrics": "half \ud83d"}]
     from_lines = read(save("a.jsonl", "\r\n\n".join(map(json.dumps, songs))))
@@ -86,7 +86,7 @@ def test_arrays_and_lines_agree_whatever_the_block(block, save, read, monkeypatc
     ],
 )
 def test_faults_are_named_by_line(text, block, save, read, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", block)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", block)
     with pytest.raises(LnsdbError, match=r"a\.json, line 31: "):
         read(save("a.json", text))
 
@@ -99,7 +99,7 @@ def test_endless_nesting_and_endless_keys_are_refused(save, read):
 
 
 def test_a_key_that_comes_late_is_a_column(save, read, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 64)
     path = save("a.jsonl", '{"title": "Fen"}\n' * 20 + '{"title": "Moss", "lyrics": "la", "style": "pop"}\n')
     assert read(path, "lyrics genre", columns={"genre": "style"}) == [(None, None)] * 20 + [("la", "pop")]
     path = save("b.jsonl", '{"lyrics": "la"}\n' * 20 + '{"lyrics": "lo", "views": 5}\n')
@@ -111,4 +111,4 @@ def test_a_key_that_comes_late_is_a_column(save, read, monkeypatch):
 def test_lyrics_under_another_key(save, read):
     songs = [{"plainLyrics": None, "syncedLyrics": "[0:01]la"}, {"plainLyrics": "lo"}, {"text": "li"}]
     assert read(save("a.json", json.dumps(songs)), "lyrics") == ["[0:01]la", "lo", None]
-    assert "--column lyrics=text" in read.reader.notes[0]
+    assert "columns={'lyrics': 'text'}" in read.reader.notes[0]

@@ -36,14 +36,14 @@ def test_a_query_joins_tables_and_writes_nothing(tmp_path, read):
     query = "select * from tracks join lyrics on track_id = id"
     assert read(path, "artist title lyrics", query=query) == [("Ada", "Moss", "la")]
     for query in ("delete from tracks", f"vacuum into '{tmp_path / 'copy'}'", "selec"):
-        with pytest.raises(LnsdbError, match="Check --query"):
+        with pytest.raises(LnsdbError, match="Check query"):
             read(path, query=query)
     assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
 
 
 def test_two_tables_of_lyrics_are_ambiguous(tmp_path, read):
     path = database(tmp_path / "a.db", "create table a as select 'x' lyrics; create table b as select 'y' lyrics;")
-    with pytest.raises(LnsdbError, match=r'"a", "b".*--table'):
+    with pytest.raises(LnsdbError, match=r'"a", "b".*table'):
         read(path)
     assert read(path, "lyrics", table="B") == ["y"]
     with pytest.raises(LnsdbError, match='no "c" among "a", "b"'):

@@ -48,7 +48,7 @@ def test_a_folder_is_an_artist_only_by_a_pattern(tmp_path, save, read):
     save("A/Ada/1999 Fen/Moss", "la")
     save("stray.txt", "la")
     assert read(tmp_path, "artist") == [None, None]
-    assert "--pattern" in read.reader.notes[0]
+    assert "pattern" in read.reader.notes[0]
     assert read(tmp_path, "artist year album title extra", pattern="{letter}/{artist}/{year} {album}/{title}.txt") == [
         (None, None, None, "stray", {}),
         ("Ada", 1999, "Fen", "Moss", {"letter": "A"}),
@@ -57,7 +57,7 @@ def test_a_folder_is_an_artist_only_by_a_pattern(tmp_path, save, read):
     assert read(tmp_path, "album", pattern="{album}/{title}") == [None, "1999 Fen"]
     assert read(tmp_path / "A/Ada/1999 Fen", "artist", pattern="{artist}/{}/{title}") == ["Ada"]
     for pattern in ("{artist} by {title}", "artist/title", "{artist/{title}"):
-        with pytest.raises(LnsdbError, match="--pattern"):
+        with pytest.raises(LnsdbError, match="pattern"):
             read(tmp_path, pattern=pattern)
 
 
@@ -103,7 +103,7 @@ def test_standard_input_is_one_lyric_and_imports_little():
 import sys
 from lnsdb.files import SongReader
 [batch] = reader = SongReader(["-"])
-slow = {"ftfy", "pyarrow.parquet"} & set(sys.modules)
+slow = {"sqlglot", "pyarrow.parquet"} & set(sys.modules)
 print(batch["lyrics"][0], batch["title"][0], reader.files[0].path, slow)
 """
     result = subprocess.run([sys.executable, "-c", script], input="la, lo", text=True, capture_output=True)

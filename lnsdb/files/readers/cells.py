@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lnsdb.files.readers.files import decode
+from lnsdb.files.readers.decoding import decode
 
 BATCH_ROWS = 8192
 BATCH_BYTES = 10 << 20

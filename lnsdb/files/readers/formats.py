@@ -12,11 +12,13 @@ import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, as_text, strings
+from lnsdb.files.readers.decoding import TextStream
 from lnsdb.files.readers.delimited import read_delimited
-from lnsdb.files.readers.files import NotSongs, TextStream, is_binary, kind_by_content, looks_like_json, split_name
 from lnsdb.files.readers.headers import Request, distinct
 from lnsdb.files.readers.json_files import fields_of, read_json
+from lnsdb.files.readers.kinds import NotSongs, is_binary, kind_by_content, looks_like_json, split_name
 from lnsdb.files.readers.sheets import read_sqlite, read_workbook
+from lnsdb.messages import Parameter
 from lnsdb.wording import quoted_names
 
 # Also the end mark of DOS, and the fence that a table keeps when it is copied from Markdown.
@@ -42,7 +44,7 @@ def name_of(source: Any) -> str:
 
 
 @contextmanager
-def faults_named(name: str) -> Iterator[None]:
+def faults_named(name: str, encoding: str | None = None) -> Iterator[None]:
     """Turn what the system or a library says of a bad file into a message for the user."""
     try:
         yield
@@ -51,6 +53,8 @@ def faults_named(name: str) -> Iterator[None]:
     except (OSError, UnicodeError, RecursionError, pa.ArrowException) as error:
         if isinstance(error, OSError) and error.filename:
             raise LnsdbError(f"{error.filename}: {error.strerror}. Check the path and its permissions.") from None
+        if isinstance(error, UnicodeError) and encoding:
+            raise LnsdbError(f"{name}: not text in {encoding}. Correct ", Parameter("encoding"), ".") from None
         cause = " ".join(str(error).split()).rstrip(".")[:200]
         raise LnsdbError(f"{name}: damaged or cut short ({cause}). Save or fetch it again.") from None
 
@@ -59,12 +63,12 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
     """A source's records in small batches."""
     name = name_of(source)
     position = 1
-    with faults_named(name):
-        kind = _kind_of(name) if is_path(source) else "frame"
+    with faults_named(name, request.encoding):
+        kind = _kind_of(name, request.encoding) if is_path(source) else "frame"
         for table, fraction in _read_frame(source) if kind == "frame" else _read_file(name, kind, request):
             for part in table.to_batches(BATCH_ROWS) or [table]:
                 columns = [as_text(column) if part.num_rows else strings([]) for column in part.columns]
-                cells = _unwrapped(pa.table(columns, names=distinct(part.column_names)), request)
+                cells = _unwrapped(name, pa.table(columns, names=distinct(part.column_names)), request)
                 # With no rows to open, the wanted field may yet be inside a wrapper.
                 if not cells.num_rows and any(map(request.opens, cells.column_names)):
                     continue
@@ -77,7 +81,7 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
                     position += cells.num_rows
 
 
-def _kind_of(name: str) -> str:
+def _kind_of(name: str, encoding: str | None) -> str:
     with Path(name).open("rb") as file:
         if not file.seekable():
             raise LnsdbError(f"{name}: a table cannot be read from a pipe. Save it to a file first.")
@@ -89,7 +93,7 @@ def _kind_of(name: str) -> str:
     kind = "workbook" if head.startswith(b"PK\3\4") else kind_by_content(head) or split_name(name)[1]
     if kind in ("parquet", "arrow", "workbook", "sqlite"):
         return kind
-    start = next(iter(TextStream(name, _HEAD_BYTES)), b"").decode(errors="ignore")
+    start = next(iter(TextStream(name, encoding, _HEAD_BYTES)), "")
     if is_binary(start):
         raise NotSongs(name, "not plain text", "Save it as CSV or JSON in UTF-8.")
     return "json" if kind == "json" or looks_like_json(start) else "csv"
@@ -103,7 +107,7 @@ def _read_file(name: str, kind: str, request: Request) -> Iterator[tuple[pa.Tabl
     elif kind in ("workbook", "sqlite"):
         yield from (read_workbook if kind == "workbook" else read_sqlite)(name, request)
     else:
-        stream = TextStream(name)
+        stream = TextStream(name, request.encoding)
         for table in (read_json if kind == "json" else read_delimited)(name, stream, request):
             yield table, stream.fraction_read
 
@@ -174,11 +178,11 @@ def _read_pandas(frame: Any) -> Iterator[tuple[pa.Table, float]]:
         yield pa.table(columns, names=list(map(str, part.columns))), (start + len(part)) / (len(frame) or 1)
 
 
-def _unwrapped(cells: pa.Table, request: Request) -> pa.Table:
+def _unwrapped(name: str, cells: pa.Table, request: Request) -> pa.Table:
     """With the fields of an object such as "metadata" as columns such as "metadata.artist"."""
     for header in cells.column_names:
         is_wrapper = request.opens(header) and pc.all(pc.starts_with(cells[header], "{")).as_py()
-        if is_wrapper and (fields := fields_of(cells[header])):
+        if is_wrapper and (fields := fields_of(name, cells[header])):
             columns = dict(zip(cells.column_names, cells.columns, strict=True))
             del columns[header]
             cells = pa.table(columns | {f"{header}.{key}": fields[key] for key in fields.column_names})

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers.files import NotSongs
+from lnsdb.files.readers.kinds import NotSongs
+from lnsdb.files.readers.limits import MAX_COLUMNS
+from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
 # A role's usual headers, best first. Those joined by "|" are equally good, so a file that has two of them
@@ -55,7 +57,6 @@ SONG_ROLES = {
 # Objects that only wrap a record's fields: "track.title" is as good as "title".
 WRAPPERS = ("song", "track", "meta", "metadata", "info", "data", "fields", "attributes")
 HEADER_SEARCH_ROWS = 50
-MAX_COLUMNS = 2000
 
 _DECORATION = re.compile(rf"^(?:{'|'.join(WRAPPERS)})\.| \(\d+\)$", re.IGNORECASE)
 
@@ -91,19 +92,35 @@ class Request:
     columns: Mapping[str, str]
     table: str | None = None
     query: str | None = None
+    encoding: str | None = None
     applied: set[str] = field(default_factory=set)  # Which of "table" and "query" a file has used.
     note: Callable[[str], None] = field(default=lambda note: None)
 
     def __post_init__(self) -> None:
         if unknown := [role for role in self.columns if role not in self.roles]:
-            raise LnsdbError(f"--column: there is no role {quoted_names(unknown)}. Use {', '.join(self.roles)}.")
+            raise LnsdbError(
+                Parameter("columns"), f": there is no role {quoted_names(unknown)}. Use {', '.join(self.roles)}."
+            )
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise LnsdbError(
+                Parameter("encoding", self.encoding), ": no such encoding. Name one such as cp1251 or shift_jis."
+            ) from None
 
     def check_applied(self) -> None:
         """Once all is read: an option that applied to no file is a mistake."""
         if self.query and "query" not in self.applied:
-            raise LnsdbError("--query applies to SQLite files, and none was read. --where filters any format.")
+            raise LnsdbError(
+                Parameter("query"),
+                " applies to SQLite files, and none was read. ",
+                Parameter("where"),
+                " filters any format.",
+            )
         if self.table and "table" not in self.applied:
-            raise LnsdbError("--table applies to workbooks, and to SQLite files without --query. Leave it out.")
+            raise LnsdbError(
+                Parameter("table"), " applies to workbooks, and to SQLite files read without a query. Leave it out."
+            )
 
     @cached_property
     def _ranks(self) -> dict[str, dict[str, int]]:
@@ -149,7 +166,7 @@ class Request:
         return not wanted <= self.ranks(headers).keys() and not any(map(self.opens, headers))
 
     def opens(self, header: str) -> bool:
-        """Whether an object's fields are columns: a wrapper's are, or --column lyrics=page.words says so."""
+        """Whether an object's fields are columns: a wrapper's are, or a header such as "page.words" was named."""
         return header.lower() in WRAPPERS or any(own.startswith(f"{header}.") for own in self.columns.values())
 
     def header_for(self, role: str) -> str:
@@ -171,8 +188,9 @@ class Request:
             best = [header for header in best if "." not in header] or best
             if len(best) > 1 and self.fits(headers):
                 raise LnsdbError(
-                    f"{name}: the {role} column could be any of {quoted_names(best)}. "
-                    f"Choose with --column {role}={quoted_names(best[:1])}."
+                    f"{name}: the {role} column could be any of {quoted_names(best)}. Choose with ",
+                    Parameter("columns", {role: best[0]}),
+                    ".",
                 )
             if best:
                 picked[role] = best[0]
@@ -185,13 +203,13 @@ class Request:
         wanted = f"column {quoted_names([self.columns[role]])}" if self.columns.get(role) else f"{role} column"
         free = [header for header in headers if header not in picked.values()]
         likely = [header for header in free if role[:5] in header.lower()][:1] or free[-1:] or ["HEADER"]
-        advice = f"Name it with --column {role}={quoted_names(likely)}."
+        advice = Message("Name it with ", Parameter("columns", {role: likely[0]}), ".")
         if any("\n" in header for header in headers):
-            advice = "If that row is a record, add a row of headers above it."
+            advice = Message("If that row is a record, add a row of headers above it.")
         reason = f"no {wanted} among {quoted_names(headers)}" if headers else f"no {wanted}"
         if role in self.required:
             return NotSongs(name, reason, advice)
-        return LnsdbError(f"{name}: {reason}. {advice}")
+        return LnsdbError(f"{name}: {reason}. ", advice)
 
     def find_header(self, rows: Sequence[Sequence[str | None]]) -> tuple[int, list[str]]:
         """The index of the first record among a sheet's leading rows, and the headers above it."""

@@ -6,7 +6,8 @@ import unicodedata
 from pathlib import PurePath
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers.files import split_name
+from lnsdb.files.readers.kinds import split_name
+from lnsdb.messages import Parameter
 
 _TAG = re.compile(r"\[(ar|ti|al|artist|title|album) ?:([^\r\n]{0,300}?)\](?=[ \t]*(?:[\r\n\[]|$))", re.IGNORECASE)
 _TAG_ROLES = {"ar": "artist", "ti": "title", "al": "album"}
@@ -69,7 +70,7 @@ class NamePattern:
         pieces = _PLACEHOLDER.split(stem if kind else pattern.removeprefix("./"))
         literals, fields = pieces[::2], [(field or "").lower().strip("_") for field in pieces[1::2]]
         if not any(fields) or re.search("[{}]", "".join(literals)):
-            raise LnsdbError(f"--pattern {pattern}: put names in braces, as in '{{artist}}/{{album}}/{{title}}'.")
+            raise LnsdbError(Parameter("pattern", pattern), ": put names in braces, as in '{artist}/{album}/{title}'.")
         self._fields = fields
         self._regex = re.compile("(?:^|/)" + "([^/]+?)".join(map(re.escape, literals)) + "$")
 

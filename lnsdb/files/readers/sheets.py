@@ -10,8 +10,10 @@ import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.cells import strings, table_of_rows, text_of
-from lnsdb.files.readers.files import NotSongs, decode
+from lnsdb.files.readers.decoding import decode
 from lnsdb.files.readers.headers import HEADER_SEARCH_ROWS, Request, distinct
+from lnsdb.files.readers.kinds import NotSongs
+from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
 _ROWS_AT_ONCE = 2048
@@ -81,8 +83,12 @@ def read_sqlite(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]
     except sqlite3.Error as error:
         if "not a database" in str(error):
             raise NotSongs(name, "not a SQLite database", "Export its songs as CSV or Parquet.") from None
-        advice = "Check --query" if request.query else "Close other programs that use it, or copy it again"
-        raise LnsdbError(f"{name}: SQLite says: {error}. {advice}.") from None
+        advice = (
+            Message("Check ", Parameter("query"))
+            if request.query
+            else "Close other programs that use it, or copy it again"
+        )
+        raise LnsdbError(f"{name}: SQLite says: {error}. ", advice, ".") from None
 
 
 def _select_all(table: str) -> str:
@@ -111,7 +117,9 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
     if request.table:
         named = [table for table in headers if table.strip().lower() == request.table.strip().lower()]
         if not named:
-            raise LnsdbError(f'{name}: no "{request.table}" among {quoted_names(headers)}. Correct --table.')
+            raise LnsdbError(
+                f'{name}: no "{request.table}" among {quoted_names(headers)}. Correct ', Parameter("table"), "."
+            )
         request.applied.add("table")
         return named[:1]
     if not headers:
@@ -127,11 +135,15 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
         request.pick(f"{name}, {quoted_names([best])}" if len(headers) > 1 else name, headers[best])
     chosen = [table for table in headers if merit(table) == merit(best)] if best in filled else [best]
     if len(headers) > 1:
-        request.note(f"{name}: read {quoted_names(chosen)} of {quoted_names(headers)}. --table chooses.")
+        request.note(
+            Message(
+                f"{name}: read {quoted_names(chosen)} of {quoted_names(headers)}. ", Parameter("table"), " chooses."
+            )
+        )
     return chosen
 
 
 def _ambiguous(name: str, tables: Sequence[str]) -> LnsdbError:
     return LnsdbError(
-        f"{name}: any of {quoted_names(tables)} would do. Choose with --table {quoted_names(tables[:1])}."
+        f"{name}: any of {quoted_names(tables)} would do. Choose with ", Parameter("table", tables[0]), "."
     )

@@ -15,22 +15,25 @@ import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings, trimmed
-from lnsdb.files.readers.files import MAX_LYRIC_BYTES, NotSongs, checksum, printable, split_name, walk
+from lnsdb.files.readers.decoding import printable
+from lnsdb.files.readers.folders import checksum, walk
 from lnsdb.files.readers.formats import Records, faults_named, is_path, name_of, read_records
 from lnsdb.files.readers.headers import SONG_ROLES, Request
+from lnsdb.files.readers.kinds import NotSongs, split_name
+from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
 from lnsdb.files.readers.names import NamePattern, names_in_file_name, names_in_partitions, names_in_tags
 from lnsdb.files.readers.song_batches import SONGS, as_map, standard_columns
-from lnsdb.files.readers.text_files import lyric_in, read_head, too_long
+from lnsdb.files.readers.text_files import lyric_in, read_head
+from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
 _FOLDER_ARTIST = (
-    "Files in sub-folders that have no artist: {:,}. If the folders name one, say so with "
-    "--pattern '{{artist}}/{{title}}' or '{{artist}}/{{album}}/{{title}}'."
+    "Files in sub-folders that have no artist",
+    Message("If the folders name one, say so with ", Parameter("pattern", "{artist}/{title}"), " or the like."),
 )
-_OTHER_LYRICS = "Records with no lyrics, but with HEADER: {:,}. If that is their lyric, use --column lyrics=HEADER."
 _NUMBER_ARTIST = (
-    "File names whose number, as in '311 - Title', was taken for a track: {:,}. If it is the artist, say so with "
-    "--pattern '{{artist}} - {{title}}'."
+    "File names whose number, as in '311 - Title', was taken for a track",
+    Message("If it is the artist, say so with ", Parameter("pattern", "{artist} - {title}"), "."),
 )
 
 
@@ -76,6 +79,7 @@ class SongReader:
         pattern: str | None = None,
         query: str | None = None,
         table: str | None = None,
+        encoding: str | None = None,
         keep: Callable[[pa.Table, bool], pa.Array] | None = None,
     ) -> None:
         self.files: list[SourceFile] = []
@@ -84,11 +88,11 @@ class SongReader:
         self.filtered_out = 0
         self.fraction_read = 0.0
         self._sources = sources
-        self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, note=self.notes.append)
+        self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, encoding, note=self.notes.append)
         self._pattern = NamePattern(pattern) if pattern else None
         self._keep = keep
         self._pending = _Pending()
-        self._doubts: Counter[str] = Counter()  # How often each note applies.
+        self._doubts: Counter[tuple[str, Message]] = Counter()  # How often each doubt arose, with its advice.
 
     @property
     def bytes_named(self) -> int:
@@ -102,7 +106,7 @@ class SongReader:
         done = 0
         for item in inputs:
             try:
-                with faults_named(item.source if isinstance(item.source, str) else item.path):
+                with faults_named(item.source if isinstance(item.source, str) else item.path, self._request.encoding):
                     text = self._read_text(item) if isinstance(item.source, str) else None
                 if text is not None:
                     yield from self._add_text(item, text)
@@ -119,7 +123,7 @@ class SongReader:
         self._request.check_applied()
         self.fraction_read = 1.0
         yield from self._flush(last=True)
-        self.notes += [note.format(count) for note, count in self._doubts.items()]
+        self.notes += [Message(f"{doubt}: {count:,}. ", advice) for (doubt, advice), count in self._doubts.items()]
 
     def _list_inputs(self) -> list[_Input]:
         inputs: dict[str | int, _Input] = {}  # A file that is named twice, or linked to, is read once.
@@ -143,9 +147,13 @@ class SongReader:
             matched = sum(bool(item.path_names) for item in inputs.values())
             if not matched:
                 example = next((item.in_folder or item.path for item in inputs.values()), "any")
-                raise LnsdbError(f"--pattern {self._pattern.text} matches no file, such as {example}. Correct it.")
+                raise LnsdbError(
+                    Parameter("pattern", self._pattern.text), f" matches no file, such as {example}. Correct it."
+                )
             if missed := len(inputs) - matched:
-                self.notes.append(f"{missed:,} files do not match --pattern, and keep their own names.")
+                self.notes.append(
+                    Message(f"{missed:,} files do not match ", Parameter("pattern"), ", and keep their own names.")
+                )
         return list(inputs.values())
 
     def _list_path(self, name: str, absolute: str) -> list[_Input]:
@@ -213,7 +221,7 @@ class SongReader:
         cells, picked = records.cells, records.picked
         lengths = pc.binary_length(cells[picked["lyrics"]])
         if (row := pc.index(pc.greater(lengths, MAX_LYRIC_BYTES), True).as_py()) >= 0:
-            raise too_long(f"{name_of(item.source)}, record {records.first_position + row}")
+            raise lyric_too_long(f"{name_of(item.source)}, record {records.first_position + row}")
         for header, value in (names_in_partitions(item.in_folder or "") | item.path_names).items():
             roles = [header] if header in SONG_ROLES else list(self._request.ranks([header]))[:1]
             if header not in picked and header not in cells.column_names:
@@ -242,7 +250,8 @@ class SongReader:
             if "lyrics" in self._request.ranks([header]) and (
                 count := len(trimmed(column.filter(lyrics.is_null())).drop_null())
             ):
-                self._doubts[_OTHER_LYRICS.replace("HEADER", "".join(filter(str.isalnum, header)))] += count
+                advice = Message("If that is their lyric, use ", Parameter("columns", {"lyrics": header}), ".")
+                self._doubts[f"Records with no lyrics, but with {quoted_names([header])}", advice] += count
 
     def _flush(self, *, last: bool = False) -> Iterator[pa.RecordBatch]:
         pending, self._pending = self._pending, _Pending()

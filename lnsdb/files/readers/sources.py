@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from lnsdb.files.readers.songs import SongReader
 from lnsdb.files.readers.where import row_filter
+from lnsdb.messages import Message, Parameter
 
 # A path or "-", a data frame or Arrow table, or a list of those.
 Sources = Any
@@ -13,13 +14,14 @@ Sources = Any
 
 class ReadOptions(TypedDict, total=False):
     """columns: role to header. pattern: such as "{artist}/{title}". where: an SQL condition on the
-    records. query: a SQLite query. table: a sheet or SQLite table."""
+    records. query: a SQLite query. table: a sheet or SQLite table. encoding: a code page, such as "cp1251"."""
 
     columns: Mapping[str, str] | None
     pattern: str | None
     where: str | None
     query: str | None
     table: str | None
+    encoding: str | None
 
 
 def open_songs(sources: Sources, options: ReadOptions) -> SongReader:
@@ -34,6 +36,7 @@ def open_songs(sources: Sources, options: ReadOptions) -> SongReader:
         pattern=options.get("pattern"),
         query=options.get("query"),
         table=options.get("table"),
+        encoding=options.get("encoding"),
         keep=keep,
     )
 
@@ -42,7 +45,7 @@ def reading_notes(reader: SongReader) -> list[str]:
     """What the user should hear about a finished reading."""
     notes = list(reader.notes)
     if reader.filtered_out:
-        notes.append(f"--where left out {reader.filtered_out:,} records.")
+        notes.append(Message(Parameter("where"), f" left out {reader.filtered_out:,} records."))
     by_reason: dict[str, list[str]] = {}
     for path, reason in reader.passed_over:
         by_reason.setdefault(reason, []).append(str(path))

@@ -23,13 +23,14 @@ def read_batches(
     required: Sequence[str],
     columns: Mapping[str, str] | None = None,
     table: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[pa.RecordBatch]:
     """A file's or a frame's records: a trimmed text column for each role, and `position`, from 1.
 
     `roles` gives each role's usual headers, best first; those joined by "|" are equally good, and so
     ambiguous together. `columns` gives the user's own headers, and `table` a sheet or a SQLite table.
     """
-    request = Request(roles, required, columns or {}, table)
+    request = Request(roles, required, columns or {}, table, encoding=encoding)
     for cells, picked, first, *_ in read_records(source, request):
         batch = dict.fromkeys(roles, pa.nulls(cells.num_rows, pa.string()))
         batch |= {role: as_name(cells[header].combine_chunks()) for role, header in picked.items()}
@@ -46,9 +47,10 @@ def read_table(
     required: Sequence[str],
     columns: Mapping[str, str] | None = None,
     table: str | None = None,
+    encoding: str | None = None,
 ) -> pa.Table:
     """All that `read_batches` yields, but for a closing row of totals."""
-    batches = read_batches(source, roles, required=required, columns=columns, table=table)
+    batches = read_batches(source, roles, required=required, columns=columns, table=table, encoding=encoding)
     records = pa.Table.from_batches(batches, _schema(roles))
     return records.slice(0, records.num_rows - _ends_in_total(records, roles))
 

@@ -5,17 +5,10 @@ import re
 
 import pyarrow as pa
 
-from lnsdb.errors import LnsdbError
-from lnsdb.files.readers.files import (
-    MAX_LYRIC_BYTES,
-    NotSongs,
-    decode,
-    is_binary,
-    kind_by_content,
-    looks_like_json,
-    split_name,
-)
+from lnsdb.files.readers.decoding import decode, text_blocks
 from lnsdb.files.readers.headers import Request
+from lnsdb.files.readers.kinds import NotSongs, is_binary, kind_by_content, looks_like_json, split_name
+from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
 
 _DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\3\4")
 _UNREAD_TABLES = (".xml", ".yaml", ".yml", ".toml", ".sql", ".arff")
@@ -42,10 +35,10 @@ def lyric_in(name: str, data: bytes, request: Request) -> str | None:
         return None
     if compression := split_name(name)[2]:
         data = pa.input_stream(pa.py_buffer(data), compression).read(MAX_LYRIC_BYTES + 1)
-    try:
-        text = decode(data if len(data) <= MAX_LYRIC_BYTES else data[: 1 << 16])
-    except UnicodeError:
-        text = "\0"
+    if len(data) <= MAX_LYRIC_BYTES:
+        text = decode(data, request.encoding)
+    else:  # Only its start is here, which may end inside a character.
+        text = next(text_blocks(iter([data]), request.encoding), "")
     if is_binary(text) or data.startswith(_DOCUMENTS):
         raise NotSongs(name, "not plain text", "Unpack it, or save its lyrics as text in UTF-8.")
     if looks_like_json(text) or _starts_with_header(text, request):
@@ -53,7 +46,7 @@ def lyric_in(name: str, data: bytes, request: Request) -> str | None:
     if name.lower().endswith(_UNREAD_TABLES) or (text.startswith("#") and _SPARSE_COUNTS.search(text)):
         raise NotSongs(name, "a format that lnsdb does not read", "Use its CSV, JSON or SQLite form.")
     if len(data) > MAX_LYRIC_BYTES:
-        raise too_long(name)
+        raise lyric_too_long(name)
     return text
 
 
@@ -65,7 +58,3 @@ def _starts_with_header(text: str, request: Request) -> bool:
         if len(request.ranks(cells)) > 1 and len(cells) > 1 and ("\t" in line or request.fits(cells)):
             return True
     return False
-
-
-def too_long(where: str) -> LnsdbError:
-    return LnsdbError(f"{where}: the lyric is over the limit of {MAX_LYRIC_BYTES >> 20} MB. Split or remove it.")

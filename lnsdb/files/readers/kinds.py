@@ -1,0 +1,62 @@
+"""What kind a file is, by its name and by its first bytes."""
+
+import re
+
+from lnsdb.errors import LnsdbError
+from lnsdb.messages import Part
+
+_COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
+_KINDS = {
+    extension: kind
+    for kind, extensions in {
+        "text": ".txt .text .lrc .elrc .lyrics .lyric .lyr .cho .chopro .chordpro .crd",
+        "csv": ".csv .tsv .tab .psv",
+        "json": ".json .jsonl .ndjson",
+        "parquet": ".parquet .pq",
+        "arrow": ".arrow .feather",
+        "workbook": ".xlsx .xlsm .xlsb .xls .ods",
+        "sqlite": ".db .sqlite .sqlite3 .blb",
+    }.items()
+    for extension in extensions.split()
+}
+_MAGIC = {b"PAR1": "parquet", b"ARROW1": "arrow", b"SQLite format 3\0": "sqlite"}
+# "Mr. Blue", "S.O.S" and "Vol.2" have no extension; "cover.jpg" and "TRACK.MP3" have.
+_EXTENSION = re.compile(r"\.(?:[a-z][a-z0-9]{1,7}|[A-Z][A-Z0-9]{2,6})$")
+_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
+
+
+class NotSongs(LnsdbError):
+    """A sound file that holds something else. In a folder it is passed over; named, it is an error."""
+
+    def __init__(self, name: str, reason: str, *advice: Part) -> None:
+        super().__init__(f"{name}: {reason}. ", *advice)
+        self.reason = reason
+
+
+def split_name(name: str) -> tuple[str, str | None, str | None]:
+    """A file name's stem, the kind that its extension stands for, and its compression."""
+    stem, dot, extension = name.rpartition(".")
+    extension = dot + extension.lower()
+    if extension in _COMPRESSIONS:
+        return *split_name(stem)[:2], _COMPRESSIONS[extension]
+    if extension in _KINDS:
+        return stem.removesuffix(extension), _KINDS[extension], None  # Windows hides the first ".txt".
+    return (stem, "other", None) if _EXTENSION.search(name) else (name, None, None)
+
+
+def kind_by_content(head: bytes) -> str | None:
+    """The binary format that a file's first bytes announce, whatever its name."""
+    return next((kind for magic, kind in _MAGIC.items() if head.startswith(magic)), None)
+
+
+def looks_like_json(text: str) -> bool:
+    return bool(_JSON_START.match(text))
+
+
+def is_binary(text: str) -> bool:
+    """Whether this start of a file has more NULs and control codes than an export leaves in text."""
+    if "\0" not in text:
+        return False
+    text = text[:4096].rstrip("\0")
+    return not text or len(_CONTROL.findall(text)) > 2 + len(text) // 50
