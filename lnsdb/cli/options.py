@@ -68,6 +68,9 @@ class ReadingSongs(ReadingATable):
         str | None, typer.Option(metavar="SQL", help="Keep only the records that meet this condition.")
     ] = None
     query: Annotated[str | None, typer.Option(metavar="SQL", help="Read a SQLite file through this query.")] = None
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The files' code page, such as cp1251 or shift_jis.")
+    ] = None
 
 
 def with_options(group: type) -> Callable[[_Command], _Command]:

@@ -27,6 +27,15 @@ def test_clean_prints_one_lyric_a_line(tmp_path):
     assert lnsdb.clean("I'm runnin'") == ["i", "am", "running"]
 
 
+def test_a_code_page_can_be_named(tmp_path):
+    (tmp_path / "songs.csv").write_text("title,lyrics\nЖук,Жук жужжит\n", "cp1251")
+    arguments = ("songs.csv", "--encoding", "cp1251")
+    assert run_cli("clean", *arguments, cwd=tmp_path).stdout == "жук жужжит\n"
+    assert cli_rows("score", *arguments, cwd=tmp_path)[0]["title"] == "Жук"
+    run_cli("load", "lyrics", *arguments, cwd=tmp_path)
+    assert cli_rows("sql", "select title from songs", cwd=tmp_path) == [{"title": "Жук"}]
+
+
 def test_load_then_top_with_the_database_from_the_environment(tmp_path):
     env = os.environ | {"LNSDB_DB": str(tmp_path / "mine.duckdb")}
     loaded = run_cli("load", "lyrics", SAMPLE, env=env)
@@ -44,6 +53,7 @@ def test_calibrate_and_switch_back(generated_db):
     ("arguments", "message"),
     [
         (["score", "missing.txt"], "missing.txt"),
+        (["score", SAMPLE, "--encoding", "klingon"], "--encoding"),
         (["top", "artists"], "no such database"),
         (["load", "lyrics", SAMPLE, "--column", "lyrics"], "ROLE=HEADER"),
         (["load", "lyrics", SAMPLE, "--db", "no/such/folder/x.duckdb"], "cannot be opened"),
