@@ -30,6 +30,11 @@ class Tokens:
         self._lock = threading.Lock()
         self._forget_tokens()
 
+    def _forget_tokens(self) -> None:
+        self._rows = Numbering()
+        self._signs: NDArray[np.uint64] = np.zeros(0, np.uint64)
+        self._meant: pa.Array = pa.array([], pa.binary())
+
     def meanings(self, tokens: pa.Array) -> tuple[NDArray[np.uint64], pa.Array]:
         """For each token, its signs, and its word ids as a binary string."""
         hashes = hashes_of(tokens.view(pa.binary()).to_pylist())
@@ -58,11 +63,6 @@ class Tokens:
             self._forget_tokens()
             raise
         return rows
-
-    def _forget_tokens(self) -> None:
-        self._rows = Numbering()
-        self._signs: NDArray[np.uint64] = np.zeros(0, np.uint64)
-        self._meant: pa.Array = pa.array([], pa.binary())
 
     def _add_word(self, word: str) -> int:
         self.words.append(word)
