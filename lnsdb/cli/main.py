@@ -85,6 +85,8 @@ def main() -> None:
         if is_interruption(error):
             sys.exit(130)
         raise
+    finally:
+        gc.freeze()  # Or Python would search every imported module for cycles on its way out.
 
 
 def _fail(message: str) -> None:
