@@ -39,7 +39,13 @@ class LoadedChart:
 
 
 def load_chart(
-    store: Store, name: str, source: Sources, *, columns: Mapping[str, str] | None = None, table: str | None = None
+    store: Store,
+    name: str,
+    source: Sources,
+    *,
+    columns: Mapping[str, str] | None = None,
+    table: str | None = None,
+    encoding: str | None = None,
 ) -> LoadedChart:
     """Keep a list of songs (artist and title) or of artists, with or without ranks, under a name.
 
@@ -47,7 +53,7 @@ def load_chart(
     """
     if not (name := name.strip()):
         raise LnsdbError("A chart needs a name, as in ", Verb("load_chart", "hits", "hits.csv"), ".")
-    entries = _read(source, columns, table)
+    entries = _read(source, columns, table, encoding)
     level = "song" if entries["title"].null_count < len(entries) else "artist"
     with store.writing(create=install_reference) as connection:
         replaced = find_chart(connection, name)
@@ -75,8 +81,8 @@ def chart(store: Store, name: str) -> Rows:
         return _outcomes(connection, found)
 
 
-def _read(source: Sources, columns: Mapping[str, str] | None, table: str | None) -> pa.Table:
-    rows = read_table(source, _ROLES, required=("artist",), columns=columns, table=table)
+def _read(source: Sources, columns: Mapping[str, str] | None, table: str | None, encoding: str | None) -> pa.Table:
+    rows = read_table(source, _ROLES, required=("artist",), columns=columns, table=table, encoding=encoding)
     rows = rows.filter(pc.field("artist").is_valid() | pc.field("title").is_valid())
     if not len(rows):
         raise LnsdbError(f"{name_of(source)}: no entries. A chart lists artists, or artists and titles.")

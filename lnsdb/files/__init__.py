@@ -6,7 +6,7 @@ from lnsdb.files.readers.formats import faults_named, is_path, name_of
 from lnsdb.files.readers.headers import ARTIST_HEADERS, ID_HEADERS, TITLE_HEADERS, Request
 from lnsdb.files.readers.kinds import NotSongs, kind_by_content, split_name
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES
-from lnsdb.files.readers.numbers import numbers
+from lnsdb.files.readers.numbers import NumberStyle, numbers
 from lnsdb.files.readers.songs import SongReader, SourceFile
 from lnsdb.files.readers.sources import ReadOptions, Sources, open_songs, reading_notes
 from lnsdb.files.readers.tables import read_table
@@ -21,6 +21,7 @@ __all__ = [
     "MAX_LYRIC_BYTES",
     "TITLE_HEADERS",
     "NotSongs",
+    "NumberStyle",
     "ReadOptions",
     "Request",
     "SongReader",

@@ -50,6 +50,7 @@ def load_frequencies(
     *,
     documents: int | None = None,
     columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
     progress: Progress = silent,
 ) -> LoadedFrequencies:
     """Take IDFs from a SUBTLEX-style table of words and document counts; None goes back to SUBTLEX-US.
@@ -57,7 +58,7 @@ def load_frequencies(
     `documents` is the size of the table's corpus, by default its largest count. Songs are `uncalibrated`
     until there is a calibration made with this table.
     """
-    own = None if source is None else _read(source, columns, documents)
+    own = None if source is None else _read(source, columns, documents, encoding)
     with store.writing(create=install_reference) as connection:
         if own is None:
             install_frequencies(connection)
@@ -84,9 +85,11 @@ def load_frequencies(
         return LoadedFrequencies(words, documents, value(connection, "select name from calibrations where active"))
 
 
-def _read(source: Sources, columns: Mapping[str, str] | None, documents: int | None) -> tuple[pa.Table, int]:
+def _read(
+    source: Sources, columns: Mapping[str, str] | None, documents: int | None, encoding: str | None
+) -> tuple[pa.Table, int]:
     name = name_of(source)
-    rows = read_table(source, _ROLES, required=("word", "document_count"), columns=columns)
+    rows = read_table(source, _ROLES, required=("word", "document_count"), columns=columns, encoding=encoding)
     rows = rows.filter(rows["word"].is_valid())
     counts = numbers(rows, "document_count", source, whole=True).fill_null(-1).to_numpy()
     unfit = (counts < 0) | (counts > _MOST_DOCUMENTS)

@@ -94,13 +94,14 @@ def _load(
                 }
                 for at, file in enumerate(reader.files)
             ]
-            chosen = {name: options.get(name) for name in ("where", "query", "table") if options.get(name)}
+            chosen = {name: options.get(name) for name in ("where", "query", "table", "encoding") if options.get(name)}
             record_load(connection, "lyrics", records=added, sources=files, options={"naming": naming_text, **chosen})
+        notes = reading_notes(reader)
         if added or known.renamed:
             refresh_names(connection)
-            refresh_user_columns(connection, 0 if known.renamed else load_id)
+            notes += [note for note in refresh_user_columns(connection) if note not in notes]
         statuses = dict(run(connection, "ingest/status_counts", first_song_id=first_song_id))
-    return Loaded(load_id if added else None, added, known.skipped, known.renamed, statuses, reading_notes(reader))
+    return Loaded(load_id if added else None, added, known.skipped, known.renamed, statuses, notes)
 
 
 def _store_songs(connection: DuckDBPyConnection, songs: pa.RecordBatch, load_id: int, first_song_id: int) -> None:

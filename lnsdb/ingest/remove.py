@@ -34,7 +34,7 @@ def remove(store: Store, load_id: int) -> int:
         delete_everywhere(connection, pa.table({"load_id": [load_id]}))
         drop_orphaned_lyrics(connection)
         refresh_names(connection)
-        refresh_user_columns(connection, load_id)
+        refresh_user_columns(connection)
     return records
 
 

@@ -32,7 +32,7 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
             raise LnsdbError(f"{column}: that is several columns. Name one.")
         if cells.types[1].id != "varchar":
             return cells.select("song_id, number::double as number").to_arrow_table()
-        # One "n/a" or decimal comma is enough to make a loaded column text.
+        # One word or code is enough to make a loaded column text.
         texts = cells.filter("number ~ '.*[0-9].*'").to_arrow_table().rename_columns(["position", "value"])
     if not len(texts):
         raise LnsdbError(f"{quoted_names([column])} holds text, not numbers. Name another column.")

@@ -131,4 +131,4 @@ def _add_songs(
             raise ValueError(f"song {faulty[0][0]} has no usable id of its own, or no bag")
         run(connection, "release/load/add_songs", lyric_numbers=lyric_numbers, load_id=load_id, shift=shift)
     refresh_names(connection)
-    refresh_user_columns(connection, load_id)
+    refresh_user_columns(connection)

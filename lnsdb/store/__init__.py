@@ -1,5 +1,6 @@
 """DuckDB mechanics: opening the file, migrating it, building sql/ and running queries."""
 
+from lnsdb.store.build import build as build_definitions
 from lnsdb.store.comments import column_description, describe, first_sentence, quoted
 from lnsdb.store.deleting import delete_everywhere
 from lnsdb.store.migrate import own_tables
@@ -14,6 +15,7 @@ __all__ = [
     "Rows",
     "Store",
     "append",
+    "build_definitions",
     "column_description",
     "delete_everywhere",
     "describe",

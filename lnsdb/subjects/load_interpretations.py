@@ -28,13 +28,14 @@ def load_interpretations(
     *,
     columns: Mapping[str, str] | None = None,
     table: str | None = None,
+    encoding: str | None = None,
     replace: bool = False,
 ) -> Attached:
     """Add texts from a file or a data frame, each with a song's id or names and perhaps a rating.
 
     A text that a song already has only takes its new rating. `replace` first drops all earlier ones.
     """
-    rows = read_table(source, _ROLES, required=["text"], columns=columns, table=table)
+    rows = read_table(source, _ROLES, required=["text"], columns=columns, table=table, encoding=encoding)
     ratings = numbers(rows, "rating", source)
     incoming = pa.table({"position": rows["position"], "interpretation": rows["text"], "rating": ratings})
     incoming = incoming.filter(rows["text"].is_valid())

@@ -33,6 +33,7 @@ def load_subjects(
     *,
     columns: Mapping[str, str] | None = None,
     table: str | None = None,
+    encoding: str | None = None,
     separator: str | None = None,
     replace: bool = False,
 ) -> Attached:
@@ -42,7 +43,12 @@ def load_subjects(
     `separator` names another mark, or with "" none. `replace` first drops all earlier labels.
     """
     rows = read_table(
-        source, SONG_ROLES | {"subject": SUBJECT_HEADERS}, required=["subject"], columns=columns, table=table
+        source,
+        SONG_ROLES | {"subject": SUBJECT_HEADERS},
+        required=["subject"],
+        columns=columns,
+        table=table,
+        encoding=encoding,
     )
     cells = rows["subject"].to_pylist()
     subjects = split_cells(cells, separator)

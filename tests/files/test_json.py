@@ -4,7 +4,6 @@ import pytest
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers import decoding
-from lnsdb.files.readers.where import row_filter
 
 MOSS = {"title": "Moss", "lyrics": "la\nla"}
 NOTES = {"description": {"plain": "a\nb"}, "annotation": {"range": {"content": "Ada"}}}
@@ -103,9 +102,9 @@ def test_a_key_that_comes_late_is_a_column(save, read, monkeypatch):
     path = save("a.jsonl", '{"title": "Fen"}\n' * 20 + '{"title": "Moss", "lyrics": "la", "style": "pop"}\n')
     assert read(path, "lyrics genre", columns={"genre": "style"}) == [(None, None)] * 20 + [("la", "pop")]
     path = save("b.jsonl", '{"lyrics": "la"}\n' * 20 + '{"lyrics": "lo", "views": 5}\n')
-    assert read(path, "lyrics", keep=row_filter("views > 1")) == ["lo"]
+    assert read(path, "lyrics", where="views > 1") == ["lo"]
     with pytest.raises(LnsdbError, match='no column "veiws"'):
-        read(path, keep=row_filter("veiws > 1"))
+        read(path, where="veiws > 1")
 
 
 def test_lyrics_under_another_key(save, read):

@@ -1,7 +1,6 @@
 import pytest
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers.where import row_filter
 
 SONGS = """Band,Territory,views,explicit,Release Date,my id,lyrics
 Ada,US ,"1,200",True,1999-03-14,9007199254740993,la
@@ -35,7 +34,7 @@ Cy,,n/a,,,1,
     ],
 )
 def test_conditions(condition, positions, save, read):
-    assert read(save("a.csv", SONGS), "position", keep=row_filter(condition)) == positions
+    assert read(save("a.csv", SONGS), "position", where=condition) == positions
     assert read.reader.filtered_out == 3 - len(positions)
 
 
@@ -52,10 +51,10 @@ def test_conditions(condition, positions, save, read):
 )
 def test_mistakes(condition, message, save, read):
     with pytest.raises(LnsdbError, match=message):
-        read(save("a.csv", SONGS), keep=row_filter(condition))
+        read(save("a.csv", SONGS), where=condition)
 
 
 def test_a_condition_reads_no_file(save, read):
     path = save("a.csv", SONGS)
     with pytest.raises(LnsdbError, match="Permission"):
-        read(path, keep=row_filter(f"exists (from read_text('{path}'))"))
+        read(path, where=f"exists (from read_text('{path}'))")

@@ -5,9 +5,8 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -15,10 +14,10 @@ import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings, trimmed
-from lnsdb.files.readers.decoding import printable
-from lnsdb.files.readers.folders import checksum, walk
+from lnsdb.files.readers.folders import checksum
 from lnsdb.files.readers.formats import Records, faults_named, is_path, name_of, read_records
 from lnsdb.files.readers.headers import SONG_ROLES, Request
+from lnsdb.files.readers.inputs import Input, list_inputs
 from lnsdb.files.readers.kinds import NotSongs, split_name
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
 from lnsdb.files.readers.names import NamePattern, names_in_file_name, names_in_partitions, names_in_tags
@@ -27,6 +26,7 @@ from lnsdb.files.readers.text_files import lyric_in, read_head
 from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
+_Batch = tuple[pa.Table, pa.Table, bool]  # Songs, the records that they came from, and whether more columns may come.
 _FOLDER_ARTIST = (
     "Files in sub-folders that have no artist",
     Message("If the folders name one, say so with ", Parameter("pattern", "{artist}/{title}"), " or the like."),
@@ -43,16 +43,6 @@ class SourceFile:
     size: int | None
     sha256: str | None
     whole: bool = False  # A file, and all of it: so a record that is not found in it again has changed.
-
-
-@dataclass(slots=True)
-class _Input:
-    source: Any  # A path as the user gave it, "-", or a frame.
-    path: str  # Absolute, or a label.
-    size: int | None = None
-    real_path: str = ""  # With links resolved.
-    in_folder: str | None = None  # The path below the folder that it was found in.
-    path_names: dict[str, str] = field(default_factory=dict)  # What the pattern reads in its path.
 
 
 @dataclass
@@ -80,17 +70,20 @@ class SongReader:
         query: str | None = None,
         table: str | None = None,
         encoding: str | None = None,
-        keep: Callable[[pa.Table, bool], pa.Array] | None = None,
+        where: str | None = None,
     ) -> None:
         self.files: list[SourceFile] = []
         self.passed_over: list[tuple[str, str]] = []
         self.notes: list[str] = []
-        self.filtered_out = 0
         self.fraction_read = 0.0
         self._sources = sources
         self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, encoding, note=self.notes.append)
         self._pattern = NamePattern(pattern) if pattern else None
-        self._keep = keep
+        self._filter = None
+        if where:
+            from lnsdb.files.readers.where import RowFilter  # sqlglot is slow to import.
+
+            self._filter = RowFilter(where)
         self._pending = _Pending()
         self._doubts: Counter[tuple[str, Message]] = Counter()  # How often each doubt arose, with its advice.
 
@@ -100,8 +93,22 @@ class SongReader:
         files = filter(os.path.isfile, filter(is_path, self._sources))
         return sum(map(os.path.getsize, files))
 
+    @property
+    def filtered_out(self) -> int:
+        return self._filter.left_out if self._filter else 0
+
     def __iter__(self) -> Iterator[pa.RecordBatch]:
-        inputs = self._list_inputs()
+        for songs in self._filter.kept(self._batches()) if self._filter else (each[0] for each in self._batches()):
+            for part in small_slices(songs):
+                yield from part.to_batches()
+        self.notes += self._filter.notes if self._filter else []
+
+    def _batches(self) -> Iterator[_Batch]:
+        inputs = list_inputs(self._sources, self._pattern, self.passed_over)
+        if self._pattern and (missed := sum(not item.path_names for item in inputs)):
+            self.notes.append(
+                Message(f"{missed:,} files do not match ", Parameter("pattern"), ", and keep their names.")
+            )
         total = sum(item.size or 1 for item in inputs)
         done = 0
         for item in inputs:
@@ -125,57 +132,7 @@ class SongReader:
         yield from self._flush(last=True)
         self.notes += [Message(f"{doubt}: {count:,}. ", advice) for (doubt, advice), count in self._doubts.items()]
 
-    def _list_inputs(self) -> list[_Input]:
-        inputs: dict[str | int, _Input] = {}  # A file that is named twice, or linked to, is read once.
-        for source in self._sources:
-            name = name_of(source)
-            if not is_path(source) or name == "-":
-                inputs["-" if name == "-" else id(source)] = _Input("-" if name == "-" else source, name)
-                continue
-            if not name or "\n" in name or "\0" in name:
-                raise LnsdbError(f"{quoted_names([name])} is not a path. Name a file or a folder.")
-            with faults_named(name):
-                path = Path(name).expanduser() if name.startswith("~/") else Path(name)
-                found = self._list_path(str(path), os.path.abspath(path))  # noqa: PTH100 (links stay as named)
-            for item in found:
-                first = inputs.setdefault(item.real_path, item)
-                if first.path != item.path:
-                    if Path(first.source).is_symlink():
-                        inputs[item.real_path], item = item, first
-                    self.passed_over.append((item.path, "a link to a file that is read"))
-        if self._pattern:
-            matched = sum(bool(item.path_names) for item in inputs.values())
-            if not matched:
-                example = next((item.in_folder or item.path for item in inputs.values()), "any")
-                raise LnsdbError(
-                    Parameter("pattern", self._pattern.text), f" matches no file, such as {example}. Correct it."
-                )
-            if missed := len(inputs) - matched:
-                self.notes.append(
-                    Message(f"{missed:,} files do not match ", Parameter("pattern"), ", and keep their own names.")
-                )
-        return list(inputs.values())
-
-    def _list_path(self, name: str, absolute: str) -> list[_Input]:
-        if Path(name).is_dir():
-            start = len(absolute.rstrip(os.sep)) + 1
-            found = [
-                _Input(path, printable(path), size, real, printable(path[start:]))
-                for path, real, size in walk(absolute, self.passed_over)
-            ]
-        else:
-            found = [_Input(name, printable(absolute), Path(name).stat().st_size, os.path.realpath(name))]
-        if self._pattern:
-            # The folder's own name counts only if nothing matches without it: a stray file at the top of
-            # lyrics/ is not by an artist called "lyrics".
-            names = [self._pattern.names(item.in_folder or item.path) for item in found]
-            if not any(names):
-                names = [self._pattern.names(item.path) for item in found]
-            for item, path_names in zip(found, names, strict=True):
-                item.path_names = path_names
-        return found
-
-    def _read_text(self, item: _Input) -> str | None:
+    def _read_text(self, item: Input) -> str | None:
         """The lyric of a file that is one, or None if it is a table."""
         if item.source == "-":
             data = sys.stdin.buffer.read(MAX_LYRIC_BYTES + 1) if sys.stdin else b""
@@ -190,8 +147,8 @@ class SongReader:
             self.files.append(SourceFile(item.path, len(data), hashlib.sha256(data).hexdigest()))
         return text
 
-    def _read_table(self, item: _Input) -> Iterator[Records]:
-        filtered = self._keep or self._request.query or self._request.table
+    def _read_table(self, item: Input) -> Iterator[Records]:
+        filtered = self._filter or self._request.query or self._request.table
         file = SourceFile(item.path, item.size, None, whole=isinstance(item.source, str) and not filtered)
         count = len(self.files)
         for records in read_records(item.source, self._request):
@@ -202,7 +159,7 @@ class SongReader:
             with faults_named(item.source):
                 file.sha256 = checksum(item.source)
 
-    def _add_text(self, item: _Input, text: str) -> Iterator[pa.RecordBatch]:
+    def _add_text(self, item: Input, text: str) -> Iterator[_Batch]:
         nameless = item.source == "-" or item.path.startswith(("/dev/fd/", "/dev/stdin"))
         song = {} if nameless else names_in_file_name(split_name(item.path.rpartition(os.sep)[2])[0])
         song |= names_in_tags(text) | item.path_names | {"lyrics": text}
@@ -217,7 +174,7 @@ class SongReader:
         self._pending.may_gain_columns = True
         self._count(1, 1, len(text))
 
-    def _add_records(self, item: _Input, records: Records) -> Iterator[pa.RecordBatch]:
+    def _add_records(self, item: Input, records: Records) -> Iterator[_Batch]:
         cells, picked = records.cells, records.picked
         lengths = pc.binary_length(cells[picked["lyrics"]])
         if (row := pc.index(pc.greater(lengths, MAX_LYRIC_BYTES), True).as_py()) >= 0:
@@ -253,7 +210,7 @@ class SongReader:
                 advice = Message("If that is their lyric, use ", Parameter("columns", {"lyrics": header}), ".")
                 self._doubts[f"Records with no lyrics, but with {quoted_names([header])}", advice] += count
 
-    def _flush(self, *, last: bool = False) -> Iterator[pa.RecordBatch]:
+    def _flush(self, *, last: bool = False) -> Iterator[_Batch]:
         pending, self._pending = self._pending, _Pending()
         if pending.texts:
             headers = dict.fromkeys(header for song in pending.texts for header in song)
@@ -267,10 +224,5 @@ class SongReader:
         self._count_other_lyrics(standard["lyrics"], others)
         columns = {"source": pending.sources, "position": pending.positions}
         songs = pa.table(columns | standard | {"extra": as_map(others, cells.num_rows)}, schema=SONGS)
-        if self._keep:
-            own = {header: cells[header] for header in cells.column_names if header.lower() not in standard}
-            more_columns = not last and (pending.may_gain_columns or len(self._sources) > 1)
-            songs = songs.filter(self._keep(pa.table(own | standard), more_columns))
-            self.filtered_out += cells.num_rows - songs.num_rows
-        for part in small_slices(songs):
-            yield from part.to_batches()
+        own = {header: cells[header] for header in cells.column_names if header.lower() not in standard}
+        yield songs, pa.table(own | standard), not last and (pending.may_gain_columns or len(self._sources) > 1)

@@ -5,7 +5,6 @@ from types import GeneratorType
 from typing import Any, TypedDict
 
 from lnsdb.files.readers.songs import SongReader
-from lnsdb.files.readers.where import row_filter
 from lnsdb.messages import Message, Parameter
 
 # A path or "-", a data frame or Arrow table, or a list of those.
@@ -27,17 +26,8 @@ class ReadOptions(TypedDict, total=False):
 def open_songs(sources: Sources, options: ReadOptions) -> SongReader:
     if unknown := options.keys() - ReadOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    keep = None
-    if condition := options.get("where"):
-        keep = row_filter(condition)
     return SongReader(
-        list(sources) if isinstance(sources, list | tuple | GeneratorType | map) else [sources],
-        columns=options.get("columns"),
-        pattern=options.get("pattern"),
-        query=options.get("query"),
-        table=options.get("table"),
-        encoding=options.get("encoding"),
-        keep=keep,
+        list(sources) if isinstance(sources, list | tuple | GeneratorType | map) else [sources], **options
     )
 
 

@@ -1,83 +1,121 @@
 """The user's SQL condition, as a filter on the records of a file."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+import pickle
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
 import duckdb
 import pyarrow as pa
+import sqlglot
+from sqlglot import exp
 
 from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.numbers import NumberStyle, number_sandbox
+from lnsdb.messages import Parameter
 from lnsdb.wording import quoted_names
 
-if TYPE_CHECKING:
-    from sqlglot import exp
-
-_SANDBOX: dict[str, str | bool | int | float | list[str]] = {
-    "threads": 1,
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "python_enable_replacements": False,
+_WHERE = Parameter("where")
+_CASTS = {
+    "text": "nullif(trim(:cell), '')",
+    "number": "try_cast(plain_number(:cell, :mark) as double)",
+    "integer": "try_cast(plain_number(:cell, :mark) as decimal(38, 9))",
+    "boolean": "try_cast(regexp_replace(trim(:cell), '[.]0$', '') as boolean)",
+    "date": "try_cast(:cell as timestamp)",
 }
 
 
-def row_filter(condition: str) -> Callable[[pa.Table, bool], pa.Array]:
-    """A function that tells which rows of a table meet the condition.
+class RowFilter:
+    """A file's columns are all text, with blank cells as NULL.
 
-    A file's columns are all text, with blank cells as NULL. Where the condition uses one as a number, a
-    boolean or a date it is cast, and a cell that is no such thing counts as NULL. So does a column that
-    these records lack, if earlier ones had it or later ones may.
+    Where the condition uses one as a number, a boolean or a date it is cast, and a cell that is no such thing
+    counts as NULL. So does a column that some records lack.
     """
-    import sqlglot
-    from sqlglot import exp
 
-    try:
-        parsed = sqlglot.parse(condition, dialect="duckdb")
-    except sqlglot.errors.SqlglotError:
-        parsed = []
-    if len(parsed) != 1 or not isinstance(tree := parsed[0], exp.Condition):
-        raise LnsdbError(
-            f"--where {' '.join(condition.split())}: not one SQL condition. "
-            "Write it like this: territory = 'US' and views > 1000"
-        )
-    tree = tree.transform(_numbers_first)
-    connection = duckdb.connect(config=_SANDBOX)
-    # In this order, or DuckDB would still let SQL write in the folder where it spills.
-    connection.execute("set temp_directory = ''; set enable_external_access = false; set lock_configuration = true")
-    seen: dict[str, str] = {}
+    def __init__(self, condition: str) -> None:
+        try:
+            parsed = sqlglot.parse(condition, dialect="duckdb")
+        except sqlglot.errors.SqlglotError:
+            parsed = []
+        if len(parsed) != 1 or not isinstance(tree := parsed[0], exp.Condition):
+            advice = "Write it like this: territory = 'US' and views > 1000"
+            raise LnsdbError(Parameter("where", condition), ": not one SQL condition. ", advice)
+        self._query = exp.select(exp.cast(exp.paren(tree.transform(_numbers_first)), "boolean")).from_("records")
+        self._connection = number_sandbox()
+        self._headers: dict[str, str] = {}
+        self._styles: dict[str, NumberStyle] = defaultdict(NumberStyle)
+        self.left_out = 0
 
-    def keep(records: pa.Table, more_columns: bool) -> pa.Array:
-        seen.update({header.lower(): header for header in records.column_names})
-        query = exp.select(exp.cast(exp.paren(tree), "boolean")).from_("records")
+    @property
+    def notes(self) -> list[str]:
+        return [style.doubt(name) for name, style in self._styles.items() if style.is_ambiguous]
+
+    def kept(self, batches: Iterable[tuple[pa.Table, pa.Table, bool]]) -> Iterator[pa.Table]:
+        """The songs that meet the condition. Each batch is songs, their records, and whether more columns may come.
+
+        While a cell such as 1,234 has two readings, batches wait on disk for one that settles the matter.
+        """
+        batches = iter(batches)
+        for songs, records, more_columns in batches:
+            self._learn(records, more_columns)
+            if not self.notes:
+                yield self._filter(songs, records)
+                continue
+            with tempfile.TemporaryFile() as waiting:
+                pickle.dump((songs, records), waiting)
+                while self.notes and (batch := next(batches, None)):
+                    self._learn(*batch[1:])
+                    pickle.dump(batch[:2], waiting)
+                waiting.seek(0)
+                while waiting.peek(1):
+                    yield self._filter(*pickle.load(waiting))
+
+    def _learn(self, records: pa.Table, more_columns: bool) -> None:
+        """Take note of the headers, and of how the columns that are used as numbers write them."""
+        self._headers |= {header.lower(): header for header in records.column_names}
         fields = {field.name.lower(): field for field in records.schema}
-        used = {}
-        for column in list(query.find_all(exp.Column)):
-            name = ".".join(part.name for part in column.parts)
-            if name.lower() not in seen and not more_columns:
+        for column in self._query.find_all(exp.Column):
+            if (name := _name(column)).lower() not in self._headers and not more_columns:
                 raise LnsdbError(
-                    f"--where: no column {quoted_names([name])} among {quoted_names(seen.values())}. "
-                    "Put text in 'single quotes', and a header that has spaces in \"double quotes\"."
+                    _WHERE,
+                    f": no column {quoted_names([name])} among {quoted_names(self._headers.values())}. "
+                    "Put text in 'single quotes', and a header that has spaces in \"double quotes\".",
                 )
-            if (field := fields.get(name.lower())) is None:
+            field = fields.get(name.lower())
+            if field and field.type == pa.string() and _use_of(column, fields) in ("number", "integer"):
+                (style := self._styles[name.lower()]).add(self._connection, records[field.name])
+                if style.is_mixed:
+                    raise LnsdbError(_WHERE, f": {style.doubt(field.name)} Write them one way.")
+
+    def _filter(self, songs: pa.Table, records: pa.Table) -> pa.Table:
+        query, used = self._query.copy(), {}
+        fields = {field.name.lower(): field for field in records.schema}
+        for column, use in [(column, _use_of(column, fields)) for column in query.find_all(exp.Column)]:
+            if (field := fields.get(name := _name(column).lower())) is None:
                 column.replace(exp.null())
                 continue
             used[field.name] = records[field.name]
-            column.replace(_typed(column, field, fields))
-        connection.register("records", pa.table(used) if used else records)
+            cast = sqlglot.parse_one(_CASTS[use] if field.type == pa.string() else ":cell", dialect="duckdb")
+            cell = exp.column(field.name, quoted=True)
+            column.replace(exp.replace_placeholders(cast, cell=cell, mark=self._styles[name].mark))
+        self._connection.register("records", pa.table(used) if used else records)
         try:
-            verdicts = connection.sql(query.sql("duckdb")).to_arrow_table().column(0)
+            verdicts = self._connection.sql(query.sql("duckdb")).to_arrow_table().column(0)
         except duckdb.Error as error:
-            raise LnsdbError(f"--where: {str(error).splitlines()[0].rstrip('.')}. Correct the condition.") from None
+            raise LnsdbError(_WHERE, f": {str(error).splitlines()[0].rstrip('.')}. Correct the condition.") from None
         if len(verdicts) != records.num_rows:
-            raise LnsdbError("--where: the condition must judge each row by itself. Remove its aggregate.")
-        return verdicts.combine_chunks().fill_null(False)
+            raise LnsdbError(_WHERE, ": the condition must judge each row by itself. Remove its aggregate.")
+        songs = songs.filter(verdicts.fill_null(False))
+        self.left_out += records.num_rows - songs.num_rows
+        return songs
 
-    return keep
+
+def _name(column: exp.Column) -> str:
+    return ".".join(part.name for part in column.parts)
 
 
-def _numbers_first(node: "exp.Expr") -> "exp.Expr":
+def _numbers_first(node: exp.Expr) -> exp.Expr:
     """Two columns, as in views > likes, are ordered as numbers if either holds one."""
-    from sqlglot import exp
-
     if not isinstance(node, exp.GT | exp.GTE | exp.LT | exp.LTE):
         return node
     if not isinstance(node.left, exp.Column) or not isinstance(node.right, exp.Column):
@@ -87,26 +125,7 @@ def _numbers_first(node: "exp.Expr") -> "exp.Expr":
     return exp.case().when(neither, node.copy()).else_(type(node)(this=left, expression=right))
 
 
-def _typed(column: "exp.Column", field: pa.Field, fields: Mapping[str, pa.Field]) -> "exp.Expr":
-    """The column as the type that its place in the condition calls for."""
-    from sqlglot import exp, parse_one
-
-    plain = exp.column(field.name, quoted=True)
-    if field.type != pa.string():
-        return plain
-    template = {
-        "text": "nullif(trim(:cell), '')",
-        "number": r"try_cast(regexp_replace(:cell, '[, ](\d{3})\b', '\1', 'g') as double)",
-        "integer": r"try_cast(regexp_replace(:cell, '[, ](\d{3})\b', '\1', 'g') as decimal(38, 9))",
-        "boolean": "try_cast(regexp_replace(trim(:cell), '[.]0$', '') as boolean)",
-        "date": "try_cast(:cell as timestamp)",
-    }[_use_of(column, fields)]
-    return exp.replace_placeholders(parse_one(template, dialect="duckdb"), cell=plain)
-
-
-def _use_of(node: "exp.Expr", fields: Mapping[str, pa.Field]) -> str:
-    from sqlglot import exp
-
+def _use_of(node: exp.Expr, fields: Mapping[str, pa.Field]) -> str:
     arithmetic = (exp.Add, exp.Sub, exp.Mul, exp.Div, exp.IntDiv, exp.Mod, exp.Pow, exp.Neg)
     numeric = (*arithmetic, exp.Abs, exp.Round, exp.Floor, exp.Ceil, exp.Ln, exp.Log, exp.Sqrt)
     comparisons = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.NullSafeEQ, exp.NullSafeNEQ)
