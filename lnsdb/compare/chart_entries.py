@@ -36,9 +36,7 @@ def find_chart(connection: DuckDBPyConnection, name: str) -> Chart | None:
 def no_such_chart(connection: DuckDBPyConnection, name: str) -> LnsdbError:
     names = [chart.name for chart in all_charts(connection)]
     advice = f"Choose from {quoted_names(names)}, or add" if names else "Add"
-    return LnsdbError(
-        f"There is no chart {quoted_names([name])}. {advice} it with ", Verb("load_chart", "NAME", "FILE"), "."
-    )
+    return LnsdbError(f"There is no chart {quoted_names([name])}. {advice} it with ", Verb("load_chart"), ".")
 
 
 def entries_of(connection: DuckDBPyConnection, chart: Chart) -> pa.Table:

@@ -22,13 +22,7 @@ from lnsdb.wording import number, percent
 _FEWEST_TO_TRUST = 8
 # Without ties, no outcome of three against three reaches p < .05.
 _FEWEST_TO_TEST = 4
-_SIGNIFICANCE = {
-    "share_p05": 0.05,
-    "share_p01": 0.01,
-    "share_p001": 0.001,
-    "share_p0001": 0.0001,
-    "share_p00001": 0.00001,
-}
+_SIGNIFICANCE = {"share_p05": 0.05, "share_p01": 0.01, "share_p001": 1e-3, "share_p0001": 1e-4, "share_p00001": 1e-5}
 
 
 @dataclass(frozen=True)
@@ -63,9 +57,7 @@ def compare(
     if not 1 <= tests <= MOST_TESTS:
         raise LnsdbError(Parameter("tests"), f" must be from 1 to {MOST_TESTS:,}.")
     if not 0 <= seed < 2**63 or (size is not None and not 0 < size < 2**63):
-        raise LnsdbError(
-            Parameter("seed"), " must be 0 or more, ", Parameter("size"), " 1 or more, and both under 2^63."
-        )
+        raise LnsdbError("Give a ", Parameter("seed"), " from 0 and a ", Parameter("size"), " from 1, both under 2^63.")
     with analysing(store, measure) as analysis:
         result = run_comparison(analysis, group, against, name=name, level=level, size=size, tests=tests, seed=seed)
         chart, namesake = result.groups.first.chart, find_chart(analysis.connection, result.row["name"])

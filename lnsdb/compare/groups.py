@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
+from lnsdb.arguments import chosen
 from lnsdb.catalogue import require_scores
 from lnsdb.compare.chart_entries import Chart, entries_of, find_chart, match_entries, no_such_chart
 from lnsdb.compare.song_values import Analysis
@@ -42,10 +43,9 @@ def two_groups(analysis: Analysis, first: str, second: str | None, level: str | 
     require_scores(connection)
     charts = [None if text is None else find_chart(connection, text) for text in texts]
     level = _level(charts, level)
-    labels = [
-        chart.name if chart else " ".join((text or THE_REST).split()) for text, chart in zip(texts, charts, strict=True)
-    ]
-    units = [analysis.units(level, _chosen(connection, *each)) for each in zip(texts, charts, strict=True)]
+    sides = list(zip(texts, charts, strict=True))
+    labels = [chart.name if chart else " ".join((text or THE_REST).split()) for text, chart in sides]
+    units = [analysis.units(level, _songs_in(connection, *each)) for each in sides]
     groups, notes = [], []
     for label, chart, own, other in zip(labels, charts, units, reversed(units), strict=True):
         if own["value"].null_count == len(own):
@@ -57,16 +57,14 @@ def two_groups(analysis: Analysis, first: str, second: str | None, level: str | 
                 "the others are unmatched, unscored or already counted."
             )
     if not all(len(group.items) for group in groups):
-        raise LnsdbError(
-            f"{labels[0]} and {labels[1]} leave no {level}s to set against each other. Narrow one of them."
-        )
+        raise LnsdbError(f"{' and '.join(labels)} leave no {level}s to set against each other. Narrow one of them.")
     if second is not None and (shared := pc.sum(pc.is_in(units[0]["unit"], units[1]["unit"])).as_py()):
         where = "neither" if len(units[0]) == len(units[1]) else f"{labels[len(units[1]) < len(units[0])]}, the smaller"
         notes.append(f"{level.capitalize()}s in both groups: {shared:,}. They count in {where}.")
     return Groups(level, groups[0], groups[1], notes)
 
 
-def _chosen(connection: DuckDBPyConnection, text: str | None, chart: Chart | None) -> pa.Table | None:
+def _songs_in(connection: DuckDBPyConnection, text: str | None, chart: Chart | None) -> pa.Table | None:
     """The songs that a chart or a condition names, as `Analysis.units` takes them."""
     if chart:
         entries = entries_of(connection, chart)
@@ -83,9 +81,7 @@ def _chosen(connection: DuckDBPyConnection, text: str | None, chart: Chart | Non
 
 
 def _level(charts: list[Chart | None], asked: str | None) -> str:
-    if asked is not None and asked not in LEVELS:
-        raise LnsdbError(f"There is no level {asked!r}. Choose from {', '.join(LEVELS)}.")
-    level = asked or next((chart.level for chart in charts if chart), "song")
+    level = chosen("level", asked, LEVELS)[0] if asked else next((chart.level for chart in charts if chart), "song")
     for chart in charts:
         if chart and chart.level != level:
             raise LnsdbError(

@@ -8,10 +8,11 @@ from functools import cached_property
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lnsdb import arguments
 from lnsdb.errors import LnsdbError
-from lnsdb.messages import Parameter, Verb
+from lnsdb.messages import Verb
 from lnsdb.store import Store, fetch, run
-from lnsdb.wording import counted, quoted_names
+from lnsdb.wording import counted
 
 _LABELS = {"lns": "LNS", "idf_trimean": "IDF trimean", "ttr": "TTR", "mtld": "MTLD", "mattr": "MATTR", "hdd": "HD-D"}
 
@@ -39,9 +40,9 @@ class Analysis:
         """Each scored artist as `unit`, with their `value` and number of `lyrics`, highest first."""
         return self.units("artist").sort_by([("value", "descending"), ("unit", "ascending")])
 
-    def fetch(self, query: str, /, **arguments: object) -> pa.Table:
+    def fetch(self, query: str, /, **others: object) -> pa.Table:
         """The rows of a query that reads song_values."""
-        return fetch(self.connection, query, song_values=self.song_values, **arguments)
+        return fetch(self.connection, query, song_values=self.song_values, **others)
 
     def units(self, level: str, chosen: pa.Table | None = None) -> pa.Table:
         """Each lyric or artist among the chosen songs, or among all, as a `unit` with its `value`.
@@ -59,13 +60,8 @@ class Analysis:
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
     with store.reading() as connection:
         relations = dict(run(connection, "compare/measures"))
-        name = measure.lower().replace("hd-d", "hdd")
-        if name not in relations:
-            raise LnsdbError(
-                Parameter("measure"), f": there is no {quoted_names([measure])}. Choose from {', '.join(relations)}."
-            )
+        [name] = arguments.chosen("measure", measure.lower().replace("hd-d", "hdd"), relations)
         if relations[name] == "song_measures" and (missing := run(connection, "compare/unmeasured")[0][0]):
             raise LnsdbError(f"The measures lack {counted(missing, 'scored song')}. Run ", Verb("measure"), " first.")
-        yield Analysis(
-            connection, name, fetch(connection, "compare/song_values", measure=name, relation=relations[name])
-        )
+        values = fetch(connection, "compare/song_values", measure=name, relation=relations[name])
+        yield Analysis(connection, name, values)

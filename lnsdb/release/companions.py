@@ -18,13 +18,12 @@ def add_companions(connection: DuckDBPyConnection, release: Release, load_id: in
     """`shift` is what was added to the release's song ids. Returns notes."""
     for table in release.rows.keys() & _FOR_ANY_DATABASE:
         _add_rows(connection, release, table, load_id, shift)
-    notes = []
-    derived = [table for table in _FOR_A_NEW_DATABASE if table in release.rows]
-    if shift and derived:
-        notes.append(f"Left out {', '.join(derived)}, which only a database without songs takes.")
-    else:
+    notes = _add_charts(connection, release) if "charts" in release.rows else []
+    if not shift:
         _add_derived(connection, release)
-    return notes + (_add_charts(connection, release) if "charts" in release.rows else [])
+    elif derived := [table for table in _FOR_A_NEW_DATABASE if table in release.rows]:
+        notes.append(f"Left out {', '.join(derived)}, which only a database without songs takes.")
+    return notes
 
 
 def _add_rows(connection: DuckDBPyConnection, release: Release, table: str, load_id: int, shift: int) -> None:

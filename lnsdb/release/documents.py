@@ -57,12 +57,14 @@ def write_documents(folder: Path, resources: list[Json], method: Json, credits: 
         "lnsdb": {"format_version": FORMAT_VERSION, "lnsdb_version": __version__, **method},
         "resources": [resource | _rights(resource["name"], method, credits) for resource in resources],
     }
+    authors = list(map(_author, dict.fromkeys(credits.authors) or ["anonymous"]))
+    citation = {"title": credits.title, "version": version, "license": credits.licence, "authors": authors}
     metadata = _yaml(_card_metadata(resources, method, credits))
     documents = {
         DESCRIPTOR: json.dumps(_filled(package), indent=2, ensure_ascii=False) + "\n",
         "README.md": f"---\n{metadata}---\n\n{_card(resources, method, credits)}",
         # Unquoted, a version such as 17e003 would be a number in YAML 1.2.
-        "CITATION.cff": _yaml(_citation(credits, version), quotes='"') + _template("references.yaml"),
+        "CITATION.cff": _yaml(citation, quotes='"') + _template("citation.yaml"),
     }
     for name, text in documents.items():
         (folder / name).write_bytes(text.encode())
@@ -90,7 +92,7 @@ def _card_metadata(resources: list[Json], method: Json, credits: Credits) -> Jso
     configs = [_config(resource) for resource in resources if resource["rows"]]
     configs[0]["default"] = True
     return {
-        "pretty_name": " ".join(credits.title.split()),
+        "pretty_name": credits.title,
         "license": list(dict.fromkeys(map(str.lower, licences))),
         "language": ["en"],
         "tags": ["music", "lyrics", "lexical-novelty", "bag-of-words"],
@@ -133,12 +135,8 @@ def _card(resources: list[Json], method: Json, credits: Credits) -> str:
             for name in ("measures", "subjects")
             if method[name]
         ).rstrip(),
-        licence=f"The scores and metadata are under {credits.licence}."
-        if credits.licence
-        else "The publisher has stated no licence for the scores and metadata.",
-        subtlex_uses="`frequencies`, and its counts and IDFs in `words`; cleaning"
-        if _uses_subtlex(method)
-        else "Cleaning",
+        licence=f"under {credits.licence}" if credits.licence else "without a stated licence",
+        subtlex_uses="`frequencies` and `words`; cleaning" if _uses_subtlex(method) else "Cleaning",
         tables="\n\n".join(map(_table_section, resources)),
     )
 
@@ -164,18 +162,6 @@ def _table_section(resource: Json) -> str:
     )
     heading = f"### {resource['path']}\n\n{resource['description']} Rows: {resource['rows']:,}.\n"
     return "\n".join([heading, "| Column | Type | Meaning |", "|---|---|---|", *columns])
-
-
-def _citation(credits: Credits, version: str) -> Json:
-    return {
-        "cff-version": "1.2.0",
-        "message": "If you use this dataset, please cite it and the works in its references.",
-        "type": "dataset",
-        "title": " ".join(credits.title.split()),
-        "version": version,
-        "license": credits.licence,
-        "authors": list(map(_author, dict.fromkeys(credits.authors) or ["anonymous"])),
-    }
 
 
 def _author(name: str) -> Json:

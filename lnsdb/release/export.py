@@ -1,9 +1,10 @@
 """Publish a database's scores and bags of words, without its text."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -61,7 +62,7 @@ def export(
     [file_format] = chosen("format", format, FORMATS)
     included, omitted = chosen("include", include, INCLUDABLE), chosen("omit", omit, OMITTABLE)
     credits = Credits(
-        (title or "").strip() or DEFAULT_TITLE,
+        " ".join((title or "").split()) or DEFAULT_TITLE,
         [name for name in as_list(authors) if name.strip()],
         chosen("license", license, LICENCES)[0] if license else None,
     )
@@ -75,7 +76,7 @@ def export(
         if not value(connection, "select exists (from songs)"):
             raise LnsdbError(Parameter("where", where), ": no song meets it. Widen the condition.")
         [method] = fetch(connection, "release/export/method").to_pylist()
-        notes += _cautions(connection, method["rules_version"], is_calibrated=bool(method["calibration"]))
+        notes += _cautions(connection, method)
         with staged(target) as new:
             new.mkdir()
             resources = []
@@ -96,9 +97,7 @@ def export(
     if withheld:
         notes.append(f"Words not spelled out, because each could be a piece of a line: {withheld:,}.")
     if withheld := method["frequencies"]["withheld_words"]:
-        notes.append(
-            f"Words of the frequency table withheld, since it may have been counted from lyrics: {withheld:,}."
-        )
+        notes.append(f"Words withheld from the frequency table, which may come from lyrics: {withheld:,}.")
     for (kind, column), count in (+privacy.withheld).items():
         what = "File paths" if kind == "paths" else "Texts of several lines"
         notes.append(Message(f"{what} left out of {column}: {count:,}. ", Parameter("include", kind), " keeps them."))
@@ -119,16 +118,10 @@ def _require_free(target: Path) -> None:
         raise LnsdbError(f"{target}: is the current folder or a mount point. Name a new folder inside it.")
 
 
-def _cautions(connection: DuckDBPyConnection, rules_version: int, *, is_calibrated: bool) -> list[str]:
-    notes: list[str] = []
+def _cautions(connection: DuckDBPyConnection, method: Mapping[str, Any]) -> Iterator[str]:
     if titles := run(connection, "release/export/file_titles")[0][0]:
-        notes.append(
-            Message(f"Titles taken from file names: {titles:,}. ", Parameter("omit", "title"), " withholds titles.")
-        )
-    if not is_calibrated:
-        notes.append(
-            Message("The songs are uncalibrated, so the release has no LNS. Run ", Verb("calibrate"), " to have one.")
-        )
-    if rules_version != RULES_VERSION:
-        notes.append(f"The cleaning rules are left out, because this lnsdb does not have version {rules_version}.")
-    return notes
+        yield Message(f"Titles taken from file names: {titles:,}. ", Parameter("omit", "title"), " withholds titles.")
+    if not method["calibration"]:
+        yield Message("The songs are uncalibrated, so the release has no LNS. Run ", Verb("calibrate"), " to have one.")
+    if (version := method["rules_version"]) != RULES_VERSION:
+        yield f"The cleaning rules are left out, because this lnsdb does not have version {version}."

@@ -36,17 +36,7 @@ _CHECKSUM_LINE = re.compile(r"([0-9a-f]{64}) [ *](.+)")
 def describe_table(path: Path, schema: pa.Schema, rows: int, with_nulls: set[str]) -> dict[str, Any]:
     """A written table as a Frictionless data resource."""
     name, file_format = path.stem, path.suffix.removeprefix(".")
-    table_schema: dict[str, Any] = {
-        "fields": [
-            {
-                "name": field.name,
-                "type": _field_type(field.type),
-                "description": column_description(name, field.name) or "",
-                "constraints": {"required": field.name not in with_nulls and field.type != pa.string()},
-            }
-            for field in schema
-        ]
-    }
+    table_schema: dict[str, Any] = {"fields": [_describe_field(name, field, with_nulls) for field in schema]}
     if name in _PRIMARY_KEYS:
         table_schema["primaryKey"] = [_PRIMARY_KEYS[name]]
     if foreign_keys := [
@@ -110,9 +100,9 @@ def files_in(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
-def _field_type(kind: pa.DataType) -> str:
-    if pa.types.is_integer(kind):
-        return "integer"
-    if pa.types.is_list(kind):
-        return "array"
-    return next(name for name, known in FIELD_TYPES.items() if known == kind)
+def _describe_field(table: str, field: pa.Field, with_nulls: set[str]) -> dict[str, Any]:
+    stored = pa.int64() if pa.types.is_integer(field.type) else field.type
+    kind = "array" if pa.types.is_list(stored) else next(name for name, known in FIELD_TYPES.items() if known == stored)
+    required = {"required": field.name not in with_nulls and kind != "string"}
+    description = column_description(table, field.name) or ""
+    return {"name": field.name, "type": kind, "description": description, "constraints": required}

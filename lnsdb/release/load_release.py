@@ -17,9 +17,10 @@ from lnsdb.release.bags import add_bags
 from lnsdb.release.companions import add_companions
 from lnsdb.release.format import CHECKSUMS
 from lnsdb.release.reader import Release
-from lnsdb.store import Store, append, next_id, run, value
+from lnsdb.store import Store, next_id, run, value
 
 _MEMORY = "1500MB"
+_CALIBRATION_RECORD = ("lnsdb_version", "corpus_sha256", "lyrics", "draws", "seed")
 _LARGEST_ID = 2**31 - 1
 
 
@@ -61,11 +62,8 @@ def _adopt_frequencies_and_rules(connection: DuckDBPyConnection, release: Releas
     frequencies, rules_version = release.method["frequencies"], release.method["rules_version"]
     advice = Message("Load it into a new database, with ", Verb("connect"), ".")
     if has_songs and rules_version != (own := value(connection, "select rules_version from cleaning_rules")):
-        raise LnsdbError(
-            f"{release.folder}: cleaned by version {rules_version} of the rules, and this database's songs "
-            f"by version {own}. ",
-            advice,
-        )
+        versions = f"version {rules_version} of the rules, and this database's songs by version {own}"
+        raise LnsdbError(f"{release.folder}: cleaned by {versions}. ", advice)
     connection.execute("update cleaning_rules set rules_version = ?", [rules_version])
     in_use = "select frequencies_sha256 from frequency_table"
     if frequencies["sha256"] == value(connection, in_use):
@@ -107,14 +105,9 @@ def _store_calibration(connection: DuckDBPyConnection, release: Release) -> int:
     if same := run(connection, "release/load/same_calibration", released=curves):
         return same[0][0]
     calibration_id = next_id(connection, "calibrations", "calibration_id")
-    record = {
-        name: release.method["calibration"][name]
-        for name in ("lnsdb_version", "corpus_sha256", "lyrics", "draws", "seed")
-    }
+    record = {name: release.method["calibration"][name] for name in _CALIBRATION_RECORD}
     run(connection, "release/load/add_calibration", calibration_id=calibration_id, **record)
-    append(
-        connection, "calibration_curves", curves.append_column("calibration_id", pa.repeat(calibration_id, len(curves)))
-    )
+    run(connection, "release/load/add_curves", released=curves, calibration_id=calibration_id)
     return calibration_id
 
 

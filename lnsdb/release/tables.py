@@ -27,8 +27,7 @@ _TEXTS = pa.schema({"song_id": pa.int64(), "lyrics": pa.string()})
 _MATCHES = pa.schema({"position": pa.int64(), "song_id": pa.int64(), "load_id": pa.int64()})
 _SHORT_AND_LATIN = r"\p{Latin}{1,12}"
 _ROWS_IN_A_BATCH = 65_536
-# A bag's entry sorts as one integer: the lyric's place in its range, the word, and the count.
-_LYRIC_BITS, _WORD_BITS, _COUNT_BITS = 13, 28, 22
+_IDS_AT_ONCE = 8192
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,7 @@ def release_tables(connection: DuckDBPyConnection, include: Collection[str], col
     if "interpretations" in include:
         yield _queried(connection, "interpretations")
     if "text" in include:
-        ranges = _in_ranges(connection, "song_texts", "song_id")
-        yield Table("song_texts", _TEXTS, (batch for _, rows in ranges for batch in rows.to_batches()))
+        yield Table("song_texts", _TEXTS, _in_ranges(connection, "song_texts", "song_id"))
 
 
 def _queried(connection: DuckDBPyConnection, name: str, **parameters: object) -> Table:
@@ -86,29 +84,17 @@ def _charts(connection: DuckDBPyConnection) -> Table:
 def _bag_entries(connection: DuckDBPyConnection) -> Iterator[pa.RecordBatch]:
     """Sorted by lyric and alphabetical word id, since the stored order hints at the order sung."""
     ids = connection.sql("select word_id, release_id from release_words").fetchnumpy()
-    release_ids = np.zeros(next_id(connection, "words", "word_id"), np.int64)
+    release_ids = np.zeros(next_id(connection, "words", "word_id"), np.int32)
     release_ids[ids["word_id"]] = ids["release_id"]
-    for first, rows in _in_ranges(connection, "bags", "lyric_id"):
-        if not len(rows):
-            continue
-        bags = Bags.from_lists(rows["word_ids"].combine_chunks(), rows["counts"].combine_chunks())
-        keys = np.repeat((rows["lyric_id"].to_numpy() - first) << _WORD_BITS, bags.sizes)
-        keys |= release_ids.take(bags.word_ids)
-        keys <<= _COUNT_BITS
-        keys |= bags.counts
-        keys.sort()
-        yield pa.record_batch(
-            [
-                (keys >> (_WORD_BITS + _COUNT_BITS)) + first,
-                (keys >> _COUNT_BITS).astype(np.int32) & (2**_WORD_BITS - 1),
-                keys.astype(np.int32) & (2**_COUNT_BITS - 1),
-            ],
-            schema=_BAGS,
-        )
+    for rows in _in_ranges(connection, "bags", "lyric_id"):
+        bags = Bags.from_lists(rows["word_ids"], rows["counts"])
+        lyric_ids, word_ids = np.repeat(rows["lyric_id"].to_numpy(), bags.sizes), release_ids.take(bags.word_ids)
+        order = np.argsort(lyric_ids << 32 | word_ids)
+        yield pa.record_batch([lyric_ids[order], word_ids[order], bags.counts[order]], schema=_BAGS)
 
 
-def _in_ranges(connection: DuckDBPyConnection, name: str, key: str) -> Iterator[tuple[int, pa.Table]]:
+def _in_ranges(connection: DuckDBPyConnection, name: str, key: str) -> Iterator[pa.RecordBatch]:
     """The two tables too large to sort at once, a range of ids at a time."""
-    firsts = f"select distinct {key} >> {_LYRIC_BITS} << {_LYRIC_BITS} from songs where {key} > 0 order by all"
-    for (first,) in connection.execute(firsts).fetchall():
-        yield first, fetch(connection, f"release/export/{name}", first=first, stop=first + 2**_LYRIC_BITS)
+    for (first,) in run(connection, "release/export/ranges", key=key, size=_IDS_AT_ONCE):
+        rows = fetch(connection, f"release/export/{name}", first=first, stop=first + _IDS_AT_ONCE)
+        yield from rows.to_batches()

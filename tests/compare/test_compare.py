@@ -139,7 +139,7 @@ def test_other_measures(generated_db):
         ("genre = pop", {}, "single quotes"),
         ("genre = 'polka'", {}, "no scored song"),
         ("year > 0", {}, "leave no songs"),
-        ("year < 1980", {"measure": "song_id"}, "Choose from lns"),
+        ("year < 1980", {"measure": "song_id"}, 'Choose from "lns"'),
         ("year < 1980", {"tests": 10**9}, "tests must"),
     ],
 )

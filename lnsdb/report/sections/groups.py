@@ -32,16 +32,8 @@ def comparisons(analysis: Analysis) -> Iterator[Section]:
             analysis.notes.append(f"Left out of the report: {name}, which may give away a file's path or a line.")
             continue
         try:
-            result = run_comparison(
-                analysis,
-                first,
-                second,
-                name=name,
-                level=level,
-                size=size,
-                tests=tests or defaults.TESTS,
-                seed=seed or 0,
-            )
+            settings = {"size": size, "tests": tests or defaults.TESTS, "seed": seed or defaults.SEED}
+            result = run_comparison(analysis, first, second, name=name, level=level, **settings)
         except LnsdbError as error:
             analysis.notes.append(Message("Left out of the report: ", error.message))
         else:

@@ -1,3 +1,6 @@
+cff-version: 1.2.0
+message: If you use this dataset, please cite it and the works in its references.
+type: dataset
 references:
   - type: conference-paper
     title: Quantifying lexical novelty in song lyrics
