@@ -1,6 +1,7 @@
 """The rules of the layout that import-linter cannot state."""
 
 import ast
+import re
 from pathlib import Path
 
 import lnsdb
@@ -27,3 +28,10 @@ def test_a_package_uses_another_through_its_init():
 def test_queries_and_tests_lie_under_their_packages_names():
     assert {path.name for path in (SQL / "queries").iterdir()} <= PACKAGES
     assert {path.parent.name for path in Path(__file__).parent.glob("*/test_*.py")} <= PACKAGES | {"version_1"}
+
+
+def test_only_the_command_line_names_flags_and_commands():
+    strings = [(path, node.value) for path, node in nodes(ast.Constant) if isinstance(node.value, str)]
+    terminal = [(path, text) for path, text in strings if re.search(r"(?<![\w-])--[a-z]{2}|`lnsdb ", text)]
+    assert any(path.parts[0] == "cli" for path, _ in terminal)
+    assert [(path, text) for path, text in terminal if path.parts[0] != "cli" and path.name != "messages.py"] == []

@@ -6,16 +6,3 @@ from lnsdb.ask.info import info
 from lnsdb.ask.similar import similar
 from lnsdb.ask.song_explanation import Explanation, Token, Word
 from lnsdb.ask.top import top
-
-__all__ = [
-    "ArtistExplanation",
-    "ArtistSong",
-    "Explanation",
-    "SignatureWord",
-    "Token",
-    "Word",
-    "explain",
-    "info",
-    "similar",
-    "top",
-]

@@ -7,28 +7,3 @@ from lnsdb.catalogue.matching import key_column, match_songs
 from lnsdb.catalogue.names import refresh_names
 from lnsdb.catalogue.privacy import PrivacyFilter, is_private, is_public_term, listed_words, public_rows
 from lnsdb.catalogue.user_columns import refresh_user_columns
-
-__all__ = [
-    "PrivacyFilter",
-    "Song",
-    "SongNames",
-    "artist_key",
-    "did_you_mean",
-    "find_artist",
-    "find_genres",
-    "find_song",
-    "find_subjects",
-    "is_private",
-    "is_public_term",
-    "key_column",
-    "listed_words",
-    "match_songs",
-    "name_key",
-    "public_rows",
-    "refresh_names",
-    "refresh_user_columns",
-    "require_scores",
-    "require_songs",
-    "title_key",
-    "why_no_scores",
-]

@@ -8,27 +8,3 @@ from lnsdb.compare.load_chart import chart, load_chart
 from lnsdb.compare.mann_whitney import Floats, critical_z
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 from lnsdb.compare.song_values import Analysis, analysing
-
-__all__ = [
-    "Analysis",
-    "Comparison",
-    "Floats",
-    "all_charts",
-    "analysing",
-    "chart",
-    "compare",
-    "correlate",
-    "critical_z",
-    "entries_of",
-    "find_chart",
-    "load_chart",
-    "match_entries",
-    "pairs_with",
-    "pearson",
-    "register_mann_whitney",
-    "run_comparison",
-    "trend",
-    "trend_of",
-    "trend_reading",
-    "years_of",
-]

@@ -13,37 +13,3 @@ from lnsdb.files.readers.tables import read_table
 from lnsdb.files.writers.cells import is_number, text_cells, without_formula_guard
 from lnsdb.files.writers.staging import is_taken, staged
 from lnsdb.files.writers.tables import FILE_FORMATS, csv_chunks, json_chunks, write_table
-
-__all__ = [
-    "ARTIST_HEADERS",
-    "FILE_FORMATS",
-    "ID_HEADERS",
-    "MAX_LYRIC_BYTES",
-    "TITLE_HEADERS",
-    "NotSongs",
-    "NumberStyle",
-    "ReadOptions",
-    "Request",
-    "SongReader",
-    "SourceFile",
-    "Sources",
-    "checksum",
-    "csv_chunks",
-    "decode",
-    "faults_named",
-    "is_number",
-    "is_path",
-    "is_taken",
-    "json_chunks",
-    "kind_by_content",
-    "name_of",
-    "numbers",
-    "open_songs",
-    "read_table",
-    "reading_notes",
-    "split_name",
-    "staged",
-    "text_cells",
-    "without_formula_guard",
-    "write_table",
-]

@@ -8,18 +8,3 @@ from lnsdb.ingest.lyric_writer import UNSPELLED, LyricWriter
 from lnsdb.ingest.reclean import reclean
 from lnsdb.ingest.remove import remove
 from lnsdb.ingest.word_counts import MOST_WORDS
-
-__all__ = [
-    "MOST_WORDS",
-    "UNSPELLED",
-    "Loaded",
-    "LyricWriter",
-    "load_frequencies",
-    "load_lyrics",
-    "next_load_id",
-    "reclean",
-    "record_load",
-    "regroup_families",
-    "remove",
-    "source_of",
-]

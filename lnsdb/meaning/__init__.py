@@ -1,5 +1,3 @@
 """Texts to vectors."""
 
 from lnsdb.meaning.encoder import DEFAULT_MODELS, Encoder
-
-__all__ = ["DEFAULT_MODELS", "Encoder"]

@@ -2,5 +2,3 @@
 
 from lnsdb.query.conditions import song_numbers, songs_where
 from lnsdb.query.sql import Parameters, SqlOptions, sql, sql_batches, sql_to_file
-
-__all__ = ["Parameters", "SqlOptions", "song_numbers", "songs_where", "sql", "sql_batches", "sql_to_file"]

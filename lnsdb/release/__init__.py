@@ -2,5 +2,3 @@
 
 from lnsdb.release.export import export
 from lnsdb.release.load_release import load_release
-
-__all__ = ["export", "load_release"]

@@ -1,5 +1,3 @@
 """One page of figures and tables on a database."""
 
 from lnsdb.report.report import DEFAULT_TITLE, report
-
-__all__ = ["DEFAULT_TITLE", "report"]

@@ -6,13 +6,13 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.store.migrate import own_tables
-from lnsdb.store.queries import lent, run
+from lnsdb.store.queries import as_table, run
 
 
 def delete_everywhere(connection: DuckDBPyConnection, keys: pa.Table, *, keep: Collection[str] = ()) -> None:
     """`keys` has one column, such as song_id. Tables that a user has added are left alone."""
     [key] = keys.column_names
     having_key = {name for (name,) in run(connection, "store/tables_with_column", column=key)}
-    with lent(connection, "deleted_keys", keys):
+    with as_table(connection, "deleted_keys", keys):
         for table in sorted(having_key & own_tables() - set(keep)):
             connection.execute(f"delete from {table} where {key} in (from deleted_keys)")

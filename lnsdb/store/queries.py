@@ -44,7 +44,7 @@ def value(connection: DuckDBPyConnection, statement: str, *parameters: object) -
 
 def append(connection: DuckDBPyConnection, table_name: str, rows: pa.Table | pa.RecordBatch) -> None:
     """Insert rows by column name."""
-    with lent(connection, "appended_rows", rows):
+    with as_table(connection, "appended_rows", rows):
         connection.execute(f"insert into {table_name} by name from appended_rows")
 
 
@@ -65,7 +65,7 @@ def _bound(connection: DuckDBPyConnection, query: str, arguments: Mapping[str, o
     tables = {name: each for name, each in arguments.items() if isinstance(each, pa.Table | pa.RecordBatch)}
     with ExitStack() as registered:
         for name, table in tables.items():
-            registered.enter_context(lent(connection, name, table))
+            registered.enter_context(as_table(connection, name, table))
         try:
             yield {name: each for name, each in arguments.items() if name not in tables}
         except duckdb.Error as error:
@@ -74,7 +74,7 @@ def _bound(connection: DuckDBPyConnection, query: str, arguments: Mapping[str, o
 
 
 @contextmanager
-def lent(connection: DuckDBPyConnection, name: str, table: pa.Table | pa.RecordBatch) -> Iterator[None]:
+def as_table(connection: DuckDBPyConnection, name: str, table: pa.Table | pa.RecordBatch) -> Iterator[None]:
     # A transaction holds on to whatever was registered in it, so it gets a handle that is emptied afterwards.
     handle = SimpleNamespace(__arrow_c_stream__=table.__arrow_c_stream__)
     connection.register(name, handle)

@@ -7,13 +7,3 @@ from lnsdb.subjects.load_interpretations import load_interpretations
 from lnsdb.subjects.load_labels import load_subjects
 from lnsdb.subjects.tag import tag_subjects
 from lnsdb.subjects.train import train_subjects
-
-__all__ = [
-    "Attached",
-    "evaluate_subjects",
-    "load_interpretations",
-    "load_subjects",
-    "read_descriptions",
-    "tag_subjects",
-    "train_subjects",
-]

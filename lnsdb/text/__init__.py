@@ -7,16 +7,3 @@ from lnsdb.text.lines import split_tokens
 from lnsdb.text.tokens.table import Call
 from lnsdb.text.tokens.words import clean_token
 from lnsdb.text.workers import Workers
-
-__all__ = [
-    "ENGLISH",
-    "RULES_VERSION",
-    "Call",
-    "Cleaned",
-    "Cleaner",
-    "Language",
-    "Trace",
-    "Workers",
-    "clean_token",
-    "split_tokens",
-]
