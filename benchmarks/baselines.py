@@ -1,6 +1,5 @@
 """What lnsdb's speed is measured against."""
 
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,8 +12,8 @@ from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.text import ENGLISH
 
 
-def bare_imports() -> float:
-    return run([sys.executable, "-c", "import duckdb, pyarrow, numpy, typer"])[0].seconds
+def bare_imports(python: Path) -> float:
+    return run([python, "-c", "import duckdb, pyarrow, numpy, typer"])[0].seconds
 
 
 def count_vectorizer(files: Sequence[Path]) -> float:

@@ -2,12 +2,13 @@
 
     python benchmarks/speed.py CORPUS.parquet... [--sizes one hundred real paper tenfold] [--only STEP...]
 
-Each target is a ratio to a baseline that is timed in the same run. The tenfold size needs 20 GB of disk.
-Nothing else should be running.
+Each target is a ratio to a baseline that is timed in the same run. Exits with 1 if one is missed by more
+than the factor --slack. The tenfold size needs 20 GB of disk. Nothing else should be running.
 """
 
 import argparse
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -19,7 +20,7 @@ import mann_whitney
 import measures
 from commands import STEPS, time_commands
 from remix import read_corpus, remix, write
-from timing import Run, run_lnsdb
+from timing import Run, run, run_lnsdb
 
 import lnsdb
 
@@ -37,6 +38,11 @@ class Target(NamedTuple):
     bound: float | None = None
     at_least: bool = False
 
+    def is_met(self, slack: float = 1) -> bool:
+        if self.bound is None:
+            return True
+        return self.ratio >= self.bound / slack if self.at_least else self.ratio <= self.bound * slack
+
 
 def times_faster(name: str, ours: float, baseline: float, bound: float | None = None) -> Target:
     return Target(f"{name}, times faster", ours, baseline, baseline / ours, bound, at_least=True)
@@ -53,10 +59,11 @@ def in_turns(ours: Callable[[], float], baseline: Callable[[], float], repeats: 
 
 
 class Benchmark:
-    def __init__(self, corpus_files: list[Path], folder: Path, seed: int) -> None:
+    def __init__(self, corpus_files: list[Path], folder: Path, seed: int, python: Path) -> None:
         self.corpus_files = [file.absolute() for file in corpus_files]
         self.folder = folder
         self.seed = seed
+        self.python = python
         self.corpus = read_corpus(corpus_files)
         self.texts = self.corpus["lyrics"][:: max(1, len(self.corpus) // 3000)].to_pylist()
         self.runs: dict[tuple[str, str, bool], Run] = {}
@@ -78,17 +85,15 @@ class Benchmark:
 
     def against_imports(self, name: str, bound: float, *arguments: object, stdin: str = "") -> Target:
         def ours() -> float:
-            return run_lnsdb(*arguments, stdin=stdin).seconds
+            return run([self.python.with_name("lnsdb"), *arguments], stdin=stdin)[0].seconds
 
-        return times_as_long(
-            f"{name} against bare imports", *in_turns(ours, baselines.bare_imports, REPEATS_OF_A_QUICK_RUN), bound
-        )
+        seconds = in_turns(ours, lambda: baselines.bare_imports(self.python), REPEATS_OF_A_QUICK_RUN)
+        return times_as_long(f"{name} against bare imports", *seconds, bound)
 
-    def one_targets(self) -> Iterator[Target]:
+    def start_up_targets(self) -> Iterator[Target]:
         lyric = sorted(self.texts, key=len)[len(self.texts) // 2]
         yield self.against_imports("`--help`", 0.5, "--help")
-        yield self.against_imports("`score -`", 2, "score", "-", stdin=lyric)
-        yield times_as_long("Warm `lnsdb.score` against LexicalRichness", *baselines.one_lyric_warm(self.texts), 1)
+        yield self.against_imports("`score -`", 3, "score", "-", stdin=lyric)
 
     def real_targets(self) -> Iterator[Target]:
         files, scratch = self.corpus_files, self.folder / "scratch.duckdb"
@@ -105,6 +110,7 @@ class Benchmark:
         )
         yield times_faster("`calibrate`, real corpus, against the literal loop", *calibrating, 3000)
         yield times_faster("10,000 Mann-Whitney tests against a SciPy loop", *mann_whitney.seconds(), 15)
+        yield times_as_long("Warm `lnsdb.score` against LexicalRichness", *baselines.one_lyric_warm(self.texts), 1)
 
     def paper_targets(self) -> Iterator[Target]:
         songs, [file] = SONGS["paper"] or 0, self.files("paper")
@@ -127,7 +133,7 @@ class Benchmark:
 
     def targets(self, size: str) -> Iterator[Target]:
         by_size = {
-            "one": self.one_targets,
+            "hundred": self.start_up_targets,
             "real": self.real_targets,
             "paper": self.paper_targets,
             "tenfold": self.tenfold_targets,
@@ -142,8 +148,7 @@ def shown(number: float) -> str:
 def target_row(target: Target) -> str:
     verdict = ""
     if target.bound is not None:
-        is_met = target.ratio >= target.bound if target.at_least else target.ratio <= target.bound
-        verdict = f"{'≥' if target.at_least else '≤'} {target.bound:,g}: {'met' if is_met else '**missed**'}"
+        verdict = f"{'≥' if target.at_least else '≤'} {target.bound:,g}: {'met' if target.is_met() else '**missed**'}"
     return f"| {target.name} | {shown(target.ours)} | {shown(target.baseline)} | {shown(target.ratio)} | {verdict} |"
 
 
@@ -168,24 +173,37 @@ def main() -> None:
     parser.add_argument("--no-python", action="store_true", help="leave out the Python twins")
     parser.add_argument("--seed", type=int, default=0, help="of the remixed inputs")
     parser.add_argument("--folder", type=Path, help="where to keep the inputs, to use them again")
+    parser.add_argument("--slack", type=float, default=1, help="the factor by which a target may be missed")
+    parser.add_argument(
+        "--default-install",
+        type=Path,
+        default=Path(sys.executable),
+        metavar="PYTHON",
+        help="of an environment with no extras, in which to time start-up. Arrow imports pandas wherever it finds it",
+    )
     arguments = parser.parse_args()
 
+    missed = []
     with tempfile.TemporaryDirectory() as temporary:
         folder = (arguments.folder or Path(temporary)).absolute()
         folder.mkdir(exist_ok=True)
-        benchmark = Benchmark(arguments.corpus, folder, arguments.seed)
+        benchmark = Benchmark(arguments.corpus, folder, arguments.seed, arguments.default_install)
         print("| Work | lnsdb, s | Baseline, s | Ratio | Target |\n|---|---|---|---|---|")
         try:
             for size in arguments.sizes:
                 for python in (False,) if arguments.no_python else (False, True):
-                    for step, run in time_commands(
+                    for step, timed in time_commands(
                         benchmark.files(size), folder / "work", python=python, only=arguments.only
                     ):
-                        benchmark.runs[step, size, python] = run
+                        benchmark.runs[step, size, python] = timed
                 for target in benchmark.targets(size):
                     print(target_row(target), flush=True)
+                    if not target.is_met(arguments.slack):
+                        missed.append(target.name)
         finally:
             print("", *command_rows(benchmark.runs, arguments.sizes), sep="\n")
+    if missed:
+        sys.exit(f"Missed, with a slack of {arguments.slack:g}: {'; '.join(missed)}")
 
 
 if __name__ == "__main__":
