@@ -15,7 +15,7 @@ from lnsdb.ask.artist_explanation import ArtistExplanation, explain_artist
 from lnsdb.ask.song_explanation import Explanation, Word, explanation
 from lnsdb.catalogue import artist_key, find_song, title_key
 from lnsdb.errors import LnsdbError
-from lnsdb.files import Sources, is_path, name_of, open_songs
+from lnsdb.files import ReadOptions, Sources, is_path, name_of, open_songs
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.novelty import Scorer, reference_scorer
 from lnsdb.store import Store, fetch, run, value
@@ -34,6 +34,7 @@ def explain(
     limit: int | None = defaults.EXPLAINED_WORDS,
     seed: int | None = None,
     columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Explanation | ArtistExplanation:
     """Explain a `lyric`, the song in a file, a song of the database or, given only `artist`, an artist.
 
@@ -58,7 +59,7 @@ def explain(
     if source is not None:
         if song_id is not None:
             raise LnsdbError(Parameter("song_id"), " names a song of the database. Give that or a file, not both.")
-        song = _song_in(source, columns, title, artist, external_id)
+        song = _song_in(source, {"columns": columns, "encoding": encoding}, title, artist, external_id)
         return _of_text(store, song["lyrics"] or "", song, limit)
     if not store or not given:
         raise LnsdbError("Name what to explain: a file, ", either("title", "song_id", "external_id", "artist"), ".")
@@ -97,7 +98,7 @@ def _of_text(store: Store | None, lyric: str, names: dict[str, Any], limit: int 
 
 
 def _song_in(
-    source: "Sources", columns: Mapping[str, str] | None, title: str | None, artist: str | None, external_id: str | None
+    source: "Sources", options: "ReadOptions", title: str | None, artist: str | None, external_id: str | None
 ) -> dict[str, Any]:
     """The only song of a file, or the only one with these names."""
     name = name_of(source)
@@ -106,7 +107,7 @@ def _song_in(
     wanted = ("external_id", str, external_id), ("artist", artist_key, artist), ("title", title_key, title)
     tests = [(column, fold, fold(typed)) for column, fold, typed in wanted if typed is not None]
     found: list[dict[str, Any]] = []
-    for songs in open_songs(source, {"columns": columns}):
+    for songs in open_songs(source, options):
         for column, fold, key in tests:
             songs = songs.filter(pa.array([fold(cell or "") == key for cell in songs[column].to_pylist()], pa.bool_()))
         found += songs.slice(0, 2).to_pylist()

@@ -51,6 +51,9 @@ class ReadingAFile:
         list[str] | None,
         typer.Option("--column", metavar="ROLE=HEADER", help="Name a column that is not recognised. May be repeated."),
     ] = None
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The files' code page, such as cp1251 or shift_jis.")
+    ] = None
 
 
 @dataclass
@@ -68,9 +71,6 @@ class ReadingSongs(ReadingATable):
         str | None, typer.Option(metavar="SQL", help="Keep only the records that meet this condition.")
     ] = None
     query: Annotated[str | None, typer.Option(metavar="SQL", help="Read a SQLite file through this query.")] = None
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The files' code page, such as cp1251 or shift_jis.")
-    ] = None
 
 
 def with_options(group: type) -> Callable[[_Command], _Command]:
