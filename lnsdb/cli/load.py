@@ -1,13 +1,15 @@
 """lnsdb load lyrics, lnsdb load frequencies"""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from lnsdb import connect
 from lnsdb.cli.options import (
     DEFAULT_DB,
+    Collection,
     Db,
     Paths,
     ReadingAFile,
@@ -21,31 +23,38 @@ from lnsdb.cli.progress_bar import progress_bar
 from lnsdb.errors import LnsdbError
 from lnsdb.wording import counted
 
+if TYPE_CHECKING:
+    from lnsdb.ingest import Loaded
+
 load_commands = typer.Typer()
 
 
 @load_commands.command()
 @with_options(ReadingSongs)
-def lyrics(paths: Paths, db: Db = DEFAULT_DB, **reading: Any) -> None:
+def lyrics(paths: Paths, db: Db = DEFAULT_DB, name: Collection = None, **reading: Any) -> None:
     """Add songs and score them.
 
-    A load is all or nothing, and loading a file again adds only what is new in it.
+    A load is all or nothing, and deletes nothing. A song that is there already takes its corrections.
 
     \b
     lnsdb load lyrics songs.csv --where "territory = 'US'"
     lnsdb load lyrics music/ --pattern '{artist}/{album}/{title}'
     """
     with progress_bar() as progress:
-        loaded = connect(db).load_lyrics(paths, progress=progress, **read_options(reading))
+        loaded = connect(db).load_lyrics(paths, name=name, progress=progress, **read_options(reading))
+    note(*summary(loaded, db))
+    note(*loaded.notes)
+
+
+def summary(loaded: "Loaded", db: Path) -> Iterator[str]:
     if loaded.added:
         statuses = ", ".join(f"{count:,} {status}" for status, count in loaded.statuses.items())
-        note(f"Added {counted(loaded.added, 'song')} to {db} as load {loaded.load_id}: {statuses}.")
+        yield f"Added {counted(loaded.added, 'song')} to {db} as load {loaded.load_id}: {statuses}."
     else:
-        note("Added no songs.")
+        yield "Added no songs." if loaded.load_id is None else f"Added no songs to {db} in load {loaded.load_id}."
     if loaded.already_loaded:
-        renamed = f"; {loaded.renamed:,} of them were updated" if loaded.renamed else ""
-        note(f"Already loaded: {loaded.already_loaded:,}{renamed}.")
-    note(*loaded.notes)
+        changed = f"; {loaded.changed:,} of them changed" if loaded.changed else ""
+        yield f"Already loaded: {loaded.already_loaded:,}{changed}."
 
 
 @load_commands.command()

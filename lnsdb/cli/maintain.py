@@ -1,28 +1,106 @@
-"""lnsdb remove, lnsdb reclean"""
+"""lnsdb sync, lnsdb remove, lnsdb reclean"""
 
-from typing import Annotated
+from dataclasses import replace
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from lnsdb import connect
-from lnsdb.cli.options import DEFAULT_DB, Db, storable
-from lnsdb.cli.output import note
+from lnsdb.cli.options import (
+    DEFAULT_DB,
+    Collection,
+    Db,
+    Everything,
+    OutputFormat,
+    Paths,
+    ReadingSongs,
+    read_options,
+    storable,
+    whole,
+    with_options,
+)
+from lnsdb.cli.output import note, print_rows
 from lnsdb.cli.progress_bar import progress_bar
+from lnsdb.wording import counted
+
+if TYPE_CHECKING:
+    from lnsdb.store import Rows
 
 commands = typer.Typer()
+
+_SHOWN_OF_A_KIND = 10
+
+
+@commands.command()
+@with_options(ReadingSongs)
+def sync(
+    paths: Paths,
+    db: Db = DEFAULT_DB,
+    output_format: OutputFormat = "table",
+    name: Collection = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print what would change.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Go on though over half the songs have gone.")] = False,
+    everything: Everything = False,
+    **reading: Any,
+) -> None:
+    """Make a collection equal to its source.
+
+    Songs are added and corrected as by `load lyrics`, and those that have gone from the collection are removed.
+
+    \b
+    lnsdb sync music/ --dry-run
+    lnsdb sync tracks-2026-05-01.parquet --name tracks
+    """
+    with progress_bar() as progress:
+        options = {"name": name, "dry_run": dry_run, "force": force, "progress": progress, **read_options(reading)}
+        synced = connect(db).sync(paths, **options)
+    assert synced.changes is not None
+    changes = synced.changes
+    if output_format == "table" and not everything:
+        changes = _first_of_each_kind(changes)
+    if len(changes) or output_format != "table":
+        print_rows(changes, output_format, hide_if_blank=changes.columns)
+    if len(changes) < len(synced.changes):
+        note(f"These are the first {_SHOWN_OF_A_KIND} of each kind. --all lists every change.")
+    counts = f"{synced.added:,} added, {synced.changed:,} changed, {synced.removed:,} removed"
+    unchanged = f"{synced.already_loaded - synced.changed:,} unchanged"
+    outcome = "Dry run, so nothing was stored" if dry_run else f"Synced {db}"
+    note(f"{outcome}{f' in load {synced.load_id}' if synced.load_id else ''}: {counts}, {unchanged}.", *synced.notes)
+
+
+def _first_of_each_kind(changes: "Rows") -> "Rows":
+    kinds = groupby(enumerate(changes.table["change"].to_pylist()), key=itemgetter(1))
+    rows = [row for _, of_kind in kinds for row, _ in islice(of_kind, _SHOWN_OF_A_KIND)]
+    return replace(changes, table=changes.table.take(rows)) if rows else changes
 
 
 @commands.command()
 def remove(
-    load_id: Annotated[int, typer.Argument(metavar="LOAD_ID", help="As `lnsdb info` lists it.", callback=storable)],
+    load_id: Annotated[
+        int | None, typer.Argument(metavar="[LOAD_ID]", help="As `lnsdb info` lists it.", callback=storable)
+    ] = None,
     db: Db = DEFAULT_DB,
+    song_id: Annotated[list[int] | None, whole("A song by its song_id. May be repeated.")] = None,
+    external_id: Annotated[
+        list[str] | None, typer.Option("--id", metavar="ID", help="A song by your own id. May be repeated.")
+    ] = None,
+    where: Annotated[str | None, typer.Option(metavar="SQL", help="The songs that meet this condition.")] = None,
 ) -> None:
-    """Take a load out again, with all that came from it.
+    """Take a load or some songs out, with all that came from them.
+
+    What another load supplies too stays, and a song that the load corrected goes back to what it was.
 
     \b
     lnsdb remove 2
+    lnsdb remove --where "status = 'not_english'"
     """
-    note(f"Removed load {load_id} and its {connect(db).remove(load_id):,} records.")
+    removed = connect(db).remove(load_id, song_id=song_id, external_id=external_id, where=where)
+    if load_id is None:
+        note(f"Removed {counted(removed, 'song')}.")
+    else:
+        note(f"Removed load {load_id}, and {counted(removed, 'record')} with it.")
 
 
 @commands.command()

@@ -40,6 +40,10 @@ Everything = Annotated[bool, typer.Option("--all", help="Print every row.")]
 Measure = Annotated[
     str, typer.Option(metavar="NAME", help="Use a column of song_measures, such as mtld, in place of LNS.")
 ]
+Collection = Annotated[
+    str | None,
+    typer.Option("--name", metavar="NAME", help="The collection, for files whose path changes.  [default: each path]"),
+]
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for one lyric on standard input.")
 ]

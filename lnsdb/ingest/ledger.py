@@ -1,4 +1,4 @@
-"""The record of what was loaded, from where, and by which version."""
+"""The record of what was loaded or removed, from where, and by which version."""
 
 import json
 import os
@@ -33,6 +33,8 @@ def record_load(
     kind: str,
     *,
     records: int,
+    changed: int = 0,
+    removed: int = 0,
     sources: Sequence[Mapping[str, object]],
     options: Mapping[str, object] | None = None,
 ) -> int:
@@ -44,8 +46,10 @@ def record_load(
         load_id=load_id,
         kind=kind,
         lnsdb_version=__version__,
-        options=json.dumps(options or {}, sort_keys=True),
+        options=json.dumps(options or {}, sort_keys=True, default=dict),
         records=records,
+        changed=changed,
+        removed=removed,
     )
     files = pa.Table.from_pylist(list(sources), _SOURCES)
     files = files.append_column("load_id", pa.repeat(load_id, len(files)))

@@ -1,112 +1,135 @@
-"""Add songs to a database and score them."""
+"""Add songs to a database and correct those that it has; or sync, which also removes those that have gone."""
 
-import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Unpack
 
-import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import refresh_names, refresh_user_columns
+from lnsdb.errors import LnsdbError
 from lnsdb.files import NotSongs, ReadOptions, SongReader, Sources, open_songs, reading_notes
-from lnsdb.ingest.known_records import KnownRecords
-from lnsdb.ingest.ledger import next_load_id, record_load
+from lnsdb.ingest.collections import Collections
+from lnsdb.ingest.incoming import IncomingRows
+from lnsdb.ingest.intake import Intake, Plan
 from lnsdb.ingest.lyric_writer import LyricWriter
+from lnsdb.ingest.results import Loaded
 from lnsdb.ingest.word_counts import CountedRows, CountWriter, named_word_counts, open_word_counts
+from lnsdb.messages import Message, Parameter
 from lnsdb.novelty import install_reference, require_current_rules
 from lnsdb.progress import Progress, silent
-from lnsdb.store import MEMORY_TO_STREAM, Store, append, next_id, run
+from lnsdb.store import MEMORY_TO_STREAM, Store
 from lnsdb.text import ENGLISH, Workers
 
 
 @dataclass(frozen=True)
-class Loaded:
-    """What a load did. `load_id` is None if it added nothing; `statuses` counts the songs added."""
+class _Job:
+    name: str | None
+    options: ReadOptions
+    progress: Progress
+    is_sync: bool = False
+    dry_run: bool = False
+    force: bool = False
 
-    load_id: int | None
-    added: int
-    already_loaded: int
-    renamed: int
-    statuses: dict[str, int]
-    notes: Sequence[str]
+
+class _DryRun(Exception):
+    """Undoes the transaction, and carries out what it would have done."""
 
 
 def load_lyrics(
-    store: Store, sources: Sources, *, progress: Progress = silent, **options: Unpack[ReadOptions]
+    store: Store,
+    sources: Sources,
+    *,
+    name: str | None = None,
+    progress: Progress = silent,
+    **options: Unpack[ReadOptions],
 ) -> Loaded:
     """Add the songs of files, folders or data frames, all or none of them. They are scored on return.
 
-    Records that an earlier load of the same file holds are not added again. Tables that have no lyrics but a
-    song, a word and a count in each row are loaded as bags of words.
+    A song that the database has takes its new lyric, names and cells, and keeps its song_id. Nothing is deleted.
+    Each path is a collection, unless `name` makes all the sources one, as dated files and frames need.
+    Tables that have no lyrics but a song, a word and a count in each row are loaded as bags of words.
     """
-    with Workers() as workers:
-        if (counted := named_word_counts(sources, options)) is None:
-            try:
-                reader = open_songs(sources, options)
-                # They start while the database is being made.
-                workers.expect(reader.bytes_named)
-                return _load(store, reader, None, options, workers, progress)
-            except NotSongs:
-                if (counted := open_word_counts(sources, options)) is None:
-                    raise
-        return _load(store, counted.reader, counted, options, workers, progress)
+    return _run(store, sources, _Job(_checked(name), options, progress))
 
 
-def _load(
+def sync(
     store: Store,
-    reader: SongReader,
-    counted: CountedRows | None,
-    options: ReadOptions,
-    workers: Workers,
-    progress: Progress,
+    sources: Sources,
+    *,
+    name: str | None = None,
+    dry_run: bool = False,
+    force: bool = False,
+    progress: Progress = silent,
+    **options: Unpack[ReadOptions],
 ) -> Loaded:
-    naming = {name: options.get(name) for name in ("columns", "pattern") if options.get(name)}
-    naming_text = json.dumps(naming, sort_keys=True, default=dict) if naming else ""
+    """Make a collection equal to its source: as `load_lyrics`, and then remove the songs that have gone from it.
+
+    A song stays while another collection has it. Only `force` lets a collection lose more than half its songs.
+    `dry_run` tells what would change, and changes nothing.
+    """
+    try:
+        return _run(store, sources, _Job(_checked(name), options, progress, True, dry_run, force))
+    except _DryRun as undone:
+        return replace(undone.args[0], load_id=None)
+
+
+def _checked(name: str | None) -> str | None:
+    if name is not None and not name.strip():
+        raise LnsdbError(Parameter("name"), " is blank. Give the collection a name, or leave it out.")
+    return name and name.strip().lower()
+
+
+def _run(store: Store, sources: Sources, job: _Job) -> Loaded:
+    with Workers() as workers:
+        if (counted_rows := named_word_counts(sources, job.options)) is None:
+            try:
+                reader = open_songs(sources, job.options)
+                if not store.path.exists():  # They start while the database is being made.
+                    workers.expect(reader.bytes_named)
+                return _load(store, reader, None, job, workers)
+            except NotSongs:
+                if (counted_rows := open_word_counts(sources, job.options)) is None:
+                    raise
+        return _load(store, counted_rows.reader, counted_rows, job, workers)
+
+
+def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, job: _Job, workers: Workers) -> Loaded:
+    if job.is_sync and job.name is None and not all(Path(root).is_absolute() for root in reader.roots):
+        raise LnsdbError("A frame has no path to know its collection by. Name it with ", Parameter("name"), ".")
     with store.writing(create=install_reference, memory=MEMORY_TO_STREAM) as connection:
         require_current_rules(connection)
-        load_id = next_load_id(connection)
-        first_song_id = song_id = next_id(connection, "songs", "song_id")
-        known = KnownRecords(connection, reader.files, naming_text)
-        writer = LyricWriter(connection)
-        written: Iterator[pa.RecordBatch]
-        if counted:
-            counts = CountWriter(connection, counted)
-            written = (counts.write(songs, writer) for songs in known.new_in(counts.songs(progress)))
+        intake, writer = Intake(connection, "sync" if job.is_sync else "lyrics"), LyricWriter(connection)
+        rows = IncomingRows(connection, intake)
+        if counted_rows:
+            rows.add_bags(CountWriter(connection, counted_rows).songs(writer, job.progress))
         else:
-            written = writer.write_texts(ENGLISH, known.new_in(reader), workers)
-        for batch in written:
-            _store_songs(connection, batch, load_id, song_id)
-            song_id += len(batch)
-            progress("Loading", reader.fraction_read, 1)
+            rows.add_texts(ENGLISH, _with_progress(reader, job.progress), writer, workers)
+        job.progress("Scoring", 0, None)
+        writer.finish()
 
-        added = song_id - first_song_id
-        if added:
-            progress("Scoring", 0, None)
-            writer.finish()
-            files = [
-                {
-                    "path": file.path,
-                    "bytes": file.size,
-                    "sha256": file.sha256,
-                    "first_record": known.first_records.get(at),
-                }
-                for at, file in enumerate(reader.files)
-            ]
-            chosen = {name: options.get(name) for name in ("where", "query", "table", "encoding") if options.get(name)}
-            record_load(connection, "lyrics", records=added, sources=files, options={"naming": naming_text, **chosen})
-        notes = reading_notes(reader)
-        if added or known.renamed:
-            refresh_names(connection)
-            notes += [note for note in refresh_user_columns(connection) if note not in notes]
-        statuses = dict(run(connection, "ingest/status_counts", first_song_id=first_song_id))
-    return Loaded(load_id if added else None, added, known.skipped, known.renamed, statuses, notes)
+        part = job.options.get("table") or job.options.get("query")
+        collections = Collections(reader.roots, reader.files, rows.first_records, job.name, part)
+        id_header = (job.options.get("columns") or {}).get("id")
+        plan = intake.plan(collections, id_header=id_header)
+        notes = [*reading_notes(reader), *_refusals(plan, job)]
+        options = {name: given for name, given in {"name": job.name, **job.options}.items() if given}
+        done = intake.store(plan, options, notes)
+        if job.dry_run:
+            raise _DryRun(done)
+    return done
 
 
-def _store_songs(connection: DuckDBPyConnection, songs: pa.RecordBatch, load_id: int, first_song_id: int) -> None:
-    songs = songs.append_column("song_id", pa.array(np.arange(first_song_id, first_song_id + len(songs))))
-    if "lyrics" in songs.column_names:
-        append(connection, "song_texts", songs.select(["song_id", "lyrics"]))
-        songs = songs.drop_columns("lyrics")
-    append(connection, "songs", songs.append_column("load_id", pa.repeat(load_id, len(songs))))
+def _with_progress(reader: SongReader, progress: Progress) -> Iterator[pa.RecordBatch]:
+    for batch in reader.marked():
+        yield batch
+        progress("Loading", reader.fraction_read, 1)
+
+
+def _refusals(plan: Plan, job: _Job) -> Iterator[str]:
+    """An unmounted disk or a cut-off file looks like a source that has lost its songs. A dry run only tells."""
+    for loss in () if job.force else plan.losses:
+        refusal = Message(loss, " Check that it is whole. If it is, sync with ", Parameter("force", True), ".")
+        if not job.dry_run:
+            raise LnsdbError(refusal, " Nothing was changed.")
+        yield refusal

@@ -19,7 +19,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
     Calibrations made under other rules no longer apply; today's reference takes their place.
     """
     with store.writing(memory=MEMORY_TO_STREAM) as connection, Workers() as workers:
-        if textless := value(connection, "select min(load_id) from songs anti join song_texts using (song_id)"):
+        if textless := run(connection, "ingest/textless_load")[0][0]:
             raise LnsdbError(
                 f"Load {textless} holds bags of words with no text to clean again. Take it out with ",
                 Verb("remove", textless),

@@ -116,20 +116,16 @@ class CountWriter:
         self._cleaned: dict[str, list[int]] = {}
         self._vocabulary = Vocabulary(ENGLISH, self._words, Frequencies.of(connection))
 
-    def songs(self, progress: Progress) -> Iterator[pa.RecordBatch]:
-        """One row per song. Its bag's fingerprint stands for the text, to tell if it was loaded before."""
+    def songs(self, writer: LyricWriter, progress: Progress) -> Iterator[pa.RecordBatch]:
+        """One row per song, with the lyric_id under which its bag was stored."""
         songs = self._gather(progress)
         for first in range(0, songs, _SONGS_AT_ONCE):
             table = fetch(self._connection, "ingest/word_counts/songs", first=first, stop=first + _SONGS_AT_ONCE)
             for batch in table.to_batches():
-                fingerprints = _bags_of(batch).fingerprints(self._vocabulary.facts().hashes)
-                yield batch.append_column("lyrics", pa.array(fingerprints).cast(pa.string()))
-
-    def write(self, songs: pa.RecordBatch, writer: LyricWriter) -> pa.RecordBatch:
-        """Store the songs' bags, and give them back with not_a_lyric and lyric_id in their place."""
-        lyric_ids = writer.write(prepare_bags(_bags_of(songs), self._vocabulary))
-        songs = songs.drop_columns(["word_ids", "counts", "lyrics"]).append_column("lyric_id", lyric_ids)
-        return songs.append_column("not_a_lyric", pa.repeat(False, len(songs)))
+                bags = Bags.from_lists(batch["word_ids"], batch["counts"])
+                lyric_ids = writer.write(prepare_bags(bags, self._vocabulary))
+                batch = batch.drop_columns(["word_ids", "counts"]).append_column("lyric_id", lyric_ids)
+                yield batch.append_column("not_a_lyric", pa.repeat(False, len(batch)))
 
     def _gather(self, progress: Progress) -> int:
         """Group the rows by song in DuckDB, which can spill to disk. Returns the number of songs."""
@@ -141,7 +137,7 @@ class CountWriter:
             if len(firsts):
                 append(connection, "counted_songs", numbered.drop_columns("extra").take(firsts))
             if len(batch["extra"].keys.unique()) > 1:
-                run(connection, "ingest/word_counts/add_cells", incoming=numbered, count_header=count_header)
+                run(connection, "ingest/word_counts/add_cells", numbered=numbered, count_header=count_header)
             word_ids = self._clean(batch["lyrics"].fill_null(""))
             owners = pc.list_parent_indices(word_ids).to_numpy()
             entries = pa.table({"song": songs[owners], "word_id": word_ids.flatten(), "count": counts[owners]})
@@ -180,7 +176,3 @@ def _song_keys(batch: pa.RecordBatch) -> NDArray[np.uint64]:
     encoded = pc.binary_join_element_wise(batch["source"].cast(pa.string()), song, " ").dictionary_encode()
     distinct = encoded.dictionary.cast(pa.binary()).to_pylist()
     return hashes_of(distinct).take(encoded.indices.to_numpy())
-
-
-def _bags_of(songs: pa.RecordBatch) -> Bags:
-    return Bags.from_lists(songs["word_ids"], songs["counts"])

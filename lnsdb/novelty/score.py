@@ -84,7 +84,7 @@ class Scorer:
             lyric_ids, new = number_lyrics(numbering, fingerprints, statistics)
             self._file_curves(statistics)
             append(self._connection, "lyric_statistics", statistics_table(lyric_ids[new], statistics, new))
-            songs = pa.table(batch.drop_columns(["lyrics", "extra"]))
+            songs = pa.table(batch.drop_columns(["source", "position", "lyrics", "extra"]))
             for name, column in (
                 ("song_id", pa.array(np.arange(song_id, song_id + len(batch)))),
                 ("load_id", pa.repeat(1, len(batch))),

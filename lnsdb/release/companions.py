@@ -1,4 +1,4 @@
-"""Store what a release has besides songs and bags: texts, subjects, measures and charts."""
+"""Store what a release has besides songs and bags: subjects, measures and charts."""
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -9,33 +9,35 @@ from lnsdb.release.format import CHECKSUMS
 from lnsdb.release.reader import Release
 from lnsdb.store import run
 
-_FOR_ANY_DATABASE = ("song_texts", "subject_labels", "interpretations")
+_FOR_ANY_DATABASE = ("subject_labels", "interpretations")
 # These rest on settings and a model, of which a database has one set.
 _FOR_A_NEW_DATABASE = ("song_measures", "artist_measures", "song_subjects")
 
 
-def add_companions(connection: DuckDBPyConnection, release: Release, load_id: int, shift: int) -> list[str]:
-    """`shift` is what was added to the release's song ids. Returns notes."""
+def add_companions(
+    connection: DuckDBPyConnection, release: Release, load_id: int, song_ids: pa.Table, *, has_songs: bool
+) -> list[str]:
+    """`song_ids` has each released_id's song_id here. Returns notes."""
     for table in release.rows.keys() & _FOR_ANY_DATABASE:
-        _add_rows(connection, release, table, load_id, shift)
+        _add_rows(connection, release, table, load_id, song_ids)
     notes = _add_charts(connection, release) if "charts" in release.rows else []
-    if not shift:
-        _add_derived(connection, release)
+    if not has_songs:
+        _add_derived(connection, release, song_ids)
     elif derived := [table for table in _FOR_A_NEW_DATABASE if table in release.rows]:
         notes.append(f"Left out {', '.join(derived)}, which only a database without songs takes.")
     return notes
 
 
-def _add_rows(connection: DuckDBPyConnection, release: Release, table: str, load_id: int, shift: int) -> None:
+def _add_rows(connection: DuckDBPyConnection, release: Release, table: str, load_id: int, song_ids: pa.Table) -> None:
     done = 0
     with release.checking(table):
         for batch in release.batches(table):
             rows = batch.append_column("position", pa.arange(done + 1, done + len(batch) + 1))
-            run(connection, f"release/load/add_{table}", released=rows, load_id=load_id, shift=shift)
+            run(connection, f"release/load/add_{table}", released=rows, load_id=load_id, song_ids=song_ids)
             done += len(batch)
 
 
-def _add_derived(connection: DuckDBPyConnection, release: Release) -> None:
+def _add_derived(connection: DuckDBPyConnection, release: Release, song_ids: pa.Table) -> None:
     if "song_measures" in release.rows:
         connection.execute("delete from measure_settings")
         with release.checking():
@@ -43,11 +45,11 @@ def _add_derived(connection: DuckDBPyConnection, release: Release) -> None:
     for table in release.rows.keys() & ("song_measures", "artist_measures"):
         with release.checking(table):
             for batch in release.batches(table):
-                run(connection, f"release/load/add_{table}", released=batch)
+                run(connection, f"release/load/add_{table}", released=batch, song_ids=song_ids)
     if "song_subjects" in release.rows:
         with release.checking("song_subjects"):
             release.copy("song_subjects", connection, into="released_song_subjects")
-            run(connection, "release/load/add_song_subjects")
+            run(connection, "release/load/add_song_subjects", song_ids=song_ids)
 
 
 def _add_charts(connection: DuckDBPyConnection, release: Release) -> list[str]:

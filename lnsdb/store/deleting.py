@@ -13,6 +13,11 @@ def delete_everywhere(connection: DuckDBPyConnection, keys: pa.Table, *, keep: C
     """`keys` has one column, such as song_id. Tables that a user has added are left alone."""
     [key] = keys.column_names
     having_key = {name for (name,) in run(connection, "store/tables_with_column", column=key)}
+    for table in sorted(having_key & own_tables() - set(keep)):
+        delete_from(connection, table, keys)
+
+
+def delete_from(connection: DuckDBPyConnection, table: str, keys: pa.Table) -> None:
+    [key] = keys.column_names
     with as_table(connection, "deleted_keys", keys):
-        for table in sorted(having_key & own_tables() - set(keep)):
-            connection.execute(f"delete from {table} where {key} in (from deleted_keys)")
+        connection.execute(f"delete from {table} where {key} in (from deleted_keys)")

@@ -10,9 +10,9 @@ from duckdb import DuckDBPyConnection
 from lnsdb.catalogue import artist_key, key_column, match_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import ARTIST_HEADERS, ID_HEADERS, TITLE_HEADERS, name_of
-from lnsdb.ingest import record_load, source_of
+from lnsdb.ingest import next_load_id, record_load, source_of
 from lnsdb.messages import Parameter
-from lnsdb.store import Rows, fetch
+from lnsdb.store import Rows, fetch, run
 
 # Beside "song id", a plain "id" is the label's or the comment's own.
 SONG_ROLES = {
@@ -21,10 +21,12 @@ SONG_ROLES = {
     "title": TITLE_HEADERS,
 }
 
+_STORED = {"subjects": ("labels", "subject_labels"), "interpretations": ("interpretations", "interpretations")}
+
 
 @dataclass(frozen=True)
 class Attached:
-    """What a load attached to songs. `load_id` is None if all of it was there already."""
+    """What a load attached to songs. `load_id` is None if it only repeated an earlier load."""
 
     load_id: int | None
     added: int
@@ -49,10 +51,26 @@ def resolve(connection: DuckDBPyConnection, rows: pa.Table, source: Any) -> tupl
     return resolved, Rows(unmatched)
 
 
-def record(
-    connection: DuckDBPyConnection, kind: str, source: Any, added: int, options: Mapping[str, object]
-) -> int | None:
-    """Record a load that added something."""
-    if not added:
-        return None
-    return record_load(connection, kind, records=added, sources=[source_of(source)], options=options)
+def attach(
+    connection: DuckDBPyConnection, kind: str, source: Any, options: Mapping[str, object], **tables: pa.Table
+) -> tuple[int | None, int]:
+    """Store the "subjects" or "interpretations" of one load. Returns its load_id and the number that are new.
+
+    Each load keeps its own rows, so what two supply stays until both are gone. One that only repeats has no id.
+    """
+    name, view = _STORED[kind]
+    table, load_id, file = f"supplied_{name}", next_load_id(connection), source_of(source)
+    [earlier] = run(connection, "subjects/checksum", view=view)
+    if options["replace"]:
+        connection.execute(f"delete from {table}")
+    run(connection, f"subjects/add_{name}", load_id=load_id, **tables)
+    [now] = run(connection, "subjects/checksum", view=view)
+    if (
+        now == earlier
+        and run(connection, "subjects/repeats_a_load", table=table, path=file["path"], load_id=load_id)[0][0]
+    ):
+        connection.execute(f"delete from {table} where load_id = ?", [load_id])
+        return None, 0
+    removed = earlier[0] if options["replace"] else 0
+    added = now[0] - earlier[0] + removed
+    return record_load(connection, kind, records=added, removed=removed, sources=[file], options=options), added

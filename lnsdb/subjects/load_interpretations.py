@@ -6,9 +6,8 @@ from typing import Any
 import pyarrow as pa
 
 from lnsdb.files import numbers, read_table
-from lnsdb.ingest import next_load_id
-from lnsdb.store import Store, run, value
-from lnsdb.subjects.inputs import SONG_ROLES, Attached, record, resolve
+from lnsdb.store import Store, value
+from lnsdb.subjects.inputs import SONG_ROLES, Attached, attach, resolve
 
 _ROLES = SONG_ROLES | {
     "text": (
@@ -41,15 +40,8 @@ def load_interpretations(
     incoming = incoming.filter(rows["text"].is_valid())
     with store.writing() as connection:
         resolved, unmatched = resolve(connection, rows, source)
-        if replace:
-            connection.execute("delete from interpretations")
-        load_id = next_load_id(connection)
-        run(connection, "subjects/update_ratings", incoming=incoming, resolved=resolved)
-        [(added,)] = run(
-            connection, "subjects/add_interpretations", incoming=incoming, resolved=resolved, load_id=load_id
-        )
-        songs = value(connection, "select count(distinct song_id) from interpretations where load_id = ?", load_id)
         options = {"columns": dict(columns or {}), "table": table, "replace": replace}
-        recorded = record(connection, "interpretations", source, added, options)
+        load_id, added = attach(connection, "interpretations", source, options, incoming=incoming, resolved=resolved)
+        songs = value(connection, "select count(distinct song_id) from interpretations where load_id = ?", load_id)
     blank = rows["text"].null_count
-    return Attached(recorded, added, songs, unmatched, [f"Rows without a text: {blank:,}."] if blank else [])
+    return Attached(load_id, added, songs, unmatched, [f"Rows without a text: {blank:,}."] if blank else [])

@@ -10,10 +10,9 @@ import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files import name_of, read_table
-from lnsdb.ingest import next_load_id
 from lnsdb.messages import Message, Parameter
 from lnsdb.store import Store, run
-from lnsdb.subjects.inputs import SONG_ROLES, Attached, record, resolve
+from lnsdb.subjects.inputs import SONG_ROLES, Attached, attach, resolve
 
 SUBJECT_HEADERS = (
     "subject|subjects",
@@ -63,20 +62,16 @@ def load_subjects(
     incoming = pa.Table.from_pylist(labels, _INCOMING)
     with store.writing() as connection:
         resolved, unmatched = resolve(connection, rows, source)
-        if replace:
-            connection.execute("delete from subject_labels")
-        load_id = next_load_id(connection)
-        [(added,)] = run(connection, "subjects/add_labels", incoming=incoming, resolved=resolved, load_id=load_id)
-        [(songs, relabelled)] = run(connection, "subjects/labelled_by_load", load_id=load_id)
         options = {"columns": dict(columns or {}), "table": table, "separator": separator, "replace": replace}
-        recorded = record(connection, "subjects", source, added, options)
+        load_id, added = attach(connection, "subjects", source, options, incoming=incoming, resolved=resolved)
+        [(songs, relabelled)] = run(connection, "subjects/labelled_by_load", load_id=load_id)
     notes = []
     if blank := sum(not subjects[cell] for cell in cells):
         notes.append(f"Rows without a subject: {blank:,}.")
     if relabelled:
         kept = f"{relabelled:,} of the songs keep subjects from earlier loads too. "
         notes.append(Message(kept, Parameter("replace", True), " drops those."))
-    return Attached(recorded, added, songs, unmatched, notes)
+    return Attached(load_id, added, songs, unmatched, notes)
 
 
 def split_cells(cells: Sequence[str | None], separator: str | None) -> dict[str | None, list[str]]:

@@ -50,8 +50,8 @@ def test_identical_rows_are_records_and_a_second_load_adds_only_new_ones(db, tmp
     before = contents(db)
     again = db.load_lyrics(path)
     assert (again.added, again.already_loaded, again.load_id) == (0, 3, None)
-    assert db.load_lyrics(shutil.copy(path, tmp_path / "copy.csv")).added == 0
     assert contents(db) == before
+    assert db.load_lyrics(shutil.copy(path, tmp_path / "copy.csv")).added == 0
     assert db.load_lyrics(write_songs(path, "hail", "rain", "rain", "snow", "rain")).added == 2
     assert titles(db) == ["rain", "rain", "snow", "hail", "rain"]
 
@@ -99,7 +99,7 @@ def test_a_folder_loaded_again_with_a_pattern_takes_its_names(db, tmp_path):
         (tmp_path / "music" / artist / "Rain.txt").write_text("rain on the road")
     db.load_lyrics(tmp_path / "music")
     named = db.load_lyrics(tmp_path / "music", pattern="{artist}/{title}")
-    assert (named.added, named.renamed) == (0, 2)
+    assert (named.added, named.changed) == (0, 2)
     assert db.load_lyrics(tmp_path / "music").added == 0
     assert db.load_lyrics(tmp_path / "music", pattern="{artist}/{title}").added == 0
     assert db.sql("select artist from song_scores order by 1").fetchall() == [("Junie",), ("Tin Herons",)]
@@ -124,7 +124,8 @@ def test_the_users_columns_keep_their_names_and_types(db):
 def test_a_removed_load_leaves_nothing_behind(sample_db):
     before = contents(sample_db)
     assert sample_db.remove(sample_db.load_lyrics(generated_songs()).load_id) == 720
-    assert contents(sample_db) == before
+    after = contents(sample_db)
+    assert {table for table in after if after[table] != before[table]} == {"loads", "issued_ids"}
     with pytest.raises(LnsdbError, match="no load 9"):
         sample_db.remove(9)
 

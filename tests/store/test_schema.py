@@ -43,8 +43,8 @@ def test_info_in_each_format(sample_db):
 
 def test_the_cookbook_answers_its_questions(generated_db):
     songs = generated_songs().to_pylist()
-    career = [song | {"artist": "Fader", "year": 2020 - int(song["artist"][-2:])} for song in songs[24:48]]
-    generated_db.load_lyrics(pa.Table.from_pylist([*career, songs[0] | {"lyrics": "la"}]))
+    career = [song | {"id": None, "artist": "Fader", "year": 2020 - int(song["artist"][-2:])} for song in songs[24:48]]
+    generated_db.load_lyrics(pa.Table.from_pylist([*career, songs[0] | {"id": "new", "lyrics": "la"}]))
     generated_db.sql("insert into subject_tags select song_id, 0, [genre], [1] from song_scores", write=True)
     answers = {}
     for recipe in (DOCS / "sql.md").read_text("utf-8").split("\n### ")[1:]:

@@ -62,19 +62,40 @@ def assert_answers(db, relation, expected):
 
 
 def test_every_table_keeps_its_rows(old_db):
-    def tables(columns):
-        with duckdb.connect(old_db.path, read_only=True) as connection:
-            columns = columns or {
-                name: names for _, _, name, names, *_ in connection.execute("show all tables").fetchall()
-            }
-            stored = {name for (name,) in connection.execute("select table_name from duckdb_tables()").fetchall()}
-            kept = stored & columns.keys() - {"lnsdb_build", "lnsdb_migrations"}
-            return {name: connection.table(name).to_arrow_table().select(columns[name]) for name in kept}
-
-    before = tables(None)
+    with duckdb.connect(old_db.path, read_only=True) as connection:
+        names = {name for (name,) in connection.execute("select table_name from duckdb_tables()").fetchall()}
+        before = {name: connection.table(name).to_arrow_table() for name in names - {"lnsdb_build", "lnsdb_migrations"}}
     assert len(before) == 39 and all(map(len, before.values()))
-    old_db.info()
-    assert tables({name: table.column_names for name, table in before.items()}) == before
+    del before["user_columns"]  # It only summed up the songs' cells.
+    positions = old_db.sql("select position from records order by song_id").table
+    assert positions == before["songs"].select(["position"])
+    before["songs"] = before["songs"].drop_columns(["source", "position", "record_key", "naming"])
+    for name, table in before.items():
+        columns = ", ".join(f'"{column}"' for column in table.column_names)
+        expected = duckdb.from_arrow(table).order("all").to_arrow_table()
+        assert old_db.sql(f"select {columns} from {name} order by all").table == expected, name
+
+
+def test_doubled_ids_stay_until_a_sync_mends_them(old_db, tmp_path):
+    """As 0.1.0 left a file whose first song was corrected: that song twice, from two loads."""
+    path = tmp_path / "songs.csv"
+    with duckdb.connect(old_db.path) as connection:
+        connection.execute("update sources set path = ? where load_id < 3", [str(path)])
+        connection.execute("update songs set external_id = 's01' where song_id = 42")
+        connection.execute("insert into subject_labels values (4, 42, 'rain')")
+    doubled = "select song_id from song_scores where external_id = 's01' order by all"
+    assert old_db.sql(doubled).fetchall() == [(1,), (42,)]
+
+    latest = "select external_id as id, artist, title, lyrics from songs join song_texts using (song_id)"
+    old_db.sql_to_file(f"{latest} where song_id > 1", path, exact=True)
+    assert (old_db.load_lyrics(path).added, len(old_db.sql(doubled))) == (0, 2)
+    assert old_db.sync(path).removed == 1
+    assert old_db.sql(doubled).fetchall() == [(1,)]
+    assert old_db.explain(external_id="s01").title == "=Live"
+    assert old_db.sql("select subject from subject_labels where song_id = 1 order by all").fetchall() == [
+        ("pop",),
+        ("rain",),
+    ]
 
 
 def test_every_public_relation_answers_as_it_did(old_db, answers):

@@ -22,22 +22,23 @@ class Input:
     size: int | None = None
     real_path: str = ""  # With links resolved.
     in_folder: str | None = None  # The path below the folder that it was found in.
+    root: int = 0  # The number of the source that it is, or lies under.
     path_names: dict[str, str] = field(default_factory=dict)  # What the pattern reads in its path.
 
 
 def list_inputs(sources: Sequence[Any], pattern: NamePattern | None, passed_over: list[tuple[str, str]]) -> list[Input]:
     inputs: dict[str | int, Input] = {}  # A file that is named twice, or linked to, is read once.
-    for source in sources:
+    for root, source in enumerate(sources):
         name = name_of(source)
         if not is_path(source) or name == "-":
-            inputs["-" if name == "-" else id(source)] = Input("-" if name == "-" else source, name)
+            inputs["-" if name == "-" else id(source)] = Input("-" if name == "-" else source, name, root=root)
             continue
         if not name or "\n" in name or "\0" in name:
             raise LnsdbError(f"{quoted_names([name])} is not a path. Name a file or a folder.")
         with faults_named(name):
-            path = Path(name).expanduser() if name.startswith("~/") else Path(name)
-            found = _list_path(str(path), pattern, passed_over)
+            found = _list_path(_expanded(name), pattern, passed_over)
         for item in found:
+            item.root = root
             first = inputs.setdefault(item.real_path, item)
             if first.path != item.path:
                 if Path(first.source).is_symlink():
@@ -47,6 +48,16 @@ def list_inputs(sources: Sequence[Any], pattern: NamePattern | None, passed_over
         example = next((item.in_folder or item.path for item in inputs.values()), "any")
         raise LnsdbError(Parameter("pattern", pattern.text), f" matches no file, such as {example}. Correct it.")
     return list(inputs.values())
+
+
+def root_of(source: Any) -> str:
+    """A source's absolute path, or its label."""
+    name = name_of(source)
+    return printable(os.path.abspath(_expanded(name))) if is_path(source) and name != "-" else name  # noqa: PTH100
+
+
+def _expanded(name: str) -> str:
+    return str(Path(name).expanduser() if name.startswith("~/") else Path(name))
 
 
 def _list_path(name: str, pattern: NamePattern | None, passed_over: list[tuple[str, str]]) -> list[Input]:

@@ -17,7 +17,7 @@ from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, str
 from lnsdb.files.readers.folders import checksum
 from lnsdb.files.readers.formats import Records, faults_named, is_path, name_of, read_records
 from lnsdb.files.readers.headers import SONG_ROLES, Request
-from lnsdb.files.readers.inputs import Input, list_inputs
+from lnsdb.files.readers.inputs import Input, list_inputs, root_of
 from lnsdb.files.readers.kinds import NotSongs, split_name
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
 from lnsdb.files.readers.names import NamePattern, names_in_file_name, names_in_partitions, names_in_tags
@@ -42,7 +42,8 @@ class SourceFile:
     path: str
     size: int | None
     sha256: str | None
-    whole: bool = False  # A file, and all of it: so a record that is not found in it again has changed.
+    root: int  # Which of the reader's `roots` it is, or lies under.
+    is_one_lyric: bool = False
 
 
 @dataclass
@@ -76,6 +77,7 @@ class SongReader:
         self.passed_over: list[tuple[str, str]] = []
         self.notes: list[str] = []
         self.fraction_read = 0.0
+        self.roots = list(map(root_of, sources))
         self._sources = sources
         self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, encoding, note=self.notes.append)
         self._pattern = NamePattern(pattern) if pattern else None
@@ -98,7 +100,15 @@ class SongReader:
         return self._filter.left_out if self._filter else 0
 
     def __iter__(self) -> Iterator[pa.RecordBatch]:
-        for songs in self._filter.kept(self._batches()) if self._filter else (each[0] for each in self._batches()):
+        for songs in self.marked():
+            wanted = songs.filter(songs["is_wanted"]) if songs["is_wanted"].false_count else songs
+            if len(wanted):
+                yield wanted.drop_columns("is_wanted")
+
+    def marked(self) -> Iterator[pa.RecordBatch]:
+        """Every record, with `is_wanted` for whether it meets the condition."""
+        unfiltered = (songs.append_column("is_wanted", pa.repeat(True, len(songs))) for songs, _, _ in self._batches())
+        for songs in self._filter.marked(self._batches()) if self._filter else unfiltered:
             for part in small_slices(songs):
                 yield from part.to_batches()
         self.notes += self._filter.notes if self._filter else []
@@ -144,12 +154,11 @@ class SongReader:
         else:
             return None
         if text is not None:
-            self.files.append(SourceFile(item.path, len(data), hashlib.sha256(data).hexdigest()))
+            self.files.append(SourceFile(item.path, len(data), hashlib.sha256(data).hexdigest(), item.root, True))
         return text
 
     def _read_table(self, item: Input) -> Iterator[Records]:
-        filtered = self._filter or self._request.query or self._request.table
-        file = SourceFile(item.path, item.size, None, whole=isinstance(item.source, str) and not filtered)
+        file = SourceFile(item.path, item.size, None, item.root)
         count = len(self.files)
         for records in read_records(item.source, self._request):
             self.files[count:] = [file]

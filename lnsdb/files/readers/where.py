@@ -50,8 +50,8 @@ class RowFilter:
     def notes(self) -> list[str]:
         return [style.doubt(name) for name, style in self._styles.items() if style.is_ambiguous]
 
-    def kept(self, batches: Iterable[tuple[pa.Table, pa.Table, bool]]) -> Iterator[pa.Table]:
-        """The songs that meet the condition. Each batch is songs, their records, and whether more columns may come.
+    def marked(self, batches: Iterable[tuple[pa.Table, pa.Table, bool]]) -> Iterator[pa.Table]:
+        """The songs, with `is_wanted`. Each batch is songs, their records, and whether more columns may come.
 
         While a cell such as 1,234 has two readings, batches wait on disk for one that settles the matter.
         """
@@ -59,7 +59,7 @@ class RowFilter:
         for songs, records, more_columns in batches:
             self._learn(records, more_columns)
             if not self.notes:
-                yield self._filter(songs, records)
+                yield self._mark(songs, records)
                 continue
             with tempfile.TemporaryFile() as waiting:
                 pickle.dump((songs, records), waiting)
@@ -68,7 +68,7 @@ class RowFilter:
                     pickle.dump(batch[:2], waiting)
                 waiting.seek(0)
                 while waiting.peek(1):
-                    yield self._filter(*pickle.load(waiting))
+                    yield self._mark(*pickle.load(waiting))
 
     def _learn(self, records: pa.Table, more_columns: bool) -> None:
         """Take note of the headers, and of how the columns that are used as numbers write them."""
@@ -87,7 +87,7 @@ class RowFilter:
                 if style.is_mixed:
                     raise LnsdbError(_WHERE, f": {style.doubt(field.name)} Write them one way.")
 
-    def _filter(self, songs: pa.Table, records: pa.Table) -> pa.Table:
+    def _mark(self, songs: pa.Table, records: pa.Table) -> pa.Table:
         query, used = self._query.copy(), {}
         fields = {field.name.lower(): field for field in records.schema}
         for column, use in [(column, _use_of(column, fields)) for column in query.find_all(exp.Column)]:
@@ -105,9 +105,9 @@ class RowFilter:
             raise LnsdbError(_WHERE, f": {str(error).splitlines()[0].rstrip('.')}. Correct the condition.") from None
         if len(verdicts) != records.num_rows:
             raise LnsdbError(_WHERE, ": the condition must judge each row by itself. Remove its aggregate.")
-        songs = songs.filter(verdicts.fill_null(False))
-        self.left_out += records.num_rows - songs.num_rows
-        return songs
+        is_wanted = verdicts.combine_chunks().fill_null(False)
+        self.left_out += is_wanted.false_count
+        return songs.append_column("is_wanted", is_wanted)
 
 
 def _name(column: exp.Column) -> str:

@@ -1,5 +1,5 @@
--- Add the labels that songs lack. Spellings that differ only in case are one subject, spelled as it first was.
-insert into subject_labels
+-- Store a load's labels. Spellings that differ only in case are one subject, spelled as it first was.
+insert into supplied_labels
 with spellings as (
     select lower(subject) as folded, arg_min(subject, position) as spelling
     from (select distinct subject, 0 as position from subject_labels union all select subject, position from incoming)
@@ -15,5 +15,4 @@ labels as (
 
 select $load_id, song_id, subject
 from labels
-anti join subject_labels using (song_id, subject)
 order by song_id, subject

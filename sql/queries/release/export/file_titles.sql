@@ -1,5 +1,5 @@
 -- How many songs are a file each, with the title in that file's name.
-select count(*)
+select count(distinct song_id)
 from songs
-join sources using (load_id, source)
+join records using (song_id)
 where position = 1 and contains(parse_filename(path), title)

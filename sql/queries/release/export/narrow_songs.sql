@@ -1,6 +1,6 @@
 -- A temporary table hides the stored one of its name from every view, on this connection alone.
 create temp table songs as
-select public_names.*, load_id, source, position, extra, lyric_id, not_a_lyric
+select public_names.*, extra, text_hash, lyric_id, not_a_lyric
 from public_names
 join songs using (song_id)
 order by song_id;

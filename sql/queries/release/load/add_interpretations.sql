@@ -1,4 +1,4 @@
-insert into interpretations
-select $load_id, position, song_id + $shift, interpretation, rating
+insert into supplied_interpretations
+select $load_id, position, song_ids.song_id, interpretation, rating
 from released
-where song_id + $shift in (select song_id from songs where load_id = $load_id)
+join song_ids on released_id = released.song_id

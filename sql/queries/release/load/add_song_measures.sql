@@ -1,3 +1,4 @@
 insert into measured_songs by name
+select released.* replace (song_ids.song_id as song_id)
 from released
-semi join songs using (song_id)
+join song_ids on released_id = released.song_id

@@ -1,4 +1,4 @@
-insert into subject_labels
-select $load_id, song_id + $shift, subject
+insert into supplied_labels
+select $load_id, song_ids.song_id, subject
 from released
-where song_id + $shift in (select song_id from songs where load_id = $load_id)
+join song_ids on released_id = released.song_id

@@ -1,8 +1,9 @@
--- Add a release's songs, their ids moved past those that the database has.
-insert into songs by name
+-- One row per song of a release, as a load takes it, under an id past those that the database has issued.
 select
-    song_id + $shift as song_id,
-    $load_id as load_id,
+    song_id + $shift as row_id,
+    true as is_wanted,
+    text_hash is not null as has_text,
+    text_hash,
     0 as source,
     song_id as position,
     external_id,
@@ -17,4 +18,5 @@ select
 from released_song_scores
 left join lyric_numbers on released_id = released_song_scores.lyric_id
 left join released_extras using (song_id)
+left join hashes using (song_id)
 order by position

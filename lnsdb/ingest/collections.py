@@ -1,0 +1,78 @@
+"""Which collection each file of a load is in, and which stored files those collections hold."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lnsdb.files import SourceFile
+from lnsdb.store import fetch
+
+_FILES = pa.schema(
+    {
+        "source": pa.int32(),
+        "collection": pa.int64(),
+        "home": pa.int64(),
+        "file": pa.string(),
+        "path": pa.string(),
+        "sha256": pa.string(),
+        "first_record": pa.uint64(),
+        "is_whole_file": pa.bool_(),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Collections:
+    """The collections of one load: all its sources under one `name`, or else each path that was given.
+
+    `part` is the sheet, table or query that was read. Without a name, a frame is in no collection that lasts.
+    """
+
+    roots: Sequence[str]
+    sources: Sequence[SourceFile]
+    first_records: Mapping[int, int]
+    name: str | None = None
+    part: str | None = None
+
+    def label(self, home: int) -> str:
+        return self.roots[home] if self.name is None else f'The collection "{self.name}"'
+
+    def ledger_entries(self) -> list[dict[str, object]]:
+        return [
+            {"path": file.path, "bytes": file.size, "sha256": file.sha256, "first_record": self.first_records.get(at)}
+            for at, file in enumerate(self.sources)
+        ]
+
+    def files(self) -> pa.Table:
+        """One row per source. Rows of one `collection` stand together; its `home` is NULL if it does not last."""
+        rows = []
+        for number, source in enumerate(self.sources):
+            collection = source.root if self.name is None else 0
+            home = collection if self.name is not None or os.path.isabs(source.path) else None  # noqa: PTH117
+            place = self._file(source), source.path, source.sha256, self.first_records.get(number), source.is_one_lyric
+            rows.append(dict(zip(_FILES.names, (number, collection, home, *place), strict=True)))
+        return pa.Table.from_pylist(rows, _FILES)
+
+    def homes(self, connection: DuckDBPyConnection, files: pa.Table) -> pa.Table:
+        """The `home` of each stored `file` that was read now, or has gone from a folder that was.
+
+        A file that is still there but was passed over, as one that needs other options is, has none.
+        """
+        read = files.select(["file", "home"]).drop_null()
+        if self.name is not None:
+            return read.slice(0, 0)
+        folders = [(home, root.rstrip(os.sep) + os.sep) for home, root in enumerate(self.roots) if os.path.isdir(root)]  # noqa: PTH112
+        if not folders:
+            return read
+        prefixes = pa.table(list(zip(*folders, strict=True)), names=["home", "folder"])
+        unread = fetch(connection, "ingest/unread_files", files=files, folders=prefixes)
+        is_gone = pa.array([not os.path.exists(path) for path in unread["path"].to_pylist()], pa.bool_())  # noqa: PTH110
+        return pa.concat_tables([read, unread.filter(is_gone).select(["file", "home"])])
+
+    def _file(self, source: SourceFile) -> str:
+        if self.name is not None:
+            return source.path.removeprefix(self.roots[source.root]).lstrip(os.sep) or source.path.rpartition(os.sep)[2]
+        return source.path if source.is_one_lyric or not self.part else f"{source.path}#{self.part}"

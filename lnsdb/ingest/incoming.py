@@ -1,0 +1,81 @@
+"""A reader's rows into an Intake. A text that the database has already is neither cleaned nor stored again."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from lnsdb.ingest.intake import Intake
+from lnsdb.ingest.lyric_writer import LyricWriter
+from lnsdb.numbering import hashes_of
+from lnsdb.store import fetch
+from lnsdb.text import Language, Workers
+
+_NAMES = ("external_id", "artist", "title", "album", "year", "genre")
+
+
+class IncomingRows:
+    """`first_records` has a hash of each source's first row, by which a copy of a file is known."""
+
+    def __init__(self, connection: DuckDBPyConnection, intake: Intake) -> None:
+        self.first_records: dict[int, int] = {}
+        self._connection = connection
+        self._intake = intake
+        self._next_row_id = intake.last_song_id + 1
+
+    def add_texts(
+        self, language: Language, batches: Iterable[pa.RecordBatch], writer: LyricWriter, workers: Workers
+    ) -> None:
+        for batch in writer.write_texts(language, self._with_new_texts(batches), workers):
+            self._intake.add_texts(batch)
+            self._intake.add_rows(batch.drop_columns("lyrics"))
+
+    def add_bags(self, batches: Iterable[pa.RecordBatch]) -> None:
+        """Rows that have their lyric_id already, and no text."""
+        for batch in batches:
+            batch = batch.append_column("is_wanted", pa.repeat(True, len(batch)))
+            self._intake.add_rows(self._numbered(batch, np.zeros(len(batch), np.uint64), has_text=False))
+
+    def _with_new_texts(self, batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        """The rows that need cleaning. The others go straight to the intake."""
+        stored = fetch(self._connection, "ingest/intake/stored_texts")["text_hash"].to_numpy()
+        for batch in filter(len, batches):
+            if not self._intake.last_song_id and batch["is_wanted"].false_count:
+                batch = batch.filter(batch["is_wanted"])
+            hashes = text_hashes(batch["lyrics"])
+            batch = self._numbered(batch, hashes, has_text=True)
+            is_stored = stored.searchsorted(hashes, "right") > stored.searchsorted(hashes)
+            # No text and an empty one have the same hash.
+            is_new = pc.or_(pa.array(~is_stored), pc.equal(batch["lyrics"], "").fill_null(True))
+            is_cleaned = pc.and_(is_new, batch["is_wanted"])
+            if is_cleaned.false_count:
+                # An unwanted row keeps its song from being taken for another row's.
+                self._intake.add_rows(batch.drop_columns("lyrics").filter(pc.invert(is_cleaned)))
+                batch = batch.filter(is_cleaned)
+            if len(batch):
+                yield batch
+
+    def _numbered(self, batch: pa.RecordBatch, hashes: NDArray[np.uint64], *, has_text: bool) -> pa.RecordBatch:
+        sources, firsts = np.unique(batch["source"].to_numpy(), return_index=True)
+        records = text_hashes(_cells(batch.select([*_NAMES, "extra"]).take(firsts))) ^ hashes[firsts]
+        for source, record in zip(sources.tolist(), records.tolist(), strict=True):
+            self.first_records.setdefault(source, record)
+        row_ids = np.arange(self._next_row_id, self._next_row_id + len(batch))
+        self._next_row_id += len(batch)
+        added = {"row_id": row_ids, "text_hash": hashes, "has_text": np.full(len(batch), has_text)}
+        return pa.record_batch(dict(zip(batch.column_names, batch.columns, strict=True)) | added)
+
+
+def text_hashes(texts: pa.Array) -> NDArray[np.uint64]:
+    return hashes_of(texts.view(pa.binary()).fill_null(b"").to_pylist())
+
+
+def _cells(rows: pa.RecordBatch) -> pa.Array:
+    """All that each row says besides its lyric, as one string. Databases hold hashes of this spelling."""
+    extra = rows["extra"]
+    cells = pa.ListArray.from_arrays(extra.offsets, pc.binary_join_element_wise(extra.keys, extra.items, "\x1e"))
+    fields = [rows[name].cast(pa.string()) for name in _NAMES]
+    return pc.binary_join_element_wise(*fields, pc.binary_join(cells, "\x1f"), "\x1f", null_handling="replace")

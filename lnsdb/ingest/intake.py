@@ -1,0 +1,136 @@
+"""One load's rows into the database: each becomes a new song, or corrects the one that it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+
+from lnsdb.ingest.collections import Collections
+from lnsdb.ingest.identity import Identities
+from lnsdb.ingest.ledger import next_load_id, record_load
+from lnsdb.ingest.results import Loaded
+from lnsdb.ingest.withdrawal import settle, songs_that_would_go
+from lnsdb.store import Rows, append, delete_from, fetch, run, value
+from lnsdb.wording import counted
+
+_NO_TWINS = pa.schema({"song_id": pa.int64(), "survivor": pa.int64()}).empty_table()
+_NO_PAIRS = pa.schema(dict.fromkeys(("row_id", "song_id", "record_id"), pa.int64())).empty_table()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a load will do.
+
+    `placed` has each wanted row's song and record, `taken` the songs that are new or change, `records` those that
+    are new or have moved, and `gone` those to withdraw. `losses` tells of collections that would lose most songs.
+    """
+
+    collections: Collections
+    placed: pa.Table
+    taken: pa.Table
+    records: pa.Table
+    twins: pa.Table
+    gone: pa.Table
+    losses: list[str]
+
+    @property
+    def added(self) -> pa.Table:
+        return self.taken.filter(pc.field("is_new")).select(["song_id"])
+
+    @property
+    def changed(self) -> pa.Table:
+        return self.taken.filter(~pc.field("is_new")).select(["song_id"])
+
+
+class Intake:
+    """Give it rows and their texts, then make a `plan`, and then `store` that. Row ids count on from `last_song_id`."""
+
+    def __init__(self, connection: DuckDBPyConnection, kind: Literal["lyrics", "sync", "release"]) -> None:
+        self._connection = connection
+        self._kind = kind
+        self._load_id = next_load_id(connection)
+        self.last_song_id: int = value(connection, "select last_song_id from issued_ids")
+        self._run("start")
+
+    def add_rows(self, rows: pa.Table | pa.RecordBatch) -> None:
+        """A row whose not_a_lyric is NULL takes its lyric from a stored song with the same text."""
+        append(self._connection, "incoming", rows)
+
+    def add_texts(self, rows: pa.RecordBatch) -> None:
+        append(self._connection, "song_texts", rows.select(["row_id", "lyrics"]).rename_columns(["song_id", "lyrics"]))
+
+    def plan(self, collections: Collections, *, id_header: str | None = None) -> Plan:
+        files, is_sync = collections.files(), self._kind == "sync"
+        reading = {"name": collections.name, "id_header": id_header, "is_release": self._kind == "release"}
+        pairs, twins, gone, losses = _NO_PAIRS, _NO_TWINS, _NO_PAIRS.select(["record_id"]), []
+        if is_compared := self._may_meet_known_songs(files):
+            self._run("take_stored_lyrics")
+            homes = collections.homes(self._connection, files)
+            identities = Identities(self._connection, self._fetch("evidence", files=files, homes=homes, **reading))
+            pairs, gone = identities.pairs, identities.parted.select(["record_id"])
+            twins = identities.twins() if is_sync else twins
+        placed = self._fetch("place", pairs=pairs, twins=twins)
+        if is_compared and is_sync:
+            gone = self._fetch("gone_records", known=identities.known, placed=placed)
+            lost = self._fetch("losses", known=identities.known, placed=placed, twins=twins, files=files)
+            losses = [
+                f"{collections.label(row['home'])} has lost {row['lost']:,} of its {row['songs']:,} songs."
+                for row in lost.to_pylist()
+            ]
+        taken = self._fetch("taken", placed=placed, last_song_id=self.last_song_id)
+        records = self._fetch("new_records", placed=placed, files=files, **reading)
+        return Plan(collections, placed, taken, records, twins, gone, losses)
+
+    def store(self, plan: Plan, options: Mapping[str, object], notes: list[str]) -> Loaded:
+        """Carry the plan out and, if it changes anything, enter it in the ledger with these options."""
+        connection, added, changed = self._connection, plan.added, plan.changed
+        self._write_songs(plan)
+        self._run("merge_twins", twins=plan.twins)
+        delete_from(connection, "records", plan.records.select(["record_id"]))
+        append(connection, "records", plan.records)
+
+        removed = songs_that_would_go(connection, plan.gone)
+        changes = None
+        if self._kind == "sync":
+            changes = Rows(self._fetch("changes", added=added, changed=changed, removed=removed))
+        if attached := run(connection, "ingest/attached_to", doomed=removed):
+            notes = [*notes, f"Labels or interpretations from {counted(len(attached), 'load')} go with removed songs."]
+        load_id = None
+        if any(map(len, (plan.taken, plan.records, plan.twins, plan.gone))):
+            counts = {"records": len(added), "changed": len(changed), "removed": len(removed)}
+            sources = plan.collections.ledger_entries()
+            load_id = record_load(connection, self._kind, sources=sources, options=options, **counts)
+            self._run("supply", placed=plan.placed, load_id=load_id)
+            notes = [*notes, *settle(connection, plan.gone, removed)]
+        statuses = dict(run(connection, "ingest/status_counts", first_song_id=self.last_song_id + 1))
+        return Loaded(
+            load_id, len(added), len(plan.placed) - len(added), len(changed), statuses, notes, len(removed), changes
+        )
+
+    def _write_songs(self, plan: Plan) -> None:
+        taken = plan.taken
+        if self.last_song_id and pc.any(taken["takes_text"]).as_py():
+            self._run("set_texts_aside", taken=taken)
+        if len(changed := plan.changed):
+            self._run("keep_versions", changed=changed, load_id=self._load_id)
+            delete_from(self._connection, "songs", changed)
+        self._run("drop_texts", taken=taken, last_song_id=self.last_song_id)
+        self._run("move_texts", taken=taken)
+        self._run("write_songs", taken=taken, load_id=self._load_id)
+        self._run("finish")
+
+    def _may_meet_known_songs(self, files: pa.Table) -> bool:
+        """A first load need only be compared with itself, and only if ids could join its collections."""
+        if value(self._connection, "select exists (from songs)"):
+            return True
+        has_ids = value(self._connection, "select count(external_id) from incoming")
+        return bool(has_ids) and len(files["collection"].unique()) > 1
+
+    def _run(self, query: str, **arguments: object) -> None:
+        run(self._connection, f"ingest/intake/{query}", **arguments)
+
+    def _fetch(self, query: str, **arguments: object) -> pa.Table:
+        return fetch(self._connection, f"ingest/intake/{query}", **arguments)

@@ -1,0 +1,56 @@
+"""What follows when records, or the loads that supplied them, go."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+
+from lnsdb.catalogue import refresh_names, refresh_user_columns
+from lnsdb.ingest.families import regroup_families
+from lnsdb.ingest.lyric_writer import LyricWriter
+from lnsdb.novelty import require_current_rules
+from lnsdb.store import append, delete_everywhere, fetch, in_ranges, run, value
+from lnsdb.text import ENGLISH, Workers
+
+# Of each song. Enough to undo a few mistaken loads, without a daily sync growing the file for ever.
+_VERSIONS_KEPT = 5
+
+
+def songs_that_would_go(connection: DuckDBPyConnection, records: pa.Table) -> pa.Table:
+    """Each song_id that has no record but these."""
+    return fetch(connection, "ingest/withdrawal/unheld_songs", withdrawn=records)
+
+
+def settle(connection: DuckDBPyConnection, records: pa.Table, songs: pa.Table) -> list[str]:
+    """Delete these records and songs, and bring all that rests on the remaining songs up to date. Returns notes."""
+    for keys in filter(len, (records, songs)):
+        delete_everywhere(connection, keys)
+    if value(connection, "select exists (from earlier_versions)"):
+        _restore_versions(connection)
+        run(connection, "ingest/withdrawal/prune_versions", most=_VERSIONS_KEPT)
+        run(connection, "ingest/withdrawal/prune_texts")
+    if len(orphans := fetch(connection, "ingest/withdrawal/orphaned_lyrics")):
+        delete_everywhere(connection, orphans.select(["lyric_id"]))
+        regroup_families(connection, pa.table({"band": pc.list_flatten(orphans["bands"])}))
+        run(connection, "ingest/withdrawal/prune_words")
+    refresh_names(connection)
+    return refresh_user_columns(connection)
+
+
+def _restore_versions(connection: DuckDBPyConnection) -> None:
+    """A song that nothing supplies as it now is goes back to what its latest remaining load said."""
+    run(connection, "ingest/withdrawal/versions_to_restore")
+    if value(connection, "select exists (from restored)"):
+        run(connection, "ingest/withdrawal/restore_songs")
+        if value(connection, "select exists (from restored_texts)"):
+            _clean_restored(connection)
+    connection.execute("drop table restored; drop table if exists restored_texts")
+
+
+def _clean_restored(connection: DuckDBPyConnection) -> None:
+    require_current_rules(connection)
+    writer = LyricWriter(connection)
+    with Workers() as workers:
+        for batch in writer.write_texts(ENGLISH, in_ranges(connection, "restored_texts", "song_id"), workers):
+            append(connection, "song_texts", batch.select(["song_id", "lyrics"]))
+            run(connection, "ingest/take_recleaned", recleaned=batch.drop_columns("lyrics"))
+    writer.finish()

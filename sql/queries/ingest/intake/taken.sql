@@ -1,0 +1,30 @@
+-- One row per song that is new or changes, with the row that it takes: of several, the last.
+-- A bag of words never replaces a song that has its text.
+with latest as (
+    select song_id, max(row_id) as row_id, song_id <= $last_song_id and song_id in (select song_id from song_texts) as had_text
+    from placed
+    group by song_id
+),
+
+compared as (
+    select
+        row_id,
+        song_id,
+        songs.load_id is null as is_new,
+        incoming.has_text,
+        had_text,
+        incoming.has_text and (not had_text or incoming.text_hash is distinct from songs.text_hash) as takes_text,
+        incoming.lyric_id is distinct from songs.lyric_id
+            or incoming.not_a_lyric is distinct from songs.not_a_lyric
+            or incoming.extra is distinct from songs.extra
+            or [incoming.external_id, incoming.artist, incoming.title, incoming.album, incoming.year::varchar, incoming.genre]
+                is distinct from [songs.external_id, songs.artist, songs.title, songs.album, songs.year::varchar, songs.genre]
+            as differs
+    from latest
+    join incoming using (row_id)
+    left join songs using (song_id)
+)
+
+select row_id, song_id, is_new, takes_text
+from compared
+where is_new or takes_text or (differs and (has_text or not had_text))

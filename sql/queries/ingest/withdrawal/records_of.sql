@@ -1,0 +1,3 @@
+select record_id
+from records
+semi join doomed using (song_id)

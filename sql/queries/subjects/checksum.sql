@@ -1,0 +1,2 @@
+select count(*), sum(hash(attached))
+from query_table($view) as attached
