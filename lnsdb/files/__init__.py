@@ -1,14 +1,14 @@
 """Files and data frames to Arrow batches, and back. No database."""
 
 from lnsdb.files.readers.decoding import decode
-from lnsdb.files.readers.folders import checksum
 from lnsdb.files.readers.formats import faults_named, is_path, name_of
 from lnsdb.files.readers.headers import ARTIST_HEADERS, ID_HEADERS, TITLE_HEADERS, Request
+from lnsdb.files.readers.inputs import checksum
 from lnsdb.files.readers.kinds import NotSongs, kind_by_content, split_name
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES
 from lnsdb.files.readers.numbers import NumberStyle, numbers
-from lnsdb.files.readers.songs import SongReader, SourceFile
-from lnsdb.files.readers.sources import ReadOptions, Sources, open_songs, reading_notes
+from lnsdb.files.readers.songs import ReadOptions, SongReader, SourceFile
+from lnsdb.files.readers.sources import Sources, open_songs, reading_notes
 from lnsdb.files.readers.tables import read_table
 from lnsdb.files.writers.cells import is_number, text_cells, without_formula_guard
 from lnsdb.files.writers.staging import is_taken, staged

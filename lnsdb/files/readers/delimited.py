@@ -55,13 +55,9 @@ def _records(name: str, blocks: Iterable[str], layout: Layout) -> Iterator[tuple
     line, width, text = layout.header_lines + 1, len(layout.headers), ""
     for block in chain(blocks, [None]):
         text += block or ""
-        lines = _lines(text)
-        if block is not None and lines and not lines[-1].endswith(("\n", "\r")):
-            lines.pop()
-        starts = [0, *accumulate(map(len, lines))]
-        done = 0
-        for row, end in _rows(name, text, lines, starts, layout, line, last=block is None):
-            if (characters := starts[end] - starts[done]) > MAX_RECORD_CHARACTERS:
+        done = at = 0
+        for row, end, stop in _rows(name, text, layout, line, last=block is None):
+            if (characters := stop - at) > MAX_RECORD_CHARACTERS:
                 raise record_too_long(f"{name}, line {line + done}")
             if len(row) > width and (any(row[width:]) or (any(row) and not layout.trailing_separator)):
                 raise LnsdbError(
@@ -70,16 +66,18 @@ def _records(name: str, blocks: Iterable[str], layout: Layout) -> Iterator[tuple
                 )
             if row:
                 yield row[:width] + [""] * (width - len(row)), characters
-            done = end
-        line, text = line + done, text[starts[done] :]
+            done, at = end, stop
+        line, text = line + done, text[at:]
         if len(text) > MAX_RECORD_CHARACTERS:
             raise record_too_long(f"{name}, line {line}")
 
 
-def _rows(
-    name: str, text: str, lines: list[str], starts: list[int], layout: Layout, line: int, *, last: bool
-) -> Iterator[tuple[list[str], int]]:
-    """The finished records of a text that starts on the given line, each with the count of lines up to its end."""
+def _rows(name: str, text: str, layout: Layout, line: int, *, last: bool) -> Iterator[tuple[list[str], int, int]]:
+    """The finished records of a text that starts on the given line, and their ends in lines and in characters."""
+    lines = _lines(text)
+    if lines and not last and not text.endswith(("\n", "\r")):
+        lines.pop()
+    starts = [0, *accumulate(map(len, lines))]
     done = 0
     while done < len(lines):
         first = done
@@ -88,7 +86,7 @@ def _rows(
         try:
             for row in reader:
                 done = first + reader.line_num
-                yield row, done
+                yield row, done, starts[done]
         except csv.Error as error:
             unclosed = "end of data" in str(error)
             row, end = _split_escaped(text, starts[done], starts[-1], layout)
@@ -102,7 +100,7 @@ def _rows(
                     'Close each quoted field, and write quotes inside it as "".'
                 ) from None
             done += length
-            yield row, done
+            yield row, done, starts[done]
 
 
 def _split_escaped(text: str, start: int, stop: int, layout: Layout) -> tuple[list[str], int | None]:

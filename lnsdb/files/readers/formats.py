@@ -100,10 +100,8 @@ def _kind_of(name: str, encoding: str | None) -> str:
 
 
 def _read_file(name: str, kind: str, request: Request) -> Iterator[tuple[pa.Table, float]]:
-    if kind == "parquet":
-        yield from _read_parquet(name)
-    elif kind == "arrow":
-        yield from _read_arrow(name)
+    if kind in ("parquet", "arrow"):
+        yield from (_read_parquet if kind == "parquet" else _read_arrow)(name)
     elif kind in ("workbook", "sqlite"):
         yield from (read_workbook if kind == "workbook" else read_sqlite)(name, request)
     else:
@@ -190,13 +188,8 @@ def _unwrapped(name: str, cells: pa.Table, request: Request) -> pa.Table:
 
 
 def _without_empty_rows(cells: pa.Table) -> pa.Table:
-    filled = np.zeros(cells.num_rows, bool)
-    for column in sorted(cells.columns, key=lambda column: column.nbytes):
-        blank = pc.match_substring_regex(column, _BLANK)
-        filled |= ~blank.fill_null(True).to_numpy()
-        if filled.all():
-            return cells
-    return cells.filter(filled)
+    blanks = [pc.match_substring_regex(column, _BLANK).fill_null(True).to_numpy() for column in cells.columns]
+    return cells.filter(~np.all(blanks, axis=0)) if blanks else cells
 
 
 def _without_repeated_header(name: str, cells: pa.Table, picked: dict[str, str]) -> pa.Table:

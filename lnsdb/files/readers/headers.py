@@ -97,30 +97,21 @@ class Request:
     note: Callable[[str], None] = field(default=lambda note: None)
 
     def __post_init__(self) -> None:
-        if unknown := [role for role in self.columns if role not in self.roles]:
-            raise LnsdbError(
-                Parameter("columns"), f": there is no role {quoted_names(unknown)}. Use {', '.join(self.roles)}."
-            )
+        self._misfit = lru_cache(maxsize=64)(self._count_misfit)  # JSON repeats its keys in every record.
+        if unknown := quoted_names([role for role in self.columns if role not in self.roles]):
+            raise LnsdbError(Parameter("columns"), f": there is no role {unknown}. Use {', '.join(self.roles)}.")
         try:
             "a".encode(self.encoding or "utf-8")
         except (LookupError, ValueError):
-            raise LnsdbError(
-                Parameter("encoding", self.encoding), ": no such encoding. Name one such as cp1251 or shift_jis."
-            ) from None
+            raise LnsdbError(Parameter("encoding", self.encoding), ": no such encoding. Try cp1251, say.") from None
 
     def check_applied(self) -> None:
         """Once all is read: an option that applied to no file is a mistake."""
         if self.query and "query" not in self.applied:
-            raise LnsdbError(
-                Parameter("query"),
-                " applies to SQLite files, and none was read. ",
-                Parameter("where"),
-                " filters any format.",
-            )
+            advice = Message(Parameter("where"), " filters any format.")
+            raise LnsdbError(Parameter("query"), " applies to SQLite files, and none was read. ", advice)
         if self.table and "table" not in self.applied:
-            raise LnsdbError(
-                Parameter("table"), " applies to workbooks, and to SQLite files read without a query. Leave it out."
-            )
+            raise LnsdbError(Parameter("table"), " applies to workbooks, and to SQLite without a query. Leave it out.")
 
     @cached_property
     def _ranks(self) -> dict[str, dict[str, int]]:
@@ -148,14 +139,9 @@ class Request:
         """How unusual these headers are for the required roles: 0 at best, None if one is missing."""
         return self._misfit(tuple(headers))
 
-    @cached_property
-    def _misfit(self) -> Callable[[tuple[str, ...]], int | None]:
-        @lru_cache(maxsize=64)  # JSON repeats its keys in every record.
-        def misfit(headers: tuple[str, ...]) -> int | None:
-            ranks = self.ranks(headers)
-            return sum(ranks[role] for role in self.required) if ranks.keys() >= set(self.required) else None
-
-        return misfit
+    def _count_misfit(self, headers: tuple[str, ...]) -> int | None:
+        ranks = self.ranks(headers)
+        return sum(ranks[role] for role in self.required) if ranks.keys() >= set(self.required) else None
 
     def fits(self, headers: Iterable[str]) -> bool:
         return self.misfit(headers) is not None
@@ -187,11 +173,8 @@ class Request:
             best = [header for header in free if rank is not None and self._roles_of(header).get(role) == rank]
             best = [header for header in best if "." not in header] or best
             if len(best) > 1 and self.fits(headers):
-                raise LnsdbError(
-                    f"{name}: the {role} column could be any of {quoted_names(best)}. Choose with ",
-                    Parameter("columns", {role: best[0]}),
-                    ".",
-                )
+                advice = Message("Choose with ", Parameter("columns", {role: best[0]}), ".")
+                raise LnsdbError(f"{name}: the {role} column could be any of {quoted_names(best)}. ", advice)
             if best:
                 picked[role] = best[0]
         for role in [*self.required, *(role for role, header in self.columns.items() if header)]:

@@ -1,18 +1,25 @@
 """The files and frames that a list of sources stands for."""
 
+import hashlib
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.decoding import printable
-from lnsdb.files.readers.folders import walk
 from lnsdb.files.readers.formats import faults_named, is_path, name_of
+from lnsdb.files.readers.kinds import split_name
 from lnsdb.files.readers.names import NamePattern
 from lnsdb.messages import Parameter
 from lnsdb.wording import quoted_names
+
+_ABOUT_THE_FOLDER = re.compile(
+    r"(?i:(?:read_?me|licen[cs]e|changelog|contributing|requirements)(?:\.\w{2,4})?)"
+    r"|(?:COPYING|NOTICE|AUTHORS|CITATION|Makefile|Dockerfile|_SUCCESS)(?:\.\w{2,4})?"
+)
 
 
 @dataclass(slots=True)
@@ -55,7 +62,7 @@ def _list_path(name: str, pattern: NamePattern | None, passed_over: list[tuple[s
         start = len(absolute.rstrip(os.sep)) + 1
         found = [
             Input(path, printable(path), size, real, printable(path[start:]))
-            for path, real, size in walk(absolute, passed_over)
+            for path, real, size in _walk(absolute, passed_over)
         ]
     else:
         found = [Input(name, printable(absolute), Path(name).stat().st_size, os.path.realpath(name))]
@@ -68,3 +75,49 @@ def _list_path(name: str, pattern: NamePattern | None, passed_over: list[tuple[s
         for item, path_names in zip(found, names, strict=True):
             item.path_names = path_names
     return found
+
+
+def checksum(path: str | os.PathLike[str]) -> str:
+    """The SHA-256 of a file's bytes, in hexadecimal."""
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _walk(folder: str, passed_over: list[tuple[str, str]]) -> Iterator[tuple[str, str, int]]:
+    """The path, real path and size of each file in a tree that may hold lyrics, in a stable order."""
+    seen = set()
+    folders = [folder]
+    while folders:
+        current = folders.pop()
+        if (real_folder := os.path.realpath(current)) in seen:
+            continue
+        seen.add(real_folder)
+        below = []
+        with os.scandir(current) as entries:
+            for entry in sorted(entries, key=lambda entry: entry.name):
+                if reason := _reason_to_pass_over(entry):
+                    passed_over.append((printable(entry.path), reason))
+                elif entry.is_dir():
+                    below.append(entry.path)
+                else:
+                    real = os.path.realpath(entry) if entry.is_symlink() else f"{real_folder}{os.sep}{entry.name}"
+                    yield entry.path, real, entry.stat().st_size
+        folders += reversed(below)
+
+
+def _reason_to_pass_over(entry: os.DirEntry[str]) -> str | None:
+    name = entry.name
+    # A title may start with an ellipsis. "~$" marks the lock file of an open workbook.
+    if name.startswith((".", "~$", "__MACOSX")) and not name.startswith(".."):
+        return "hidden"
+    if entry.is_symlink() and not Path(entry).exists():
+        return "a broken link"
+    if entry.is_dir():
+        return None
+    if not entry.is_file():
+        return "not a regular file"
+    if _ABOUT_THE_FOLDER.fullmatch(name):
+        return "a README, licence or the like"
+    if split_name(name)[1] == "other" or name.endswith("~"):
+        return "not a lyrics format"
+    return None

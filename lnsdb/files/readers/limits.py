@@ -12,7 +12,5 @@ def lyric_too_long(where: str) -> LnsdbError:
 
 
 def record_too_long(where: str) -> LnsdbError:
-    return LnsdbError(
-        f"{where}: this record is over {MAX_RECORD_CHARACTERS >> 20} MB long. "
-        "Close any quote that it leaves open, or split or remove it."
-    )
+    advice = "Close any quote that it leaves open, or split or remove it."
+    return LnsdbError(f"{where}: this record is over {MAX_RECORD_CHARACTERS >> 20} MB long. {advice}")

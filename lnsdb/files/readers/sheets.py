@@ -83,12 +83,8 @@ def read_sqlite(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]
     except sqlite3.Error as error:
         if "not a database" in str(error):
             raise NotSongs(name, "not a SQLite database", "Export its songs as CSV or Parquet.") from None
-        advice = (
-            Message("Check ", Parameter("query"))
-            if request.query
-            else "Close other programs that use it, or copy it again"
-        )
-        raise LnsdbError(f"{name}: SQLite says: {error}. ", advice, ".") from None
+        advice = ("Check ", Parameter("query")) if request.query else ("Close programs that use it, or copy it again",)
+        raise LnsdbError(f"{name}: SQLite says: {error}. ", *advice, ".") from None
 
 
 def _select_all(table: str) -> str:
@@ -117,9 +113,8 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
     if request.table:
         named = [table for table in headers if table.strip().lower() == request.table.strip().lower()]
         if not named:
-            raise LnsdbError(
-                f'{name}: no "{request.table}" among {quoted_names(headers)}. Correct ', Parameter("table"), "."
-            )
+            absent = f'{name}: no "{request.table}" among {quoted_names(headers)}. '
+            raise LnsdbError(absent, "Correct ", Parameter("table"), ".")
         request.applied.add("table")
         return named[:1]
     if not headers:
@@ -135,15 +130,11 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
         request.pick(f"{name}, {quoted_names([best])}" if len(headers) > 1 else name, headers[best])
     chosen = [table for table in headers if merit(table) == merit(best)] if best in filled else [best]
     if len(headers) > 1:
-        request.note(
-            Message(
-                f"{name}: read {quoted_names(chosen)} of {quoted_names(headers)}. ", Parameter("table"), " chooses."
-            )
-        )
+        read = f"{name}: read {quoted_names(chosen)} of {quoted_names(headers)}. "
+        request.note(Message(read, Parameter("table"), " chooses."))
     return chosen
 
 
 def _ambiguous(name: str, tables: Sequence[str]) -> LnsdbError:
-    return LnsdbError(
-        f"{name}: any of {quoted_names(tables)} would do. Choose with ", Parameter("table", tables[0]), "."
-    )
+    choice = Parameter("table", tables[0])
+    return LnsdbError(f"{name}: any of {quoted_names(tables)} would do. Choose with ", choice, ".")

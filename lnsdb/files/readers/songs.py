@@ -7,22 +7,22 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings, trimmed
-from lnsdb.files.readers.folders import checksum
 from lnsdb.files.readers.formats import Records, faults_named, is_path, name_of, read_records
 from lnsdb.files.readers.headers import SONG_ROLES, Request
-from lnsdb.files.readers.inputs import Input, list_inputs
+from lnsdb.files.readers.inputs import Input, checksum, list_inputs
 from lnsdb.files.readers.kinds import NotSongs, split_name
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
 from lnsdb.files.readers.names import NamePattern, names_in_file_name, names_in_partitions, names_in_tags
 from lnsdb.files.readers.song_batches import SONGS, as_map, standard_columns
-from lnsdb.files.readers.text_files import lyric_in, read_head
+from lnsdb.files.readers.text_files import lyric_in
 from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
@@ -35,6 +35,18 @@ _NUMBER_ARTIST = (
     "File names whose number, as in '311 - Title', was taken for a track",
     Message("If it is the artist, say so with ", Parameter("pattern", "{artist} - {title}"), "."),
 )
+
+
+class ReadOptions(TypedDict, total=False):
+    """columns: role to header. pattern: such as "{artist}/{title}". where: an SQL condition on the
+    records. query: a SQLite query. table: a sheet or SQLite table. encoding: a code page, such as "cp1251"."""
+
+    columns: Mapping[str, str] | None
+    pattern: str | None
+    where: str | None
+    query: str | None
+    table: str | None
+    encoding: str | None
 
 
 @dataclass(slots=True)
@@ -61,26 +73,19 @@ class _Pending:
 class SongReader:
     """Iterate once for batches with the schema SONGS. docs/inputs.md describes what is read."""
 
-    def __init__(
-        self,
-        sources: Sequence[Any],
-        *,
-        columns: Mapping[str, str] | None = None,
-        pattern: str | None = None,
-        query: str | None = None,
-        table: str | None = None,
-        encoding: str | None = None,
-        where: str | None = None,
-    ) -> None:
+    def __init__(self, sources: Sequence[Any], **options: Unpack[ReadOptions]) -> None:
+        if unknown := options.keys() - ReadOptions.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self.files: list[SourceFile] = []
         self.passed_over: list[tuple[str, str]] = []
         self.notes: list[str] = []
         self.fraction_read = 0.0
         self._sources = sources
-        self._request = Request(SONG_ROLES, ["lyrics"], columns or {}, table, query, encoding, note=self.notes.append)
-        self._pattern = NamePattern(pattern) if pattern else None
+        chosen = options.get("columns") or {}, options.get("table"), options.get("query"), options.get("encoding")
+        self._request = Request(SONG_ROLES, ["lyrics"], *chosen, note=self.notes.append)
+        self._pattern = NamePattern(pattern) if (pattern := options.get("pattern")) else None
         self._filter = None
-        if where:
+        if where := options.get("where"):
             from lnsdb.files.readers.where import RowFilter  # sqlglot is slow to import.
 
             self._filter = RowFilter(where)
@@ -139,7 +144,8 @@ class SongReader:
             if (text := lyric_in("standard input", data, self._request)) is None:
                 raise LnsdbError("standard input: a table, where one lyric should be. Name its file instead of -.")
         elif split_name(item.path)[1] in ("text", "other", None):
-            data = read_head(item.source)
+            with Path(item.source).open("rb") as file:
+                data = file.read(MAX_LYRIC_BYTES + 1)
             text = lyric_in(item.source, data, self._request)
         else:
             return None

@@ -1,34 +1,18 @@
-"""The reading options that every verb which takes lyrics shares."""
+"""How every verb that takes lyrics opens them, and what it says afterwards."""
 
-from collections.abc import Mapping
 from types import GeneratorType
-from typing import Any, TypedDict
+from typing import Any
 
-from lnsdb.files.readers.songs import SongReader
+from lnsdb.files.readers.songs import ReadOptions, SongReader
 from lnsdb.messages import Message, Parameter
 
 # A path or "-", a data frame or Arrow table, or a list of those.
 Sources = Any
 
 
-class ReadOptions(TypedDict, total=False):
-    """columns: role to header. pattern: such as "{artist}/{title}". where: an SQL condition on the
-    records. query: a SQLite query. table: a sheet or SQLite table. encoding: a code page, such as "cp1251"."""
-
-    columns: Mapping[str, str] | None
-    pattern: str | None
-    where: str | None
-    query: str | None
-    table: str | None
-    encoding: str | None
-
-
 def open_songs(sources: Sources, options: ReadOptions) -> SongReader:
-    if unknown := options.keys() - ReadOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    return SongReader(
-        list(sources) if isinstance(sources, list | tuple | GeneratorType | map) else [sources], **options
-    )
+    several = isinstance(sources, list | tuple | GeneratorType | map)
+    return SongReader(list(sources) if several else [sources], **options)
 
 
 def reading_notes(reader: SongReader) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -16,30 +16,6 @@ from lnsdb.files.readers.headers import Request
 from lnsdb.files.readers.numbers import numbers
 
 
-def read_batches(
-    source: Any,
-    roles: Mapping[str, Sequence[str]],
-    *,
-    required: Sequence[str],
-    columns: Mapping[str, str] | None = None,
-    table: str | None = None,
-    encoding: str | None = None,
-) -> Iterator[pa.RecordBatch]:
-    """A file's or a frame's records: a trimmed text column for each role, and `position`, from 1.
-
-    `roles` gives each role's usual headers, best first; those joined by "|" are equally good, and so
-    ambiguous together. `columns` gives the user's own headers, and `table` a sheet or a SQLite table.
-    """
-    request = Request(roles, required, columns or {}, table, encoding=encoding)
-    for cells, picked, first, *_ in read_records(source, request):
-        batch = dict.fromkeys(roles, pa.nulls(cells.num_rows, pa.string()))
-        batch |= {role: as_name(cells[header].combine_chunks()) for role, header in picked.items()}
-        if "id" in batch:  # Spelled as the songs' own ids are.
-            batch["id"] = without_point_zero(batch["id"])
-        yield pa.record_batch(batch | {"position": np.arange(first, first + cells.num_rows)}, schema=_schema(roles))
-    request.check_applied()
-
-
 def read_table(
     source: Any,
     roles: Mapping[str, Sequence[str]],
@@ -49,9 +25,22 @@ def read_table(
     table: str | None = None,
     encoding: str | None = None,
 ) -> pa.Table:
-    """All that `read_batches` yields, but for a closing row of totals."""
-    batches = read_batches(source, roles, required=required, columns=columns, table=table, encoding=encoding)
-    records = pa.Table.from_batches(batches, _schema(roles))
+    """A file's or a frame's records: a trimmed text column for each role, and `position`, from 1. No row of totals.
+
+    `roles` gives each role's usual headers, best first; those joined by "|" are equally good, and so
+    ambiguous together. `columns` gives the user's own headers, and `table` a sheet or a SQLite table.
+    """
+    request = Request(roles, required, columns or {}, table, encoding=encoding)
+    schema = pa.schema(dict.fromkeys(roles, pa.string()) | {"position": pa.int64()})
+    batches = []
+    for cells, picked, first, *_ in read_records(source, request):
+        batch = dict.fromkeys(roles, pa.nulls(cells.num_rows, pa.string()))
+        batch |= {role: as_name(cells[header].combine_chunks()) for role, header in picked.items()}
+        if "id" in batch:  # Spelled as the songs' own ids are.
+            batch["id"] = without_point_zero(batch["id"])
+        batches.append(pa.record_batch(batch | {"position": np.arange(first, first + cells.num_rows)}, schema=schema))
+    request.check_applied()
+    records = pa.Table.from_batches(batches, schema)
     return records.slice(0, records.num_rows - _ends_in_total(records, roles))
 
 
@@ -66,7 +55,3 @@ def _ends_in_total(records: pa.Table, roles: Mapping[str, Sequence[str]]) -> boo
             if total and math.isclose(total, sum(entries), rel_tol=1e-6):
                 return True
     return False
-
-
-def _schema(roles: Mapping[str, Sequence[str]]) -> pa.Schema:
-    return pa.schema(dict.fromkeys(roles, pa.string()) | {"position": pa.int64()})

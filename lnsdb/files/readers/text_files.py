@@ -1,6 +1,5 @@
 """Files that are one lyric each."""
 
-import os
 import re
 
 import pyarrow as pa
@@ -15,18 +14,6 @@ _UNREAD_TABLES = (".xml", ".yaml", ".yml", ".toml", ".sql", ".arff")
 _SPARSE_COUNTS = re.compile(r"\nTR\w{16},\d+,\d+:\d")  # musiXmatch's text files.
 _UNLIKE_VERSE = re.compile(r"[\t;|]|,(?:\S| (?i:lyric|text|title))")
 _SEPARATOR = re.compile(r"[,\t;|]")
-
-
-def read_head(path: str) -> bytes:
-    """All of a file that is small enough to be a lyric, and one byte too many of any other."""
-    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))  # open() costs more than the reading.
-    try:
-        data = b""
-        while more := os.read(descriptor, min(1 << 16, MAX_LYRIC_BYTES + 1 - len(data))):
-            data += more
-        return data
-    finally:
-        os.close(descriptor)
 
 
 def lyric_in(name: str, data: bytes, request: Request) -> str | None:
