@@ -42,16 +42,3 @@ def sketch(bags: Bags, hashes: NDArray[np.uint64]) -> tuple[NDArray[np.uint32], 
         bands = (bands ^ (bands >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9) + bin_keys
     bands = (bands * np.uint64(0x94D049BB133111EB)) >> np.uint64(32)
     return bands.astype(np.uint32), np.packbits(present).reshape(len(bags), WORD_BITS // 8)
-
-
-def families(left: NDArray[np.int64], right: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Every id that a link names, and the lowest id that a chain of links joins it to."""
-    if not len(left):
-        return left, right
-    from scipy import sparse
-
-    ids, ends = np.unique(np.concatenate([left, right]), return_inverse=True)
-    links = sparse.coo_array((np.ones(len(left)), np.split(ends, 2)), (len(ids), len(ids)))
-    _, components = sparse.csgraph.connected_components(links, directed=False)
-    _, firsts = np.unique(components, return_index=True)
-    return ids, ids[firsts[components]]

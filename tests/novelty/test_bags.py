@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lnsdb.novelty.bags import Bags
-from lnsdb.novelty.near_duplicates import families
 from lnsdb.numbering import Numbering, Repeats
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None)
@@ -43,14 +42,3 @@ def test_numbering_survives_growth_and_starts_from_stored_ids():
         numbering.number(batch)
     ids, new = numbering.number(keys)
     assert (ids.tolist(), len(new)) == ([*range(0, 200, 2), *range(199, 50_099)], 0)
-
-
-@seeded
-@given(st.lists(st.tuples(st.integers(1, 25), st.integers(1, 25)), max_size=30))
-def test_families_are_the_connected_groups(links):
-    groups = {end: {end} for link in links for end in link}
-    for left, right in links:
-        merged = groups[left] | groups[right]
-        groups.update(dict.fromkeys(merged, merged))
-    ids, roots = families(*np.array(links, np.int64).reshape(-1, 2).T)
-    assert dict(zip(ids, roots, strict=True)) == {member: min(group) for member, group in groups.items()}
