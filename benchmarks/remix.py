@@ -63,6 +63,18 @@ def remix(corpus: pa.Table, songs: int, seed: int) -> Iterator[pa.Table]:
         yield names.set_column(0, "artist", artists).append_column("lyrics", lyrics)
 
 
+def with_ids(path: Path, *, changed: float = 0, seed: int = 0) -> Iterator[pa.Table]:
+    """A Parquet file's songs, numbered. Of the share `changed`, half are corrected, and the rest go or come."""
+    rng, first = np.random.default_rng(seed), 0
+    for batch in pq.ParquetFile(path).iter_batches(SONGS_AT_ONCE):
+        songs, luck = pa.table(batch), rng.random(len(batch)) / (changed or 1e-12)
+        ids = np.arange(first, first := first + len(batch))
+        ids[luck < 0.25] += 10**9
+        longer = pc.binary_join_element_wise(songs["lyrics"], "\nOne more line for the road", "")
+        lyrics = pc.if_else(luck < 0.75, longer, songs["lyrics"])
+        yield songs.drop_columns("lyrics").append_column("id", pa.array(ids)).append_column("lyrics", lyrics)
+
+
 def write(tables: Iterator[pa.Table], path: Path) -> Path:
     """As Parquet, CSV, JSON Lines or a folder of text files, by the path's ending."""
     first = next(tables)

@@ -19,7 +19,7 @@ import baselines
 import mann_whitney
 import measures
 from commands import STEPS, time_commands
-from remix import read_corpus, remix, write
+from remix import read_corpus, remix, with_ids, write
 from timing import Run, run, run_lnsdb
 
 import lnsdb
@@ -126,6 +126,14 @@ class Benchmark:
         more = self.input(100, seed=1)
         adding = in_turns(lambda: self.load(more, onto=Path(full)), lambda: self.load(more), 5)
         yield times_as_long("Adding 100 songs, paper's size against an empty database", *adding, 2)
+        yield from self.sync_targets(file)
+
+    def sync_targets(self, file: Path) -> Iterator[Target]:
+        tracks, scratch = self.folder / "tracks.parquet", self.folder / "scratch.duckdb"
+        loading = self.load(write(with_ids(file), tracks))
+        for name, changed, bound in (("nothing", 0, 0.25), ("1%", 0.01, 0.5)):
+            syncing = run_lnsdb("sync", write(with_ids(file, changed=changed), tracks), "--db", scratch).seconds
+            yield times_as_long(f"`sync`, paper's size, {name} changed, against a new load", syncing, loading, bound)
 
     def tenfold_targets(self) -> Iterator[Target]:
         tenfold = self.runs["load lyrics", "tenfold", False].seconds

@@ -7,7 +7,7 @@ with paired as (
 ),
 
 new_songs as (
-    select row_id as song_id, row_id - count(*) filter (not is_new) over (order by row_id) as issued_id
+    select row_id as song_id, row_id - sum((not is_new)::integer) over (order by row_id rows unbounded preceding)::bigint as issued_id
     from (select row_id, row_id in (select song_id from paired where is_wanted) as is_new from paired)
     qualify is_new
 )
@@ -19,7 +19,8 @@ select
     coalesce(issued_id, song_id) as song_id,
     coalesce(
         record_id,
-        (select coalesce(max(record_id), 0) from records) + count(*) filter (record_id is null) over (order by row_id)
+        (select coalesce(max(record_id), 0) from records)
+            + sum((record_id is null)::integer) over (order by row_id rows unbounded preceding)::bigint
     ) as record_id
 from paired
 left join new_songs using (song_id)
