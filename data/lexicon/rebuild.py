@@ -123,7 +123,7 @@ def corrections(
 
 
 def write_table(name: str, header: str, rows: Iterable[tuple[object, ...]]) -> str:
-    """Write rows sorted, since lnsdb searches the files in place. Returns the line for SHA256SUMS."""
+    """Write rows sorted. Returns the line for SHA256SUMS."""
     lines = ["\t".join(header.split()), *sorted("\t".join(map(str, row)) for row in rows), ""]
     content = "\n".join(lines).encode()
     (HERE / name).write_bytes(content)

@@ -1,15 +1,11 @@
 """All that cleaning knows of a language: its lists, rules and thresholds. Each file is read when first needed."""
 
-from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from lnsdb.text.lexicon import WordTable
 from lnsdb.text.memo import Memo
-
-Built = TypeVar("Built")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,24 +36,24 @@ class Language:
         return _in_this_process, astuple(self)
 
     @cached_property
-    def document_counts(self) -> WordTable:
-        return WordTable(self.frequencies_file)
+    def document_counts(self) -> dict[str, int]:
+        return _word_table(self.frequencies_file)
 
     @cached_property
-    def dictionary(self) -> WordTable:
+    def dictionary(self) -> dict[str, int]:
         """Each word in lower case and without accents: 1 for a name, else 0."""
-        return WordTable(self.lexicon / "dictionary.tsv")
+        return _word_table(self.lexicon / "dictionary.tsv")
 
     def documents(self, word: str) -> int:
-        return self.document_counts.find(word) or 0
+        return self.document_counts.get(word, 0)
 
     def in_dictionary(self, word: str) -> bool:
         """Whether a cleaned word counts as this language's in the paper's 80% test."""
-        return self.dictionary.find(word) is not None
+        return word in self.dictionary
 
     def is_name(self, word: str) -> bool:
         """Whether the dictionary has this cleaned word only with a capital."""
-        return self.dictionary.find(word) == 1
+        return self.dictionary.get(word) == 1
 
     @cached_property
     def meanings(self) -> dict[str, str]:
@@ -85,18 +81,16 @@ class Language:
         """Each file of words, in its order."""
         return Memo(lambda name: " ".join(self._lines(name)).split())
 
-    @cached_property
-    def built(self) -> Memo[Callable[["Language"], Any], Any]:
-        return Memo(lambda build: build(self))
-
     def _lines(self, name: str) -> list[str]:
         lines = (self.rules / "words" / f"{name}.txt").read_text("utf-8").splitlines()
         return [line for line in lines if line and not line.startswith("#")]
 
 
-def once_per_language(build: Callable[[Language], Built]) -> Callable[[Language], Built]:
-    """Keeps a table or pattern with the language that it was built from."""
-    return lambda language: language.built[build]
+def _word_table(path: Path) -> dict[str, int]:
+    """The first two columns of a tab-separated file with a header."""
+    header, _, body = path.read_text("utf-8").partition("\n")
+    columns, cells = len(header.split()), body.split()
+    return dict(zip(cells[::columns], map(int, cells[1::columns]), strict=True))
 
 
 @cache

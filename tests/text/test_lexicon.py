@@ -4,8 +4,7 @@ import math
 
 import pytest
 
-from lnsdb.text import ENGLISH, lexicon
-from lnsdb.text.lexicon import WordTable
+from lnsdb.text import ENGLISH
 
 
 def test_the_idfs_are_the_papers():
@@ -21,22 +20,18 @@ def test_subtlex_is_whole_but_for_the_stubs():
     assert ENGLISH.document_counts["the"] == ENGLISH.document_total
 
 
-@pytest.mark.parametrize("path", [ENGLISH.frequencies_file, ENGLISH.lexicon / "dictionary.tsv"])
-def test_searching_finds_what_reading_the_file_does(path, monkeypatch):
-    monkeypatch.setattr(lexicon, "_SEARCHES_BEFORE_PARSING", math.inf)
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [(ENGLISH.frequencies_file, "document_counts"), (ENGLISH.lexicon / "dictionary.tsv", "dictionary")],
+)
+def test_the_tables_hold_what_a_csv_reader_finds(path, name):
     with path.open(encoding="utf-8") as file:
         rows = {row[0]: int(row[1]) for row in list(csv.reader(file, delimiter="\t"))[1:]}
-    table = WordTable(path)
-    words = [*list(rows)[::7], max(rows)]
-    words += [word + "q" for word in words] + ["", "A", "é", "the\t8388", "a\nb", "zzzzzz"]
-    assert [table.get(word) for word in words] == [rows.get(word) for word in words]
-    assert dict(table._rows) == rows
+    assert getattr(ENGLISH, name) == rows
 
 
-def test_answers_stay_the_same_once_the_file_is_parsed():
-    table = WordTable(ENGLISH.frequencies_file)
-    answers = {(table.get("rain"), table.get("rainq")) for _ in range(lexicon._SEARCHES_BEFORE_PARSING)}
-    assert answers == {(1446, None)}
+def test_a_word_has_its_count_or_none():
+    assert (ENGLISH.document_counts.get("rain"), ENGLISH.document_counts.get("rainq")) == (1446, None)
 
 
 def test_the_dictionary_tells_names_from_words():

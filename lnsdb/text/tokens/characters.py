@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.language import Language
 from lnsdb.text.memo import Memo
 
 # Stands for any character that has no width, and so may or may not part two words.
@@ -20,7 +20,7 @@ _MOJIBAKE = "[Â-ÅÎ-Ñ][\x80-¿ŒœŠšŸŽžƒˆ˜–-›€™]|[âãðï][\
 _LOST_APOSTROPHE = r"(?i)(?:(?<=[a-z]{2})|(?<=\bi))(?:â€?|\ufffd{1,3})(?=(?:t|s|m|d|ll|re|ve)\b)"
 
 
-@once_per_language
+@cache
 def _plain_characters(language: Language) -> Memo[int, str]:
     """A table for str.translate that learns each character when it first meets it."""
     return Memo(lambda code: _plain(language, chr(code)))
@@ -31,26 +31,26 @@ def mend_characters(language: Language, token: str) -> str:
     plain = token.replace("’", "'")
     if plain.isascii():
         return plain
-    if _pattern(_MOJIBAKE).search(token):
+    if re.search(_MOJIBAKE, token):
         import ftfy
 
         token = ftfy.fix_encoding(token)
     if "â" in token or _LOST in token:
-        token = _pattern(_LOST_APOSTROPHE).sub("'", token).replace("â€œ", " ").replace("â€", " ")
+        token = re.sub(_LOST_APOSTROPHE, "'", token).replace("â€œ", " ").replace("â€", " ")
     return _as_latin(language, token.translate(_plain_characters(language)))
 
 
 def _as_latin(language: Language, text: str) -> str:
     """Read look-alike letters as Latin, unless the text is really in another script."""
-    if text.isascii() or max(text) < _BEYOND_LATIN or not _pattern("[A-Za-z]").search(text):
+    if text.isascii() or max(text) < _BEYOND_LATIN or not re.search("[A-Za-z]", text):
         return text
-    latin = text.translate(_look_alikes(language))
+    latin = text.translate(str.maketrans(language.rewrites["look_alikes"]))
     return latin if max(latin.replace(INVISIBLE, "")) < _BEYOND_LATIN else text
 
 
 def unaccented(word: str) -> str:
     """A word without the accents of Latin letters."""
-    return _pattern("[\u0300-\u036f]").sub("", unicodedata.normalize("NFD", word))
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
 
 
 def _plain(language: Language, character: str) -> str:
@@ -71,12 +71,3 @@ def _plain(language: Language, character: str) -> str:
         return " "
     usual = unicodedata.normalize("NFKC", character)
     return usual if usual == character else usual.translate(_plain_characters(language))
-
-
-@once_per_language
-def _look_alikes(language: Language) -> dict[int, str]:
-    return {ord(letter): latin for letter, latin in language.rewrites["look_alikes"].items()}
-
-
-# Compiled at first use, since most lyrics need none of them.
-_pattern = cache(re.compile)

@@ -6,10 +6,11 @@ A guess needs the evidence of the language's word counts, and none rewrites a di
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby, product
 from operator import itemgetter
 
-from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.language import Language
 from lnsdb.text.tokens.characters import mend_characters, unaccented
 
 _MOST_STRETCHES = 5
@@ -43,9 +44,9 @@ def guess(language: Language, word: str) -> str | None:
         return _unstretched(language, word)
     if language.documents(word):
         return None
-    # Most words that come this far are names or foreign, so a quick test stands before each guess.
+    # Most words that come this far are names or foreign, so a quick test stands before the dearer guesses.
     return (
-        (_respelled(language, word) if word.endswith(_respelled_endings(language)) else None)
+        _respelled(language, word)
         or (_undoubled(language, word) if has_double else None)
         or (_syllables(language, word) if word[:2] in word[2:] else None)
         or _unglued(language, word)
@@ -120,7 +121,7 @@ def _without_accents(language: Language, word: str) -> str | None:
     return plain if language.documents(plain) >= (1 if len(plain) > 4 else language.common) and len(plain) > 2 else None
 
 
-@once_per_language
+@cache
 def _vocables(language: Language) -> re.Pattern[str]:
     return re.compile("|".join(f"({pattern})" for pattern in language.rewrites["vocables"]))
 
@@ -157,15 +158,10 @@ def _undoubled(language: Language, word: str) -> str | None:
     return commonest(language, shorter, language.common) if shorter and len(word) > 2 else None
 
 
-@once_per_language
-def _respelled_endings(language: Language) -> tuple[str, ...]:
-    return tuple(language.rewrites["respellings"])
-
-
 def _respelled(language: Language, word: str) -> str | None:
-    for written in _respelled_endings(language):
+    for written, rule in language.rewrites["respellings"].items():
         if word.endswith(written) and len(word) > len(written) + 2:
-            meant, at_least = language.rewrites["respellings"][written].split()
+            meant, at_least = rule.split()
             respelled = word.removesuffix(written) + meant
             if language.documents(respelled) >= int(at_least):
                 return respelled
@@ -179,7 +175,7 @@ def _syllables(language: Language, word: str) -> str | None:
     return None
 
 
-@once_per_language
+@cache
 def _glue_index(language: Language) -> tuple[dict[str, tuple[str, ...]], ...]:
     """The very common words under their first two letters, and under their last two."""
     words = (language.lexicon / "very_common.tsv").read_text("utf-8").split()[1:]

@@ -38,20 +38,13 @@ def clean_token(language: Language, token: str) -> Words:
     if _ODD_MARK.search(text):
         text = unmask(language, _MISTYPED_APOSTROPHE.sub("'", text))
     if "." in text:
-        text = _INITIALS.sub(_joined_initials, text)
+        text = _INITIALS.sub(lambda initials: initials[0].replace(".", "").lower(), text)
     runs = _RUN.findall(text.replace("&", f" {language.ampersand} "))
     return _clean_run(language, runs[0]) if len(runs) == 1 else _each(language, _clean_run, runs)
 
 
-def _joined_initials(initials: re.Match[str]) -> str:
-    return initials[0].replace(".", "").lower()
-
-
 def _each(language: Language, clean: Callable[[Language, str], Words], pieces: Iterable[str]) -> Words:
-    words: list[str] = []
-    for piece in pieces:
-        words += clean(language, piece)
-    return tuple(words)
+    return tuple([word for piece in pieces for word in clean(language, piece)])
 
 
 def _clean_run(language: Language, run: str) -> Words:
@@ -83,7 +76,7 @@ def _clean_word(language: Language, word: str) -> Words:
             if not word[:1].isalpha():
                 # Marks with no letter before them.
                 return _each(language, _clean_word, re.findall(r"\w.*", word))
-        meant = guesses.guess(language, word) if language.dictionary.find(word) is None else None
+        meant = None if word in language.dictionary else guesses.guess(language, word)
     if meant is None or meant == word:
         return (word,)
     return _each(language, _clean_word, meant.replace("-", " ").split())

@@ -4,9 +4,10 @@ A piece of text is judged by its shape: one letter for each word, naming its cla
 """
 
 import re
+from functools import cache
 from string import ascii_lowercase
 
-from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.language import Language
 from lnsdb.text.unsung.rulebook import vocabulary
 
 _CLASSES = {
@@ -42,7 +43,7 @@ _NOTE_START = re.compile(r"-*(?:[QGDN]*(?:S|[ABR][NnXSA:-]|[AB]I(?![wp]))|.?K(?!
 _LONGEST_LABEL = 300
 
 
-@once_per_language
+@cache
 def _classes(language: Language) -> dict[str, str]:
     classes = {word: letter for name, letter in reversed(_CLASSES.items()) for word in vocabulary(language, name)}
     return classes | {"i": "I", ":": ":", "：": ":", "-": "-", "–": "-", "—": "-"}

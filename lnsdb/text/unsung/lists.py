@@ -1,9 +1,10 @@
 """Tells pages that are lists (tracks, tour dates, credits) from lyrics."""
 
 import re
+from functools import cache
 from typing import Any
 
-from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.language import Language
 from lnsdb.text.lines import split_lines
 from lnsdb.text.unsung.labels import is_title_case
 from lnsdb.text.unsung.rulebook import pattern
@@ -37,11 +38,11 @@ def _is_entry(language: Language, line: str) -> bool:
     return not line.isupper() and is_title_case(line) and bool(_entry_pattern(language).search(line))
 
 
-@once_per_language
+@cache
 def _entry_signs(language: Language) -> list[tuple[int, int]]:
     return signs(language).condition("digit !square, dash !square, colon !square, credit by")
 
 
-@once_per_language
+@cache
 def _entry_pattern(language: Language) -> re.Pattern[str]:
     return re.compile(pattern(language, "{list_entry}"))

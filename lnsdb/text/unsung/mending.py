@@ -1,13 +1,12 @@
 """The loops that put lines and pages through the rules. Any process can run them."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.language import Language
 from lnsdb.text.lines import BLANKS
 from lnsdb.text.unsung import lists
 from lnsdb.text.unsung.rules import OTHER_PAGE, Dropped, line_rules, page_rules
@@ -21,10 +20,9 @@ def mend_lines(language: Language, lines: pa.Array, called: list[int]) -> tuple[
     dropped; and whether that shows its page to be no song."""
     replacements = {"": 0}
     outcomes: list[int] = []
-    remembered = _remembered_lines(language)
     for line, rules in zip(lines.to_pylist(), called, strict=True):
-        is_short = len(line) <= _LONGEST_LINE_REMEMBERED
-        text, dropped_any, condemns = remembered(line, rules) if is_short else _mend_line(language, line, rules)
+        mend = _remembered_line if len(line) <= _LONGEST_LINE_REMEMBERED else _mend_line
+        text, dropped_any, condemns = mend(language, line, rules)
         outcomes += (
             UNCHANGED if text is None else replacements.setdefault(text, len(replacements)),
             dropped_any,
@@ -57,6 +55,4 @@ def _mend_line(language: Language, line: str, called: int) -> tuple[str | None, 
     return None if text == line else text, bool(dropped), bool(dropped) and condemns_page(dropped)
 
 
-@once_per_language
-def _remembered_lines(language: Language) -> Callable[[str, int], tuple[str | None, bool, bool]]:
-    return lru_cache(50_000)(partial(_mend_line, language))
+_remembered_line = lru_cache(50_000)(_mend_line)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from html import unescape
 from operator import itemgetter
 
 from lnsdb.text.language import Language
@@ -16,7 +17,6 @@ _MOST_GROWTH = 16
 
 def decode_entities(text: str) -> str:
     """HTML entities as their characters, even where they were escaped again."""
-    from html import unescape
 
     def decode(entity: re.Match[str]) -> str:
         complete = f"&{entity[1].rstrip(';')};"

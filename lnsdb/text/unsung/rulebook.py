@@ -2,25 +2,22 @@
 
 import re
 from configparser import ConfigParser
+from functools import cache
 
-from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.language import Language
 
 _REFERENCE = re.compile(r"\{([a-z][a-z_]+)\}")
 
 
+@cache
 def read_sections(language: Language, name: str) -> dict[str, dict[str, str]]:
     parser = ConfigParser(interpolation=None, delimiters="=", comment_prefixes="#")
     parser.read_string((language.rules / "unsung" / f"{name}.ini").read_text(encoding="utf-8"))
     return {section: dict(parser.items(section)) for section in parser.sections()}
 
 
-@once_per_language
-def _vocabulary(language: Language) -> dict[str, dict[str, str]]:
-    return read_sections(language, "vocabulary")
-
-
 def vocabulary(language: Language, name: str) -> list[str]:
-    return _vocabulary(language)["words"][name].split()
+    return read_sections(language, "vocabulary")["words"][name].split()
 
 
 def entries_of(language: Language, entries: str) -> list[str]:
@@ -30,7 +27,7 @@ def entries_of(language: Language, entries: str) -> list[str]:
 
 def pattern(language: Language, lines: str) -> str:
     """A regular expression for any of the lines, with each {name} replaced by that shape or list."""
-    shapes = _vocabulary(language)["shapes"]
+    shapes = read_sections(language, "vocabulary")["shapes"]
 
     def expand(name: re.Match[str]) -> str:
         return f"(?:{pattern(language, shapes.get(name[1]) or '|'.join(vocabulary(language, name[1])))})"

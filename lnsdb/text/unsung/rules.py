@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 
-from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.language import Language
 from lnsdb.text.lines import BLANKS
 from lnsdb.text.memo import Memo
 from lnsdb.text.unsung import credits, labels, pages
@@ -90,11 +90,11 @@ class Rules:
         return [rule for i, rule in enumerate(self._rules) if called >> i & 1]
 
 
-@once_per_language
+@cache
 def line_rules(language: Language) -> Rules:
     return Rules(language, "lines", space=r"\s")
 
 
-@once_per_language
+@cache
 def page_rules(language: Language) -> Rules:
     return Rules(language, "pages", space=r"[^\S\n-\r]")

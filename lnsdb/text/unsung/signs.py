@@ -5,8 +5,9 @@ lines that show its signs, which is what keeps Python away from nine lines in te
 """
 
 import re
+from functools import cache
 
-from lnsdb.text.language import Language, once_per_language
+from lnsdb.text.language import Language
 from lnsdb.text.unsung.rulebook import entries_of, pattern, read_sections
 
 FIRST_LINE, LAST_LINE, _CHORD = 1, 2, 4
@@ -63,4 +64,4 @@ class Signs:
         ]
 
 
-signs = once_per_language(Signs)
+signs = cache(Signs)
