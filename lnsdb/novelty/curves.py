@@ -3,9 +3,8 @@
 Trimeans are whole millionths here, so that a look-up gives the same score on every machine.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 PERCENTILES = np.arange(1, 10_000) / 100
@@ -14,29 +13,16 @@ PERCENTILES = np.arange(1, 10_000) / 100
 _CELL_FLOORS = (4 * np.arange(512)) ** 2
 
 
-@dataclass(frozen=True)
-class Cells:
-    """Cell i holds steps[offsets[i]:offsets[i + 1]], and has steps_below[i] of its length's steps under it."""
-
-    cell: NDArray[np.int32]
-    steps_below: NDArray[np.int32]
-    steps: NDArray[np.int32]
-    offsets: NDArray[np.int32]
-
-
-def file_in_cells(lengths: NDArray[np.int32], curves: NDArray[np.int32]) -> Cells:
+def file_in_cells(lengths: NDArray[np.int32], curves: NDArray[np.int32]) -> pa.Table:
     """Turn each length's 9,999 percentiles into the 10,000 trimeans at which its score rises by 0.01.
 
     Steps lie midway between percentiles, which is nearest-neighbour interpolation. Under the first
-    percentile the score is 0, and over the last it is 100.
+    percentile the score is 0, and over the last it is 100. A cell's row has its steps, and the count of those under it.
     """
     midpoints = (curves[:, :-1] + curves[:, 1:] + 1) // 2
     steps = np.hstack([curves[:, :1], midpoints, curves[:, -1:] + 1])
     below = np.array([row.searchsorted(_CELL_FLOORS) for row in steps]).reshape(-1, len(_CELL_FLOORS))
     starts = below + steps.shape[1] * np.arange(len(steps))[:, None]
-    return Cells(
-        cell=np.add.outer(lengths * len(_CELL_FLOORS), np.arange(len(_CELL_FLOORS))).ravel().astype(np.int32),
-        steps_below=below.ravel().astype(np.int32),
-        steps=steps.ravel(),
-        offsets=np.append(starts, steps.size).astype(np.int32),
-    )
+    cells = np.add.outer(lengths * len(_CELL_FLOORS), np.arange(len(_CELL_FLOORS)))
+    own_steps = pa.ListArray.from_arrays(np.append(starts, steps.size).astype(np.int32), steps.ravel())
+    return pa.table({"cell": cells.ravel(), "steps_below": below.ravel(), "steps": own_steps})

@@ -38,13 +38,7 @@ def active_curves(connection: DuckDBPyConnection) -> tuple[NDArray[np.int32], ND
 
 
 def add_cells(connection: DuckDBPyConnection, lengths: NDArray[np.int32], curves: NDArray[np.int32]) -> None:
-    cells = file_in_cells(lengths, curves)
-    steps = pa.ListArray.from_arrays(cells.offsets, cells.steps)
-    append(
-        connection,
-        "calibration_cells",
-        pa.table({"cell": cells.cell, "steps_below": cells.steps_below, "steps": steps}),
-    )
+    append(connection, "calibration_cells", file_in_cells(lengths, curves))
 
 
 def look_up_scores(connection: DuckDBPyConnection, first_lyric_id: int = 0) -> None:

@@ -27,7 +27,7 @@ def register_monte_carlo(connection: DuckDBPyConnection, progress: Progress = si
         seed: pa.Array,
     ) -> pa.ChunkedArray:
         rows = zip(word_ids, counts, document_counts, documents, draws, seed, strict=True)
-        return pa.chunked_array([_curves(*row, progress=progress) for row in rows])
+        return pa.chunked_array([_curves(row, progress) for row in rows])
 
     connection.create_function(
         "monte_carlo",
@@ -40,18 +40,10 @@ def register_monte_carlo(connection: DuckDBPyConnection, progress: Progress = si
     )
 
 
-def _curves(
-    word_ids: pa.ListScalar,
-    counts: pa.ListScalar,
-    document_counts: pa.ListScalar,
-    documents: pa.Scalar,
-    draws: pa.Scalar,
-    seed: pa.Scalar,
-    *,
-    progress: Progress,
-) -> pa.Array:
+def _curves(row: tuple[pa.Scalar, ...], progress: Progress) -> pa.Array:
     from lnsdb.novelty.monte_carlo import simulate
 
+    word_ids, counts, document_counts, documents, draws, seed = row
     if not word_ids.values.offsets.equals(counts.values.offsets):
         raise ValueError("each lyric needs as many counts as word ids")
     percentiles = simulate(

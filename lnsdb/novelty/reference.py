@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
+from pyarrow import csv
 
 from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.novelty.lookups import activate_calibration, replace_frequencies
@@ -34,8 +35,6 @@ def install_reference(connection: DuckDBPyConnection) -> None:
 
 
 def install_frequencies(connection: DuckDBPyConnection) -> None:
-    from pyarrow import csv
-
     table = csv.read_csv(
         ENGLISH.frequencies_file,
         parse_options=csv.ParseOptions(delimiter="\t", quote_char=False),

@@ -4,19 +4,17 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.near_duplicates import word_hashes
 from lnsdb.novelty.quartiles import drawn_trimeans, quartile_neighbours, rank_words
 from lnsdb.text import Language
-
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
 
 Statistics = dict[str, NDArray[Any]]
 
@@ -29,7 +27,7 @@ class Frequencies:
     documents: int
 
     @classmethod
-    def of(cls, connection: "DuckDBPyConnection") -> Self:
+    def of(cls, connection: DuckDBPyConnection) -> Self:
         counts = dict(connection.execute("select word, document_count from frequencies").fetchall())
         [(documents,)] = connection.execute("select documents from frequency_table").fetchall()
         return cls(counts, documents)
@@ -44,7 +42,7 @@ class WordFacts:
     in_dictionary: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, connection: "DuckDBPyConnection") -> Self:
+    def of(cls, connection: DuckDBPyConnection) -> Self:
         """The facts of a database's own word ids."""
         stored = connection.execute("select * exclude (word_id) from word_document_counts order by word_id")
         return cls(*map(np.asarray, stored.fetchnumpy().values()))
