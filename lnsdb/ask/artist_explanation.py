@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lnsdb.ask.intervals import artist_interval
+from lnsdb.ask.bootstrap import trimean_interval
 from lnsdb.ask.top import fewest_lyrics
 from lnsdb.catalogue import find_artist, require_scores
 from lnsdb.errors import LnsdbError
@@ -69,7 +69,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
 
     songs = [ArtistSong(*row.values()) for row in lyrics.drop_columns("lyric_id").to_pylist()]
     scores = [song.lns for song in songs]
-    low, high = artist_interval(scores, seed)
+    low, high = trimean_interval(scores, seed=seed)
     interval = "" if low is None else f" (95% interval {low:.2f} to {high:.2f})"
     basis = f"{counted(len(songs), 'lyric')} that nobody else recorded"
     most_novel = songs[::-1][: min(_SONGS_AT_EACH_END, (len(songs) + 1) // 2)]

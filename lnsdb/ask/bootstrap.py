@@ -7,8 +7,11 @@ of n uniform numbers is a sum of k exponentials over a sum of n + 1. The cost do
 from functools import lru_cache
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import ArrayLike, NDArray
 
+from lnsdb.errors import LnsdbError
+from lnsdb.messages import Parameter
 from lnsdb.novelty import QUARTILES, quartile_ranks
 
 RESAMPLES = 2000
@@ -19,6 +22,8 @@ _TAIL = RESAMPLES // 40
 
 def trimean_interval(scores: ArrayLike, *, seed: int) -> tuple[float, float] | tuple[None, None]:
     """The 95% interval, which depends on the seed and the scores alone, in whatever order they come."""
+    if seed < 0:
+        raise LnsdbError(Parameter("seed", seed), ": give a whole number of 0 or more.")
     ordered = np.sort(np.asarray(scores, np.float64))
     if len(ordered) < FEWEST_SCORES:
         return None, None
@@ -27,6 +32,16 @@ def trimean_interval(scores: ArrayLike, *, seed: int) -> tuple[float, float] | t
     q1, median, q3 = below + (above - below) * ((len(ordered) - 1) * QUARTILES % 1)[:, None]
     trimeans = np.sort((q1 + 2 * median + q3) / 4)
     return float(trimeans[_TAIL - 1]), float(trimeans[-_TAIL])
+
+
+def with_intervals(artists: pa.Table, seed: int) -> pa.Table:
+    """Replace the column `scores`, a list for each artist, with low_lns and high_lns."""
+    intervals = [trimean_interval(scores, seed=seed) for scores in artists["scores"].to_pylist()]
+    return (
+        artists.drop_columns("scores")
+        .append_column("low_lns", pa.array([low for low, _ in intervals], pa.float64()))
+        .append_column("high_lns", pa.array([high for _, high in intervals], pa.float64()))
+    )
 
 
 @lru_cache(maxsize=256)

@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
 from lnsdb.arguments import Names, as_list, either, row_limit
+from lnsdb.ask.bootstrap import with_intervals
 from lnsdb.ask.distances import wasserstein
-from lnsdb.ask.intervals import with_intervals
 from lnsdb.ask.top import fewest_lyrics
 from lnsdb.catalogue import Song, find_artist, find_song, require_scores
 from lnsdb.errors import LnsdbError

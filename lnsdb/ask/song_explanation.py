@@ -65,7 +65,7 @@ def explanation(
     names: Mapping[str, Any],
     score: Mapping[str, Any],
     bag: Iterable[Word],
-    trace: "Trace | None",
+    trace: Trace | None,
     *,
     limit: int | None,
     notes: Iterable[str] = (),
@@ -105,7 +105,7 @@ def _sentence(score: Mapping[str, Any]) -> str:
     return f"{sentence} at the same length, {unique_words} unique words."
 
 
-def _lines(trace: "Trace", idfs: Mapping[str, float | None]) -> list[list[Token]]:
+def _lines(trace: Trace, idfs: Mapping[str, float | None]) -> list[list[Token]]:
     def rarest(words: tuple[str, ...]) -> float | None:
         known = [idf for word in words if (idf := idfs.get(word)) is not None]
         return max(known) if known and len(known) == len(words) else None
@@ -113,13 +113,13 @@ def _lines(trace: "Trace", idfs: Mapping[str, float | None]) -> list[list[Token]
     return [[Token(typed, words, rarest(words)) for typed, words in line] for line in trace.lines]
 
 
-def _changes(trace: "Trace") -> list[Change]:
+def _changes(trace: Trace) -> list[Change]:
     """What cleaning rewrote, besides case and punctuation."""
     pairs = Counter((_bare(typed), " ".join(words)) for line in trace.lines for typed, words in line if words)
     return [Change(typed, cleaned, count) for (typed, cleaned), count in pairs.items() if typed.strip("'") != cleaned]
 
 
-def _removals(trace: "Trace") -> list[Removal]:
+def _removals(trace: Trace) -> list[Removal]:
     wordless = (typed for line in trace.lines for typed, words in line if not words and re.search(r"\w", typed))
     pieces = Counter([*trace.dropped, *(("not a word", _bare(typed)) for typed in wordless)])
     return [Removal(kind, text, count) for (kind, text), count in pieces.items()]

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
 from lnsdb.arguments import Names, as_list, row_limit
-from lnsdb.ask.intervals import with_intervals
+from lnsdb.ask.bootstrap import with_intervals
 from lnsdb.catalogue import find_artist, find_genres, find_subjects, why_no_scores
 from lnsdb.errors import LnsdbError
 from lnsdb.measures import WordList, known_words, percentage, read_word_list
