@@ -1,9 +1,7 @@
 """lnsdb explain, lnsdb similar"""
 
-import json
-from dataclasses import asdict, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -21,11 +19,7 @@ from lnsdb.cli.options import (
     whole,
     with_options,
 )
-from lnsdb.cli.output import note, print_lines, print_rows, printable
-from lnsdb.cli.wording import worded
-
-if TYPE_CHECKING:
-    from lnsdb.ask import ArtistExplanation, Explanation
+from lnsdb.cli.output import print_rows
 
 commands = typer.Typer()
 
@@ -66,6 +60,7 @@ def explain(
     lnsdb explain --artist "Tin Herons"
     """
     from lnsdb.ask import explain
+    from lnsdb.cli.explanations import print_explanation
 
     explanation = explain(
         connect(db or DEFAULT_DB) if db or path is None else None,
@@ -78,35 +73,7 @@ def explain(
         seed=seed,
         **read_options(reading),
     )
-    notes = [*map(worded, explanation.notes)]
-    _print(replace(explanation, sentence=worded(explanation.sentence), notes=notes), output_format)
-    note(*notes)
-
-
-def _print(explanation: "Explanation | ArtistExplanation", output_format: Format) -> None:
-    import pyarrow as pa
-
-    from lnsdb.ask import Explanation, SignatureWord, Word
-    from lnsdb.cli.explanations import print_artist, print_song
-    from lnsdb.store import Rows
-
-    if output_format == "json":
-        objects = [asdict(explanation)]
-        # What JSON leaves unescaped can still drive a terminal.
-        text = json.dumps(objects, ensure_ascii=False)
-        print_lines(text if printable(text) == text else json.dumps(objects))
-    elif output_format == "csv":
-        kind, words = (
-            (Word, [*explanation.rarest_words, *explanation.words_without_idf])
-            if isinstance(explanation, Explanation)
-            else (SignatureWord, explanation.signature_words)
-        )
-        table = {field.name: [getattr(word, field.name) for word in words] for field in fields(kind)}
-        print_rows(Rows(pa.table(table)), output_format)
-    elif isinstance(explanation, Explanation):
-        print_song(explanation)
-    else:
-        print_artist(explanation)
+    print_explanation(explanation, output_format)
 
 
 @commands.command()

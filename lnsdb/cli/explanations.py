@@ -1,22 +1,25 @@
 """Explanations laid out for a terminal or a pipe. Colour only repeats what the marks say."""
 
+import json
 import os
 import shutil
 import sys
 from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
 from itertools import chain
-from typing import TYPE_CHECKING
 
+import pyarrow as pa
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from lnsdb.cli.output import printable, write
+from lnsdb.ask import ArtistExplanation, ArtistSong, Explanation, SignatureWord, Token, Word
+from lnsdb.cli.options import Format
+from lnsdb.cli.output import note, print_lines, print_rows, printable, write
+from lnsdb.cli.wording import worded
+from lnsdb.store import Rows
 from lnsdb.wording import one_line
-
-if TYPE_CHECKING:
-    from lnsdb.ask import ArtistExplanation, ArtistSong, Explanation, Token
 
 # By the whole part of a word's IDF.
 _SHADES = (("", ""), ("¹", "cyan"), ("²", "bold magenta"), ("³", "bold red"))
@@ -73,7 +76,29 @@ def _text(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def print_song(song: "Explanation") -> None:
+def print_explanation(explanation: Explanation | ArtistExplanation, output_format: Format) -> None:
+    explanation = replace(explanation, sentence=worded(explanation.sentence), notes=[*map(worded, explanation.notes)])
+    if output_format == "json":
+        objects = [asdict(explanation)]
+        # What JSON leaves unescaped can still drive a terminal.
+        text = json.dumps(objects, ensure_ascii=False)
+        print_lines(text if printable(text) == text else json.dumps(objects))
+    elif output_format == "csv":
+        kind, words = (
+            (Word, [*explanation.rarest_words, *explanation.words_without_idf])
+            if isinstance(explanation, Explanation)
+            else (SignatureWord, explanation.signature_words)
+        )
+        table = {field.name: [getattr(word, field.name) for word in words] for field in fields(kind)}
+        print_rows(Rows(pa.table(table)), output_format)
+    elif isinstance(explanation, Explanation):
+        _print_song(explanation)
+    else:
+        _print_artist(explanation)
+    note(*explanation.notes)
+
+
+def _print_song(song: Explanation) -> None:
     page = Page()
     if heading := " – ".join(name for name in (song.artist, song.title) if name):
         page.flow(_text(heading if song.song_id is None else f"{heading} (song {song.song_id})", "bold"), indent=0)
@@ -108,7 +133,7 @@ def print_song(song: "Explanation") -> None:
         )
 
 
-def print_artist(artist: "ArtistExplanation") -> None:
+def _print_artist(artist: ArtistExplanation) -> None:
     page = Page()
     page.flow(_text(artist.sentence), indent=0)
     page.heading("Spread of their lyrics' scores")
@@ -134,7 +159,7 @@ def print_artist(artist: "ArtistExplanation") -> None:
         page.columns(("word", "IDF", "lyrics"), words)
 
 
-def _print_songs(page: Page, heading: str, songs: Sequence["ArtistSong"]) -> None:
+def _print_songs(page: Page, heading: str, songs: Sequence[ArtistSong]) -> None:
     if songs:
         page.heading(heading)
     for song in songs:
@@ -142,7 +167,7 @@ def _print_songs(page: Page, heading: str, songs: Sequence["ArtistSong"]) -> Non
         page.flow(title, _text(f"(song {song.song_id})", "dim"), hanging=8)
 
 
-def _shaded(token: "Token") -> Text:
+def _shaded(token: Token) -> Text:
     if not token.words:
         return _text(token.text, "dim")
     mark, style = _NO_IDF if token.idf is None else _SHADES[min(int(token.idf), len(_SHADES) - 1)]

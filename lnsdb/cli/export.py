@@ -1,7 +1,8 @@
 """lnsdb export, lnsdb load release"""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -9,6 +10,7 @@ from lnsdb import connect, defaults
 from lnsdb.cli.options import (
     DEFAULT_DB,
     Db,
+    with_options,
 )
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
@@ -17,36 +19,46 @@ commands = typer.Typer()
 load_commands = typer.Typer()
 
 
-@commands.command()
-def export(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
-    db: Db = DEFAULT_DB,
-    table_format: Annotated[
+@dataclass
+class Releasing:
+    """What the verb takes under the same names."""
+
+    format: Annotated[
         Literal["parquet", "csv"], typer.Option("--format", case_sensitive=False, help="The tables' format.")
-    ] = defaults.RELEASE_FORMAT,
+    ] = defaults.RELEASE_FORMAT
     where: Annotated[
         str | None, typer.Option(metavar="SQL", help="Release only the songs that meet this condition.")
-    ] = None,
+    ] = None
     include: Annotated[
         list[str] | None,
         typer.Option(metavar="WHAT", help="Also release text, interpretations or paths. May be repeated."),
-    ] = None,
-    column: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Also release this column of your own. May be repeated.")
-    ] = None,
+    ] = None
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="NAME", help="Also release this column of your own. May be repeated."),
+    ] = None
     omit: Annotated[
         list[str] | None,
         typer.Option(
             metavar="NAME", help="Withhold external_id, artist, title, album, year or genre. May be repeated."
         ),
-    ] = None,
-    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The release's title.")] = None,
-    author: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help='"Family, Given", or the name of a body. May be repeated.')
-    ] = None,
-    licence: Annotated[
+    ] = None
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The release's title.")] = None
+    authors: Annotated[
+        list[str] | None,
+        typer.Option("--author", metavar="NAME", help='"Family, Given", or the name of a body. May be repeated.'),
+    ] = None
+    license: Annotated[
         str | None, typer.Option("--license", metavar="ID", help="Your licence for the scores, such as CC-BY-4.0.")
-    ] = None,
+    ] = None
+
+
+@commands.command()
+@with_options(Releasing)
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    db: Db = DEFAULT_DB,
+    **releasing: Any,
 ) -> None:
     """Publish scores, metadata and bags of words, without the lyrics.
 
@@ -57,18 +69,7 @@ def export(
     lnsdb export nineties/ --format csv --where "year between 1990 and 1999"
     """
     with progress_bar() as progress:
-        exported = connect(db).export(
-            folder,
-            format=table_format,
-            where=where,
-            include=include or (),
-            columns=column or (),
-            omit=omit or (),
-            title=title,
-            authors=author or (),
-            license=licence,
-            progress=progress,
-        )
+        exported = connect(db).export(folder, progress=progress, **releasing)
     note(f"Wrote {folder}: {', '.join(f'{name} ({rows:,})' for name, rows in exported.rows.items())}.")
     note(*exported.notes)
 

@@ -46,17 +46,11 @@ def info(
             print_rows(rows, output_format)
             print_lines("")
     elif output_format == "json":
-        labelled = (batch for name, rows in sections.items() for batch in _labelled(name, rows).to_batches())
-        print_batches([], labelled, output_format)
+        tables = (rows.table.add_column(0, "section", [[name] * len(rows)]) for name, rows in sections.items())
+        print_batches([], (batch for table in tables for batch in table.to_batches()), output_format)
     else:
         values = _one_value_a_row(sections)
         print_batches(values.column_names, values.to_batches(), output_format)
-
-
-def _labelled(section: str, rows: "Rows") -> "pa.Table":
-    import pyarrow as pa
-
-    return rows.table.add_column(0, "section", pa.repeat(section, len(rows)))
 
 
 def _one_value_a_row(sections: dict[str, "Rows"]) -> "pa.Table":

@@ -86,16 +86,11 @@ def with_options(group: type) -> Callable[[_Command], _Command]:
 
 
 def read_options(reading: dict[str, Any]) -> Any:
-    """The reading options as a verb takes them."""
-    return reading | {"columns": column_roles(reading["columns"])}
-
-
-def column_roles(columns: list[str] | None) -> dict[str, str]:
-    """The --column options as a mapping from role to header."""
+    """The options as a verb takes them, with each --column in a mapping from role to header."""
     roles = {}
-    for column in columns or []:
+    for column in reading["columns"] or []:
         role, equals, header = column.partition("=")
         if not equals:
             raise LnsdbError(f'--column {column}: write it as ROLE=HEADER, as in --column lyrics="Words sung".')
         roles[role.strip().lower()] = header
-    return roles
+    return reading | {"columns": roles}

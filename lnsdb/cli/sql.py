@@ -3,7 +3,7 @@
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,9 +16,6 @@ from lnsdb.cli.options import (
 from lnsdb.cli.output import note, print_batches, print_lines
 from lnsdb.errors import LnsdbError
 from lnsdb.wording import counted
-
-if TYPE_CHECKING:
-    from lnsdb.query import Parameters, SqlOptions
 
 commands = typer.Typer()
 
@@ -61,7 +58,7 @@ def sql(
     """
     text = _query_text(query, file)
     parameters = _parameters(param or [], text)
-    options: SqlOptions = {"dialect": dialect, "write": write, "files": files}
+    options: dict[str, Any] = {"dialect": dialect, "write": write, "files": files}
     if output:
         rows = connect(db).sql_to_file(text, output, parameters, overwrite=overwrite, exact=exact, **options)
         note(f"Wrote {counted(rows, 'row')} to {output}.")
@@ -94,7 +91,7 @@ def _ends_in_a_column(query: str) -> bool:
     return " " in query and not Path(query).is_file()
 
 
-def _parameters(given: list[str], query: str) -> "Parameters":
+def _parameters(given: list[str], query: str) -> dict[str, str] | list[str]:
     """By name if each is NAME=VALUE and the query has such names, else in order."""
     pairs = [parameter.partition("=") for parameter in given]
     by_name = all(equals and re.fullmatch(r"[$:@]?\w+", name) for name, equals, _ in pairs)

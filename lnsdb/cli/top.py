@@ -1,7 +1,8 @@
 """lnsdb top"""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -13,8 +14,9 @@ from lnsdb.cli.options import (
     IntervalSeed,
     Limit,
     OutputFormat,
-    column_roles,
+    read_options,
     whole,
+    with_options,
 )
 from lnsdb.cli.output import print_rows
 
@@ -23,7 +25,47 @@ commands = typer.Typer()
 _FEWEST = "{artists}; albums: {albums}".format(**defaults.FEWEST_LYRICS)
 
 
+@dataclass
+class Ranking:
+    """What the verb takes under the same names."""
+
+    lowest: Annotated[bool, typer.Option("--lowest", help="The plainest first.")] = False
+    min_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")] = 0
+    max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100
+    min_lyrics: Annotated[int | None, whole(f"Leave out smaller groups.  [default: {_FEWEST}]", least=1)] = None
+    seed: IntervalSeed = None
+    artist: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Songs and albums: by this artist. May be repeated.")
+    ] = None
+    genre: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Songs: of this genre. May be repeated.")] = (
+        None
+    )
+    year: Annotated[str | None, typer.Option(metavar="YEARS", help="Songs: from 1994, 1990s, 1985-1994 or 2010-.")] = (
+        None
+    )
+    subject: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Songs: tagged with this subject. May be repeated.")
+    ] = None
+    coverage: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PERCENT", help=f"Songs: how many of their words must be known.  [default: {defaults.COVERAGE}]"
+        ),
+    ] = None
+    commonest: Annotated[int | None, whole("Songs: take the commonest N words as known.")] = None
+    word_list: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Songs: take these as known. One word a line, or a table.")
+    ] = None
+    inflections: Annotated[
+        bool, typer.Option("--inflections", help='Let "walk" in the word list cover "walks" and "walked".')
+    ] = False
+    columns: Annotated[
+        list[str] | None, typer.Option("--column", metavar="word=HEADER", help="Name the word list's column.")
+    ] = None
+
+
 @commands.command()
+@with_options(Ranking)
 def top(
     what: Annotated[
         Literal["songs", "artists", "albums", "genres", "years"],
@@ -33,39 +75,7 @@ def top(
     output_format: OutputFormat = "table",
     limit: Limit = defaults.TOP_ROWS,
     everything: Everything = False,
-    lowest: Annotated[bool, typer.Option("--lowest", help="The plainest first.")] = False,
-    min_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")] = 0,
-    max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100,
-    min_lyrics: Annotated[int | None, whole(f"Leave out smaller groups.  [default: {_FEWEST}]", least=1)] = None,
-    seed: IntervalSeed = None,
-    artist: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Songs and albums: by this artist. May be repeated.")
-    ] = None,
-    genre: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Songs: of this genre. May be repeated.")
-    ] = None,
-    year: Annotated[
-        str | None, typer.Option(metavar="YEARS", help="Songs: from 1994, 1990s, 1985-1994 or 2010-.")
-    ] = None,
-    subject: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Songs: tagged with this subject. May be repeated.")
-    ] = None,
-    coverage: Annotated[
-        str | None,
-        typer.Option(
-            metavar="PERCENT", help=f"Songs: how many of their words must be known.  [default: {defaults.COVERAGE}]"
-        ),
-    ] = None,
-    commonest: Annotated[int | None, whole("Songs: take the commonest N words as known.")] = None,
-    word_list: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Songs: take these as known. One word a line, or a table.")
-    ] = None,
-    inflections: Annotated[
-        bool, typer.Option("--inflections", help='Let "walk" in the word list cover "walks" and "walked".')
-    ] = False,
-    column: Annotated[
-        list[str] | None, typer.Option(metavar="word=HEADER", help="Name the word list's column.")
-    ] = None,
+    **ranking: Any,
 ) -> None:
     """Rank songs, artists, albums, genres or years by novelty.
 
@@ -75,22 +85,5 @@ def top(
     lnsdb top artists --lowest -n 10
     lnsdb top songs --subject places --coverage 95 --commonest 2000
     """
-    rows = connect(db).top(
-        what,
-        limit=None if everything else limit,
-        lowest=lowest,
-        min_lns=min_lns,
-        max_lns=max_lns,
-        min_lyrics=min_lyrics,
-        seed=seed,
-        artist=artist or None,
-        genre=genre or None,
-        year=year,
-        subject=subject or None,
-        coverage=coverage,
-        commonest=commonest,
-        word_list=word_list,
-        inflections=inflections,
-        columns=column_roles(column),
-    )
+    rows = connect(db).top(what, limit=None if everything else limit, **read_options(ranking))
     print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())
