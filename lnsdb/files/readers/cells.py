@@ -81,8 +81,6 @@ def as_name(column: pa.Array) -> pa.Array:
 
 def without_point_zero(column: pa.Array) -> pa.Array:
     """12 for 12.0, which is how pandas writes whole numbers in a column that has gaps."""
-    if not pc.any(pc.ends_with(column, ".0")).as_py():
-        return column
     return pc.replace_substring_regex(column, r"^(-?\d+)\.0$", r"\1")
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from pathlib import PurePath
+from urllib.parse import unquote
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.kinds import split_name
@@ -52,10 +53,6 @@ def names_in_file_name(stem: str) -> dict[str, str]:
 
 def names_in_partitions(path: str) -> dict[str, str]:
     """The columns that Spark, pandas and DuckDB move into folders such as artist=Ada/."""
-    if "=" not in path:
-        return {}
-    from urllib.parse import unquote
-
     folders = (re.fullmatch(r"(\w+)=(.+)", folder) for folder in PurePath(path).parent.parts)
     named = {match[1]: unquote(match[2]) for match in folders if match}
     return {key: value for key, value in named.items() if value not in ("__HIVE_DEFAULT_PARTITION__", "NULL")}
