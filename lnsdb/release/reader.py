@@ -8,7 +8,9 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
+import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
+from pyarrow import csv
 
 from lnsdb import __version__
 from lnsdb.errors import LnsdbError
@@ -71,8 +73,6 @@ class Release:
         resource = self._resources[table]
         with (self.folder / resource["path"]).open("rb") as file:
             if resource["format"] == "parquet":
-                import pyarrow.parquet as pq
-
                 parquet = pq.ParquetFile(file, pre_buffer=False, buffer_size=1 << 20)
                 yield from parquet.iter_batches(_ROWS_IN_A_BATCH.get(table, 65_536))
             else:
@@ -103,8 +103,6 @@ class Release:
 
 
 def _csv_batches(file: Any, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
-    from pyarrow import csv
-
     # Lists are JSON text.
     types = {field.name: pa.string() if pa.types.is_list(field.type) else field.type for field in schema}
     reader = csv.open_csv(

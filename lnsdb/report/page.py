@@ -1,4 +1,4 @@
-"""The report as one HTML page. Every string that reaches it is escaped here."""
+"""The report as one HTML page, and its figures as files. Every string that reaches the page is escaped here."""
 
 import base64
 import hashlib
@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 from string import Template
 
 from matplotlib.figure import Figure
@@ -76,6 +77,16 @@ def page(title: str, lede: str, totals: Mapping[str, str], sections: Sequence[Se
         style_hash=_base64(hashlib.sha256(style.encode()).digest()),
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
     )
+
+
+def figure_files(sections: Sequence[Section], folder: Path, formats: Sequence[str]) -> dict[Path, bytes]:
+    """Numbered in the page's order, which also tells apart charts whose names differ only in punctuation."""
+    plots = [part for section in sections for part in section.parts if isinstance(part, Plot)]
+    files: dict[Path, bytes] = {}
+    for at, plot in enumerate(plots, 1):
+        stem = "-".join(re.findall(r"[^\W_]+", plot.name.lower()[-50:]))
+        files |= {folder / f"{at:02}-{stem}.{kind}": rendered(plot.figure, kind) for kind in formats}
+    return files
 
 
 def _section(at: int, section: Section) -> str:

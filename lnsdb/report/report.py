@@ -1,11 +1,9 @@
 """One self-contained page on a database, and its figures as files."""
 
 import os
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lnsdb import defaults
 from lnsdb.arguments import as_list
@@ -16,9 +14,6 @@ from lnsdb.files import staged
 from lnsdb.messages import Parameter
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Store
-
-if TYPE_CHECKING:
-    from lnsdb.report.page import Section
 
 FIGURE_FORMATS = ("png", "svg", "pdf")
 DEFAULT_TITLE = "How unusual are these lyrics?"
@@ -52,7 +47,7 @@ def report(
     formats = as_list(figure_formats)
     _check(store, page_path, folder, formats)
 
-    from lnsdb.report.page import page
+    from lnsdb.report.page import Section, figure_files, page
     from lnsdb.report.plots.style import styled
     from lnsdb.report.sections import groups, method, rankings, scores, subjects
 
@@ -74,7 +69,7 @@ def report(
             funnel = dict(analysis.connection.execute("select stage, count from funnel").fetchall())
             sections.append(method.method(analysis, funnel))
         progress("Drawing", len(makers), len(makers) + 1)
-        files = _figure_files(sections, folder, formats) if folder else {}
+        files = figure_files(sections, folder, formats) if folder else {}
         files[page_path] = page(title, method.lede(analysis), method.totals(funnel), sections).encode()
     for target in files:
         _refuse_to_replace(store, target)
@@ -99,16 +94,3 @@ def _refuse_to_replace(store: Store, target: Path) -> None:
         raise LnsdbError(f"{target}: this is a folder. Name a file, as in report.html.")
     if target.exists() and store.path.exists() and target.samefile(store.path):
         raise LnsdbError(f"{target}: this is the database. Give the report another name.")
-
-
-def _figure_files(sections: Iterable["Section"], folder: Path, formats: Sequence[str]) -> dict[Path, bytes]:
-    """Numbered in the page's order, which also tells apart charts whose names differ only in punctuation."""
-    from lnsdb.report.page import Plot
-    from lnsdb.report.plots.style import rendered
-
-    plots = [part for section in sections for part in section.parts if isinstance(part, Plot)]
-    files: dict[Path, bytes] = {}
-    for at, plot in enumerate(plots, 1):
-        stem = "-".join(re.findall(r"[^\W_]+", plot.name.lower()[-50:]))
-        files |= {folder / f"{at:02}-{stem}.{kind}": rendered(plot.figure, kind) for kind in formats}
-    return files
