@@ -71,7 +71,7 @@ class Store:
 
     @contextmanager
     def reading(self, *, functions: Iterable[Functions] = (), files: bool = False) -> Iterator[DuckDBPyConnection]:
-        """A read-only connection. Unless `files`, it is sandboxed, and other threads read beside it."""
+        """A read-only connection. Unless `files`, it is sandboxed. Other threads can read beside it."""
         with self._reader(functions, files) as connection:
             if not migrate.pending(connection, self.path) and build.is_current(connection):
                 yield connection
@@ -98,7 +98,7 @@ class Store:
         """
         if self.path.exists() and not self.is_writable:
             raise LnsdbError(f"{self.path}: it, or its folder, is read-only. Work on a copy.")
-        with self._alone(memory, _WRITING, functions, read_only=False, create=bool(create)) as connection:
+        with self._writer(memory, functions, create=bool(create)) as connection:
             connection.execute("set enable_progress_bar = false")
             # Only now that the file is locked: another program may have made it meanwhile.
             is_new = migrate.is_blank(connection)
@@ -145,23 +145,22 @@ class Store:
 
     @contextmanager
     def _reader(self, functions: Iterable[Functions], files: bool) -> Iterator[DuckDBPyConnection]:
-        if files:
-            opened = self._alone(_MEMORY_TO_READ, {}, functions, read_only=True)
-        else:
-            file = shared_file(self.path)
-            if not file.is_read_here:
-                give_way(self.path)
-            opened = file.cursor(partial(self._connect, _MEMORY_TO_READ, SANDBOX, read_only=True), functions)
-        with self._faults_explained(), opened as connection:
+        file = shared_file(self.path)
+        if not file.is_held_here:
+            give_way(self.path)
+        connect = partial(self._connect, _MEMORY_TO_READ, {} if files else SANDBOX, read_only=True)
+        with (
+            file.turn("reading with files" if files else "reading"),
+            self._faults_explained(),
+            file.cursor(connect, functions) as connection,
+        ):
             yield connection
 
     @contextmanager
-    def _alone(
-        self, memory: str, settings: Settings, functions: Iterable[Functions], *, read_only: bool, create: bool = False
-    ) -> Iterator[DuckDBPyConnection]:
-        with shared_file(self.path).alone(), self._faults_explained():
+    def _writer(self, memory: str, functions: Iterable[Functions], *, create: bool) -> Iterator[DuckDBPyConnection]:
+        with shared_file(self.path).turn("writing"), self._faults_explained():
             give_way(self.path)
-            connection = self._connect(memory, settings, read_only=read_only, create=create)
+            connection = self._connect(memory, _WRITING, read_only=False, create=create)
             try:
                 for register in functions:
                     register(connection)

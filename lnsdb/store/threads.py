@@ -3,30 +3,36 @@
 DuckDB opens a file once a process, under one set of settings, and its lock does not keep threads apart.
 """
 
+import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 from weakref import WeakValueDictionary
 
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
+from lnsdb.store.waiting import Wait
 
 # Adds Python functions to a connection's SQL.
 Functions = Callable[[DuckDBPyConnection], None]
+# Each has its own settings. Threads that read in the same way can have the file together.
+Use = Literal["reading", "reading with files", "writing"]
 
-# A reader lets queued writers go first, but not for ever: an earlier reader may be waiting for it.
-_SECONDS_TO_GIVE_WAY = 5
+# A reader lets the queue go first, but not for ever: an earlier reader may be waiting for it.
+_SECONDS_TO_GIVE_WAY = 2
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 
 class SharedFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._changed = threading.Condition()
-        self._readers: list[int] = []
-        self._writer: int | None = None
+        self._holders: list[int] = []
+        self._use: Use = "reading"
         self._queue: deque[int] = deque()
         self._opening = threading.Lock()
         self._instance: DuckDBPyConnection | None = None
@@ -34,77 +40,73 @@ class SharedFile:
         self._functions: set[Functions] = set()
 
     @property
-    def is_read_here(self) -> bool:
-        """Whether the calling thread is in the middle of reading the file."""
-        return threading.get_ident() in self._readers
+    def is_held_here(self) -> bool:
+        """Whether the calling thread is in the middle of using the file."""
+        return threading.get_ident() in self._holders
 
     @contextmanager
-    def alone(self) -> Iterator[None]:
-        """Wait until no other thread has the file, and keep them all out."""
+    def turn(self, use: Use) -> Iterator[None]:
         thread = threading.get_ident()
         with self._changed:
-            if self.is_read_here or self._writer == thread:
-                raise self._waits_for_itself()
-            self._queue.append(thread)
-            try:
-                self._changed.wait_for(lambda: self._queue[0] == thread and not self._readers and not self._writer)
-                self._writer = thread
-            finally:
-                self._queue.remove(thread)
-                self._changed.notify_all()
+            if not self.is_held_here:
+                self._queue_up(thread, use)
+            elif not self._can_join(use):
+                raise LnsdbError(
+                    f"{self._path}: this thread is still {self._use}, in an open stream or an unfinished call, "
+                    f"and cannot start {use}. Let that end first."
+                )
+            self._holders.append(thread)
+            self._use = use
         try:
             yield
         finally:
             with self._changed:
-                self._writer = None
+                self._holders.remove(thread)
                 self._changed.notify_all()
 
     @contextmanager
     def cursor(
         self, connect: Callable[[], DuckDBPyConnection], functions: Iterable[Functions]
     ) -> Iterator[DuckDBPyConnection]:
-        """A reader's own connection to the shared instance, which the first opens and the last closes."""
-        with self._beside_readers():
-            try:
-                with self._opening:
-                    self._cursors += 1
-                    if self._instance is None:
-                        self._instance, self._functions = connect(), set()
-                    for register in set(functions) - self._functions:
-                        register(self._instance)
-                        self._functions.add(register)
-                    cursor = self._instance.cursor()
-                with cursor:
-                    yield cursor
-            finally:
-                with self._opening:
-                    self._cursors -= 1
-                    if self._instance is not None and not self._cursors:
-                        self._instance.close()
-                        self._instance = None
-
-    @contextmanager
-    def _beside_readers(self) -> Iterator[None]:
-        thread = threading.get_ident()
-        with self._changed:
-            if self._writer == thread:
-                raise self._waits_for_itself()
-            if not self.is_read_here:
-                self._changed.wait_for(lambda: not self._queue, _SECONDS_TO_GIVE_WAY)
-            self._changed.wait_for(lambda: not self._writer)
-            self._readers.append(thread)
+        """In a reader's turn, its own connection to the instance that the first opens and the last closes."""
         try:
-            yield
+            with self._opening:
+                self._cursors += 1
+                if self._instance is None:
+                    self._instance, self._functions = connect(), set()
+                for register in set(functions) - self._functions:
+                    register(self._instance)
+                    self._functions.add(register)
+                cursor = self._instance.cursor()
+            with cursor:
+                yield cursor
         finally:
-            with self._changed:
-                self._readers.remove(thread)
-                self._changed.notify_all()
+            with self._opening:
+                self._cursors -= 1
+                if self._instance is not None and not self._cursors:
+                    self._instance.close()
+                    self._instance = None
 
-    def _waits_for_itself(self) -> LnsdbError:
-        return LnsdbError(
-            f"{self._path}: this thread is still using the database, in an open stream or an unfinished call. "
-            "Let that end first."
-        )
+    def _can_join(self, use: Use) -> bool:
+        return not self._holders or use == self._use != "writing"
+
+    def _queue_up(self, thread: int, use: Use) -> None:
+        """A write ends by itself, so it is waited for without limit. A stream may be waiting for this thread."""
+        wait = Wait(self._path, "a stream or a query in another thread")
+        self._queue.append(thread)
+        try:
+            while True:
+                is_next = self._queue[0] == thread or (self._holders and wait.seconds > _SECONDS_TO_GIVE_WAY)
+                if is_next and self._can_join(use):
+                    return
+                if self._use == "writing" or not self._holders:
+                    wait.restart()
+                elif not self._can_join(use):
+                    wait.go_on()
+                self._changed.wait(_SECONDS_BETWEEN_LOOKS)
+        finally:
+            self._queue.remove(thread)
+            self._changed.notify_all()
 
 
 _in_use: WeakValueDictionary[Path, SharedFile] = WeakValueDictionary()
@@ -115,3 +117,9 @@ def shared_file(path: Path) -> SharedFile:
     """The same object for every name of a file."""
     with _looking_up:
         return _in_use.setdefault(path.resolve(), SharedFile(path))
+
+
+if hasattr(os, "register_at_fork"):
+    # A child has none of its parent's other threads, and would wait for their turns to end for ever.
+    os.register_at_fork(before=_looking_up.acquire, after_in_parent=_looking_up.release, after_in_child=_in_use.clear)
+    os.register_at_fork(after_in_child=_looking_up.release)

@@ -96,11 +96,22 @@ def test_a_part_read_stream_frees_the_file_and_cannot_pass_for_whole(sample_db):
     with sample_db.sql_batches("from range(10000000), cleaning_rules") as batches:
         batches.read_next_batch()
         assert sample_db.sql(COUNT).fetchone() == (41,)
-        with pytest.raises(LnsdbError, match="still using the database"):
+        with pytest.raises(LnsdbError, match="still reading"):
             sample_db.load_lyrics(part(0))
     run_cli("remove", 1, "--db", sample_db.path, env=os.environ | {"LNSDB_WAIT": "0"})
     with pytest.raises(pa.ArrowInvalid, match="closed"):
         batches.read_next_batch()
+
+
+@pytest.mark.parametrize("files", [False, True])
+def test_other_threads_read_beside_a_stream_and_do_not_wait_for_it_for_ever(sample_db, monkeypatch, files):
+    monkeypatch.setenv("LNSDB_WAIT", "0.5")
+    with sample_db.sql_batches("from song_scores", files=files), ThreadPoolExecutor(1) as pool:
+        assert sample_db.sql(COUNT, files=files).fetchone() == (41,)
+        assert pool.submit(sample_db.sql, COUNT, files=files).result().fetchone() == (41,)
+        with pytest.raises(LnsdbError, match="locked by a stream or a query in another thread"):
+            pool.submit(sample_db.load_lyrics, part(0)).result()
+    assert sample_db.load_lyrics(part(0)).added == 20
 
 
 def test_a_verb_says_that_it_waits_and_then_gives_up_or_goes_on(sample_db):
