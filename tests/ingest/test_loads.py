@@ -165,12 +165,15 @@ def many_songs(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_load_killed_part_way_leaves_the_database_whole(sample_db, many_songs, stop):
+@pytest.mark.parametrize(
+    ("verb", "stop"), [("load lyrics", signal.SIGKILL), ("load lyrics", signal.SIGINT), ("sync", signal.SIGKILL)]
+)
+def test_a_load_killed_part_way_leaves_the_database_whole(sample_db, many_songs, verb, stop):
+    sample_db.load_lyrics(generated_songs(songs=2), name="tracks")
     before, size = contents(sample_db), sample_db.path.stat().st_size
     # Standard input comes last and stays open, so the load cannot finish.
     load = subprocess.Popen(
-        command("load", "lyrics", many_songs, "-", "--db", sample_db.path),
+        command(*verb.split(), many_songs, "-", "--name", "tracks", "--db", sample_db.path),
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
     )
@@ -183,7 +186,7 @@ def test_a_load_killed_part_way_leaves_the_database_whole(sample_db, many_songs,
     assert load.wait() != 0
     assert b"Traceback" not in load.communicate()[1]
     assert contents(sample_db) == before
-    assert sample_db.load_lyrics(generated_songs(songs=3)).added == 3
+    assert sample_db.load_lyrics(generated_songs(songs=3, seed=1).drop_columns("id")).added == 3
 
 
 def test_a_full_disk_leaves_the_database_whole(sample_db, many_songs):

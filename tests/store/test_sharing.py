@@ -79,12 +79,12 @@ def test_every_kind_of_reader_runs_beside_loads(sample_db):
     assert sample_db.sql(COUNT).fetchone() == (101,)
 
 
-def test_loads_get_their_turn_among_reading_processes(sample_db, tmp_path):
+def test_syncs_get_their_turn_among_reading_processes(sample_db, tmp_path):
     script = [sys.executable, "-c", READS_UNTIL_TOLD, sample_db.path, tmp_path / "stop"]
     readers = [subprocess.Popen(script, stdout=subprocess.PIPE, text=True) for _ in range(3)]
     try:
         assert [reader.stdout.readline() for reader in readers] == ["reading\n"] * 3
-        assert [sample_db.load_lyrics(part(n)).added for n in range(5)] == [20] * 5
+        assert [sample_db.sync(part(0, 20 * day), name="days").added for day in range(1, 6)] == [20] * 5
     finally:
         (tmp_path / "stop").touch()
     for reader in readers:
