@@ -2,6 +2,7 @@
 
 from lnsdb.store.build import build as build_definitions
 from lnsdb.store.comments import column_description, describe, first_sentence, quoted
+from lnsdb.store.damage import damage_named
 from lnsdb.store.deleting import delete_everywhere, delete_from
 from lnsdb.store.queries import append, fetch, in_ranges, next_id, run, text, value
 from lnsdb.store.rows import Rows, distinct_names

@@ -18,6 +18,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.errors import LnsdbError, is_interruption
 from lnsdb.messages import Verb
 from lnsdb.store import build, migrate
+from lnsdb.store.damage import damage_named
 from lnsdb.store.processes import give_way, when_unlocked
 from lnsdb.store.threads import Functions, shared_file
 
@@ -179,7 +180,8 @@ class Store:
             return duckdb.connect(self.path.resolve(), read_only=read_only, config=config)
 
         try:
-            return when_unlocked(self.path, connect)
+            with damage_named(self.path):
+                return when_unlocked(self.path, connect)
         except duckdb.Error as error:
             raise _unopened(self.path, error) from error
 
@@ -190,7 +192,8 @@ class Store:
     @contextmanager
     def _faults_explained(self) -> Iterator[None]:
         try:
-            yield
+            with damage_named(self.path):
+                yield
         except duckdb.OutOfMemoryException as error:
             raise LnsdbError(f"{self.path}: out of memory. Allow more with LNSDB_MEMORY=8GB.") from error
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
@@ -220,6 +223,10 @@ def _unopened(path: Path, error: duckdb.Error) -> LnsdbError:
     message = str(error)
     if "different configuration" in message:
         return LnsdbError(f"{path}: this program already has the database open. Close that connection first.")
-    if "not a valid DuckDB" in message or "extension" in message.lower() or "in-memory" in message:
+    if "not a valid DuckDB" in message:
+        return LnsdbError(
+            f"{path}: not an lnsdb database, or its start is damaged. Name another file with ", Verb("connect"), "."
+        )
+    if "extension" in message.lower() or "in-memory" in message:
         return migrate.foreign_file(path)
     return LnsdbError(f"{path}: cannot be opened: {first_line(error)}")
