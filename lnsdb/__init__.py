@@ -41,7 +41,9 @@ def score(lyric: str) -> "Score":
 
 
 def score_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> "Rows":
-    """The song_scores of files, folders or data frames, against the reference calibration. Nothing is stored."""
+    """The song_scores of files, folders, data frames, or a list of lyrics or of dicts, against the reference
+    calibration. Nothing is stored. A frame's ids keep their type, and `df()` has its index.
+    """
     from lnsdb.novelty import score_songs
 
     return score_songs(None, sources, **options)
@@ -62,7 +64,7 @@ def clean(lyric: str) -> list[str]:
 
 
 def clean_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> Iterator[str]:
-    """For each song of files, folders or data frames, its cleaned words joined by spaces."""
+    """For each song of files, folders, data frames or a list, its cleaned words joined by spaces."""
     from lnsdb.files import open_songs
     from lnsdb.novelty import clean_songs
 

@@ -10,6 +10,10 @@ from lnsdb.wording import quoted_names
 Names = str | Iterable[str] | None
 
 
+class GivenPath(str):
+    """Text that is a path, however much it looks like a lyric."""
+
+
 def as_list(values: object) -> list[Any]:
     """One value, several or none, as a list."""
     if values is None:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import typer
 
 from lnsdb import defaults
-from lnsdb.arguments import as_list
+from lnsdb.arguments import GivenPath, as_list
 from lnsdb.errors import LnsdbError
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
@@ -45,7 +45,8 @@ Collection = Annotated[
     typer.Option("--name", metavar="NAME", help="The collection, for files whose path changes.  [default: each path]"),
 ]
 Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for one lyric on standard input.")
+    list[str],
+    typer.Argument(metavar="PATH...", help="Files, folders, or - for one lyric on standard input.", parser=GivenPath),
 ]
 
 

@@ -2,10 +2,12 @@
 
 from lnsdb.files.readers.decoding import decode
 from lnsdb.files.readers.formats import faults_named, is_path, name_of
+from lnsdb.files.readers.frames import is_pandas, own_ids, replayable, typed_table
 from lnsdb.files.readers.headers import ARTIST_HEADERS, ID_HEADERS, TITLE_HEADERS, Request
 from lnsdb.files.readers.inputs import checksum
 from lnsdb.files.readers.kinds import NotSongs, kind_by_content, split_name
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES
+from lnsdb.files.readers.lists import as_sources, column_of
 from lnsdb.files.readers.numbers import NumberStyle, numbers
 from lnsdb.files.readers.songs import ReadOptions, SongReader, SourceFile
 from lnsdb.files.readers.sources import Sources, open_songs, reading_notes

@@ -11,8 +11,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lnsdb.catalogue import refresh_names
-from lnsdb.files import ReadOptions, Sources, open_songs, reading_notes
+from lnsdb.files import ReadOptions, Sources, as_sources, open_songs, reading_notes, replayable
 from lnsdb.novelty import reference
+from lnsdb.novelty.aligned import aligned
 from lnsdb.novelty.clean import as_batch, require_current_rules
 from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.novelty.lookups import active_curves, add_cells, look_up_scores
@@ -77,7 +78,10 @@ class Scorer:
         return Score(*scored)
 
     def score_songs(self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress) -> Rows:
+        columns = options.get("columns") or {}
+        sources = list(map(replayable, as_sources(sources, columns)))
         reader = open_songs(sources, options)
+        places = [pa.table({"source": pa.array([], pa.int32()), "position": pa.array([], pa.int64())})]
         numbering, song_id = Numbering(first=1), 1
         analysed = over_lyrics(WordCounter.statistics, self.cleaner.language, self.frequencies, reader, workers)
         for batch, (not_a_lyric, fingerprints, statistics) in analysed:
@@ -93,11 +97,13 @@ class Scorer:
             ):
                 songs = songs.append_column(name, column)
             append(self._connection, "songs", songs)
+            places.append(pa.table(batch.select(["source", "position"])))
             song_id += len(batch)
             progress("Scoring", reader.fraction_read, 1)
         refresh_names(self._connection)
         look_up_scores(self._connection)
-        return Rows(self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader))
+        scores = Rows(self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader))
+        return aligned(scores, pa.concat_tables(places), reader, sources, columns)
 
     def _file_curves(self, statistics: Statistics) -> None:
         """Bring in the calibration only at the lengths that are needed: a lyric needs one of 264."""
@@ -134,6 +140,9 @@ def score(store: Store | None, lyric: str) -> Score:
 def score_songs(
     store: Store | None, sources: Sources, *, progress: Progress = silent, **options: Unpack[ReadOptions]
 ) -> Rows:
-    """The song_scores of files, folders or data frames. Nothing is stored."""
+    """The song_scores of files, folders, data frames, or a list of lyrics or of dicts. Nothing is stored.
+
+    A frame's ids keep their type, and `df()` has its index.
+    """
     with Workers() as workers:
         return Scorer(ENGLISH, store).score_songs(sources, options, workers, progress)

@@ -13,11 +13,11 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files import FILE_FORMATS, staged, write_table
+from lnsdb.files import FILE_FORMATS, staged, typed_table, write_table
 from lnsdb.messages import Parameter
 from lnsdb.query import guard
 from lnsdb.query.errors import explained
-from lnsdb.store import SANDBOX, Rows, Store, distinct_names, first_line, quoted
+from lnsdb.store import SANDBOX, Rows, Store, damage_named, distinct_names, first_line, quoted, run
 
 Parameters = Sequence[object] | Mapping[str, object] | None
 
@@ -27,11 +27,13 @@ _HUGEINT = pa.decimal128(38, 0)
 
 class SqlOptions(TypedDict, total=False):
     """dialect: such as "postgres", to translate from. write: allow changes to the database. files: allow
-    reading and writing other files. Either also allows several statements; the last gives the rows."""
+    reading and writing other files. Either also allows several statements; the last gives the rows.
+    frames: data frames, Arrow tables or lists of dicts, each under the name that the query gives it."""
 
     dialect: str | None
     write: bool
     files: bool
+    frames: Mapping[str, object] | None
 
 
 def sql(store: Store, query: str, parameters: Parameters = None, **options: Unpack[SqlOptions]) -> Rows:
@@ -59,6 +61,8 @@ def sql_batches(
     write, files = options.get("write", False), options.get("files", False)
     if dialect := options.get("dialect"):
         query = _translated(query, dialect.lower())
+    # Before the database is opened, since a frame may be a stream from it.
+    frames = _as_tables(options.get("frames"))
     # Only those that the query names, since each costs imports.
     functions = [register for name, register in store.sql_functions.items() if name in query.lower()]
     opened = store.writing(functions=functions) if write else store.reading(functions=functions, files=files)
@@ -67,11 +71,12 @@ def sql_batches(
             for name, setting in SANDBOX.items():
                 connection.execute(f"set {name} = {setting}")
         with explained(connection, query):
+            _register(connection, frames)
             guard.check(connection, query, write=write, files=files)
             result = _run(connection, connection.extract_statements(query), parameters)
         # An unfinished result would keep the file locked.
         with closing(result):
-            batches = _with_faults_explained(result, connection, query)
+            batches = _with_faults_explained(result, connection, query, store.path)
             if not write:
                 yield batches
                 return
@@ -110,6 +115,22 @@ def sql_to_file(
             return write_table(new, file_format, batches.schema, batches, exact=exact)
         except pa.ArrowNotImplementedError as error:
             raise LnsdbError(f"{target}: {first_line(error)}. Cast that column to varchar.") from error
+
+
+def _as_tables(frames: Mapping[str, object] | None) -> dict[str, pa.Table]:
+    if frames is None:
+        return {}
+    if not isinstance(frames, Mapping):
+        raise LnsdbError(Parameter("frames"), " takes each frame under a name, as in {'plays': frame}.")
+    return {name: typed_table(frame) for name, frame in frames.items()}
+
+
+def _register(connection: DuckDBPyConnection, frames: Mapping[str, pa.Table]) -> None:
+    """For this connection alone. Under a table's name, a frame would take its place in the views too."""
+    for name, table in frames.items():
+        if run(connection, "query/relation_named", name=name):
+            raise LnsdbError(Parameter("frames"), f': a table or view is called "{name}" already. Use another name.')
+        connection.register(name, table)
 
 
 def _translated(query: str, dialect: str) -> str:
@@ -157,12 +178,12 @@ def _run(
 
 
 def _with_faults_explained(
-    result: pa.RecordBatchReader, connection: DuckDBPyConnection, query: str
+    result: pa.RecordBatchReader, connection: DuckDBPyConnection, query: str, path: Path
 ) -> pa.RecordBatchReader:
     names = distinct_names(result.schema.names)
 
     def batches() -> Iterator[pa.RecordBatch]:
-        with explained(connection, query):
+        with damage_named(path), explained(connection, query):
             for batch in result:
                 yield batch.rename_columns(names)
 

@@ -1,7 +1,7 @@
 """What a verb returns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -57,7 +57,7 @@ class Rows:
 
     def __getstate__(self) -> dict[str, Any]:
         """An iterator cannot be pickled."""
-        return {"table": self.table, "notes": self.notes, "reading": self.reading}
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def dicts(self) -> list[dict[str, Any]]:
         return self.table.to_pylist()

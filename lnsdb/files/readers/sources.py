@@ -1,18 +1,17 @@
 """How every verb that takes lyrics opens them, and what it says afterwards."""
 
-from types import GeneratorType
 from typing import Any
 
+from lnsdb.files.readers.lists import as_sources
 from lnsdb.files.readers.songs import ReadOptions, SongReader
 from lnsdb.messages import Message, Parameter
 
-# A path or "-", a data frame or Arrow table, or a list of those.
+# A path or "-", a data frame or Arrow table, a list of those, or a list of lyrics or of dicts.
 Sources = Any
 
 
 def open_songs(sources: Sources, options: ReadOptions) -> SongReader:
-    several = isinstance(sources, list | tuple | GeneratorType | map)
-    return SongReader(list(sources) if several else [sources], **options)
+    return SongReader(as_sources(sources, options.get("columns") or {}), **options)
 
 
 def reading_notes(reader: SongReader) -> list[str]:

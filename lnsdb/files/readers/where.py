@@ -16,10 +16,14 @@ from lnsdb.messages import Parameter
 from lnsdb.wording import quoted_names
 
 _WHERE = Parameter("where")
+_DECIMAL_DIGITS = 29
 _CASTS = {
     "text": "nullif(trim(:cell), '')",
     "number": "try_cast(plain_number(:cell, :mark) as double)",
-    "integer": "try_cast(plain_number(:cell, :mark) as decimal(38, 9))",
+    # A cell with more digits than a decimal holds is still beyond any shorter number.
+    "integer": "coalesce(try_cast(plain_number(:cell, :mark) as decimal(38, 9)), "
+    f"sign(try_cast(plain_number(:cell, :mark) as double)) * {'9' * _DECIMAL_DIGITS}::decimal(38, 9))",
+    "long integer": "try_cast(plain_number(:cell, :mark) as bignum)",
     "boolean": "try_cast(regexp_replace(trim(:cell), '[.]0$', '') as boolean)",
     "date": "try_cast(:cell as timestamp)",
 }
@@ -82,7 +86,7 @@ class RowFilter:
                     "Put text in 'single quotes', and a header that has spaces in \"double quotes\".",
                 )
             field = fields.get(name.lower())
-            if field and field.type == pa.string() and _use_of(column, fields) in ("number", "integer"):
+            if field and field.type == pa.string() and _use_of(column, fields) in ("number", "integer", "long integer"):
                 (style := self._styles[name.lower()]).add(self._connection, records[field.name])
                 if style.is_mixed:
                     raise LnsdbError(_WHERE, f": {style.doubt(field.name)} Write them one way.")
@@ -141,7 +145,10 @@ def _use_of(node: exp.Expr, fields: Mapping[str, pa.Field]) -> str:
         return "date"
     if not isinstance(parent, (*comparisons, exp.Between, exp.In, exp.Is, exp.Coalesce, exp.Greatest, exp.Least)):
         return "text"
-    for other in (other.unnest() for other in parent.iter_expressions() if other is not node):
+    others = [other.unnest() for other in parent.iter_expressions() if other is not node]
+    if any(other.is_int and abs(other.to_py()) >= 10**_DECIMAL_DIGITS - 1 for other in others):
+        return "long integer"
+    for other in others:
         if other.is_int:
             return "integer"  # Exact, since an id may have more digits than a double.
         if other.is_number or isinstance(other, (*numeric, exp.Length)):

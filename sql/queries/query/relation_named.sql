@@ -1,0 +1,3 @@
+select table_name
+from information_schema.tables
+where lower(table_name) = lower($name)
