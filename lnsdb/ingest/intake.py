@@ -95,7 +95,7 @@ class Intake:
         removed = songs_that_would_go(connection, plan.gone)
         changes = None
         if self._kind == "sync":
-            changes = Rows(self._fetch("changes", added=added, changed=changed, removed=removed))
+            changes = Rows(self._fetch("changes", added=added, changed=changed, removed=removed, twins=plan.twins))
         if attached := run(connection, "ingest/attached_to", doomed=removed):
             notes = [*notes, f"Labels or interpretations from {counted(len(attached), 'load')} go with removed songs."]
         load_id = None

@@ -11,7 +11,7 @@ class Loaded:
     """What a load did. `load_id` is None if it changed nothing; `statuses` counts the songs added.
 
     `already_loaded` counts the songs that the database had, and `changed` those of them that were corrected.
-    Only a sync removes songs, and lists in `changes` each that it added, changed or removed.
+    Only a sync removes songs, and lists in `changes` each that it added, changed, removed or merged with a twin.
     """
 
     load_id: int | None

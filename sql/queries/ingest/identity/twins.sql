@@ -22,6 +22,16 @@ alike as materialized (
     select matched.song_id, spare.song_id
     from matched
     join spare using (file, is_whole_file)
+    union
+    select matched.song_id, spare.song_id
+    from matched
+    join spare using (home, lyric)
+    where spare.id is null
+    union
+    select matched.song_id, spare.song_id
+    from matched
+    join spare using (file, names)
+    where spare.id is null
 ),
 
 suppliers as (

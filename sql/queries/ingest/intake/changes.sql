@@ -1,10 +1,10 @@
--- One row per song that a sync adds, changes or removes, as a person would know it.
+-- One row per song that a sync adds, changes, removes or merges into its twin, as a person would know it.
 with changes as (
     select 'added' as change, song_id from added
     union all
     select 'changed', song_id from changed
     union all
-    select 'removed', song_id from removed
+    select if(song_id in (select song_id from twins), 'merged', 'removed'), song_id from removed
 )
 
 select change, song_id, external_id, artist, title, min(path) filter (not starts_with(path, '<')) as path
