@@ -122,3 +122,10 @@ def test_files_joined_end_to_end(save, read):
     assert read(save("a.csv", '\ufeff"artist","lyrics"\nAda,la\n' * 2), "artist") == ["Ada", "Ada"]
     with pytest.raises(LnsdbError, match="another order"):
         read(save("a.csv", "artist,title,lyrics\nAda,Moss,la\ntitle,artist,lyrics\nFen,Bo,la\n"))
+
+
+def test_leading_spaces_are_text_except_before_a_quote(db, tmp_path):
+    (tmp_path / "songs.csv").write_text('title,lyrics\nA,  la la\nB, "lo, lo\nlo"\nC, li\nD," ""lu"""\n')
+    db.load_lyrics(tmp_path / "songs.csv")
+    texts = db.sql("select lyrics from song_texts order by song_id").fetchall()
+    assert texts == [("  la la",), ("lo, lo\nlo",), (" li",), (' "lu"',)]

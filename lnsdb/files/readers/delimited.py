@@ -17,6 +17,7 @@ from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, MAX_RECORD_CHARACTERS, r
 # Where records end in LF, a CR without one is text: pandas leaves such fields unquoted.
 _LONE_RETURNS = re.compile(r"\r(?<!\r\r)\r*+(?!\n|\Z)")
 _HIDDEN_RETURN = "\x1e"
+_SPACED_QUOTE = re.compile(' +"').match
 
 
 def read_delimited(name: str, blocks: Iterable[str], request: Request) -> Iterator[pa.Table]:
@@ -78,16 +79,23 @@ def _rows(name: str, text: str, layout: Layout, line: int, *, last: bool) -> Ite
     if lines and not last and not text.endswith(("\n", "\r")):
         lines.pop()
     starts = [0, *accumulate(map(len, lines))]
-    done = 0
+    done, is_spaced = 0, False
     while done < len(lines):
         first = done
         unread = map(lines.__getitem__, range(first, len(lines)))
-        reader = csv.reader(unread, delimiter=layout.separator, skipinitialspace=True, strict=True)
+        reader = csv.reader(unread, delimiter=layout.separator, skipinitialspace=is_spaced, strict=True)
         try:
             for row in reader:
+                # Spaces are text, except before an opening quote. Such a record is read again, skipping them.
+                if is_spaced := not is_spaced and any(map(_SPACED_QUOTE, row)):
+                    break
                 done = first + reader.line_num
                 yield row, done, starts[done]
+                if reader.dialect.skipinitialspace:
+                    break
         except csv.Error as error:
+            if is_spaced := not is_spaced:
+                continue
             unclosed = "end of data" in str(error)
             row, end = _split_escaped(text, starts[done], starts[-1], layout)
             if (unclosed or end is None) and not last:
