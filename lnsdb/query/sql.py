@@ -121,7 +121,7 @@ def _as_tables(frames: Mapping[str, object] | None) -> dict[str, pa.Table]:
     if frames is None:
         return {}
     if not isinstance(frames, Mapping):
-        raise LnsdbError(Parameter("frames"), " takes each frame under a name, as in {'plays': frame}.")
+        raise LnsdbError("Give each frame a name, as in {'plays': frame}.")
     return {name: typed_table(frame) for name, frame in frames.items()}
 
 
@@ -129,7 +129,7 @@ def _register(connection: DuckDBPyConnection, frames: Mapping[str, pa.Table]) ->
     """For this connection alone. Under a table's name, a frame would take its place in the views too."""
     for name, table in frames.items():
         if run(connection, "query/relation_named", name=name):
-            raise LnsdbError(Parameter("frames"), f': a table or view is called "{name}" already. Use another name.')
+            raise LnsdbError(f'A table or view is called "{name}" already. Give the frame another name.')
         connection.register(name, table)
 
 
