@@ -16,8 +16,8 @@ from lnsdb.ingest.withdrawal import settle, songs_that_would_go
 from lnsdb.store import Rows, append, delete_from, fetch, run, value
 from lnsdb.wording import counted
 
-_NO_TWINS = pa.schema({"song_id": pa.int64(), "survivor": pa.int64()}).empty_table()
-_NO_PAIRS = pa.schema(dict.fromkeys(("row_id", "song_id", "record_id"), pa.int64())).empty_table()
+_TWINS = pa.schema({"song_id": pa.int64(), "survivor": pa.int64()})
+_PAIRS = pa.schema(dict.fromkeys(("row_id", "song_id", "record_id"), pa.int64()))
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,8 @@ class Intake:
     def plan(self, collections: Collections, *, id_header: str | None = None) -> Plan:
         files, is_sync = collections.files(), self._kind == "sync"
         reading = {"name": collections.name, "id_header": id_header, "is_release": self._kind == "release"}
-        pairs, twins, gone, losses = _NO_PAIRS, _NO_TWINS, _NO_PAIRS.select(["record_id"]), []
+        pairs, twins, losses = _PAIRS.empty_table(), _TWINS.empty_table(), []
+        gone = pairs.select(["record_id"])
         if is_compared := self._may_meet_known_songs(files):
             self._run("take_stored_lyrics")
             homes = collections.homes(self._connection, files)
