@@ -11,6 +11,7 @@ import pyarrow as pa
 
 import lnsdb
 from lnsdb.resources import DATA
+from lnsdb.store import run
 from lnsdb.text import ENGLISH
 
 SAMPLE = DATA / "sample" / "songs.csv"
@@ -52,6 +53,13 @@ def generated_songs(songs=720, artists=24, seed=0):
             }
         )
     return pa.Table.from_pylist(rows)
+
+
+def give_tags(db, query):
+    """As a release brings them. The query gives a song_id, its subjects and their scores."""
+    with db.writing() as connection:
+        connection.execute(f"insert into tags select *, true, null from ({query})")
+        run(connection, "store/adopt_results")
 
 
 def command(*arguments):

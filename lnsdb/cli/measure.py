@@ -16,20 +16,26 @@ commands = typer.Typer()
 def measure(
     db: Db = DEFAULT_DB,
     mtld_threshold: Annotated[
-        float, typer.Option(metavar="RATIO", help="The type-token ratio that ends an MTLD factor.")
-    ] = defaults.MTLD_THRESHOLD,
-    mattr_window: Annotated[int, whole("The words in MATTR's window.")] = defaults.MATTR_WINDOW,
-    hdd_draws: Annotated[int, whole("The words in HD-D's sample.")] = defaults.HDD_DRAWS,
+        float | None,
+        typer.Option(
+            metavar="RATIO", help=f"The type-token ratio that ends an MTLD factor; at first {defaults.MTLD_THRESHOLD}."
+        ),
+    ] = None,
+    mattr_window: Annotated[
+        int | None, whole(f"The words in MATTR's window; at first {defaults.MATTR_WINDOW}.")
+    ] = None,
+    hdd_draws: Annotated[int | None, whole(f"The words in HD-D's sample; at first {defaults.HDD_DRAWS}.")] = None,
     coverage: Annotated[
         str | None, typer.Option(metavar="PERCENT", help="A coverage besides 95 and 98, for vocabulary_custom.")
     ] = None,
     artist_words: Annotated[
-        int, whole("Count each artist's unique words among their first N.")
-    ] = defaults.ARTIST_WORDS,
+        int | None, whole(f"Count each artist's unique words among their first N; at first {defaults.ARTIST_WORDS}.")
+    ] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Take the default for each setting not given.")] = False,
 ) -> None:
     """Work out MTLD, MATTR, HD-D and other companion measures.
 
-    They go into song_measures and artist_measures. Run again, it does only the new songs.
+    They go into song_measures and artist_measures. Run again, it keeps its settings and does only new or changed songs.
 
     \b
     lnsdb measure
@@ -42,8 +48,9 @@ def measure(
             hdd_draws=hdd_draws,
             coverage=coverage,
             artist_words=artist_words,
+            reset=reset,
             progress=progress,
         )
     earlier = f", besides {done.already_measured:,} measured before" if done.already_measured else ""
     note(f"Songs added to song_measures: {done.songs:,}{earlier}.")
-    note(f"Artists in artist_measures, which takes {artist_words:,} words: {done.artists:,}.")
+    note(f"Artists in artist_measures, which takes {done.settings['artist_words']:,} words: {done.artists:,}.")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
 from lnsdb.compare.chart_entries import find_chart
@@ -15,7 +16,7 @@ from lnsdb.compare.mann_whitney import MOST_TESTS, Floats, critical_z, resampled
 from lnsdb.compare.song_values import Analysis, analysing
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.store import Rows, Store, append, value
+from lnsdb.store import Rows, Store, append, fetch, own_names, run
 from lnsdb.wording import number, percent
 
 # Below this, Z is too coarse to be read as a normal deviate.
@@ -63,27 +64,36 @@ def compare(
         chart, namesake = result.groups.first.chart, find_chart(analysis.connection, result.row["name"])
         if namesake and (namesake != chart or against is not None):
             raise LnsdbError(Parameter("name", namesake.name), ": a chart has that name. Choose another.")
-        is_score = analysis.measure in analysis.connection.table("song_scores").columns
-        basis = value(analysis.connection, "select if(?, of_scores, of_measures) from comparison_basis", is_score)
-    if not store.is_writable:
-        return Rows(one_row(result.row), [*result.notes, "Not stored: the database is read-only."], result.reading)
-    chart = chart or result.groups.second.chart
-    stored = result.row | {
-        "load_id": chart.load_id if chart else None,
-        "made_at": datetime.now(UTC).replace(tzinfo=None),
-        "is_named": bool(name),
-        "first_group": result.groups.first.label if result.groups.first.chart else group,
-        "second_group": against,
-        "size": size,
-        "z_values": result.z_values,
-        "basis": basis,
-    }
+        if not store.is_writable:
+            notes = [*result.notes, "Not stored: the database is read-only."]
+            return Rows(one_row(result.row), notes, result.reading)
+        chart = chart or result.groups.second.chart
+        stored = result.row | {
+            "load_id": chart.load_id if chart else None,
+            "made_at": datetime.now(UTC).replace(tzinfo=None),
+            "is_named": bool(name),
+            "first_group": result.groups.first.label if result.groups.first.chart else group,
+            "second_group": against,
+            "size": size,
+            "z_values": result.z_values,
+        }
+        inputs_hash = _inputs_hash(analysis.connection, stored, result)
     with store.writing() as connection:
         connection.execute(
             "delete from comparisons where name = ? and measure = ?", [stored["name"], stored["measure"]]
         )
-        append(connection, "comparisons", pa.Table.from_pylist([stored]))
+        append(connection, "comparisons", pa.Table.from_pylist([stored]).append_column("inputs_hash", inputs_hash))
     return Rows(one_row(result.row), result.notes, result.reading)
+
+
+def _inputs_hash(connection: DuckDBPyConnection, stored: dict[str, Any], result: Comparison) -> pa.ChunkedArray:
+    """Of what the run has just read. It is 0, which never holds, if lnsdb could not tell when that changes."""
+    conditions = " ".join(group.label for group in (result.groups.first, result.groups.second) if not group.chart)
+    if foreign := run(connection, "compare/foreign_relations", conditions=conditions, own=sorted(own_names())):
+        result.notes.append(f"current_comparisons leaves this out, since it cannot tell when {foreign[0][0]} changes.")
+        return pa.chunked_array([[0]])
+    texts = dict.fromkeys(("name", "measure", "level", "first_group", "second_group"), pa.string())
+    return fetch(connection, "compare/inputs", comparisons=pa.Table.from_pylist([stored], pa.schema(texts)))[0]
 
 
 def run_comparison(

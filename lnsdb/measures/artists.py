@@ -11,8 +11,8 @@ _SONG_IDS_AT_ONCE = 262_144
 
 def measure_artists(connection: DuckDBPyConnection, cleaner: Cleaner) -> None:
     """Count for the artists whose figure is missing or outdated."""
-    if value(connection, "select exists (from measured_artists)"):
-        run(connection, "measures/forget_outdated_artists")
+    if value(connection, "select exists (from measures_of_artists)"):
+        run(connection, "measures/forget_artists")
     openings = fetch(connection, "measures/pending_openings")
     ends = openings["last_song_id"].drop_null().to_pylist()
     last_words: list[pa.Table] = []

@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from itertools import count, repeat
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -18,32 +19,34 @@ from lnsdb.messages import Parameter
 from lnsdb.novelty import Bags, require_current_rules
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Store, append, fetch, in_ranges, next_id, run, value
+from lnsdb.store import Store, append, delete_from, fetch, run, value
 from lnsdb.text import ENGLISH, Cleaner, Workers
 
 # The songs stream through, so a larger cache would only hold on to texts already read.
 _MEMORY = "1500MB"
 _BYTES_OF_A_LYRIC = 1500
-_BAGS_AT_ONCE = 16_384
+_IDS_AT_ONCE = 16_384
+_SONGS_IN_A_BATCH = 8192
 _LARGEST_SETTING = 2**31 - 1
 
 
 @dataclass(frozen=True)
 class Measured:
-    """The songs that one run measured and that it found done, and the artists who now have a figure."""
+    """The songs that one run measured and that it found done, the artists who now have a figure, and the settings."""
 
     songs: int
     already_measured: int
     artists: int
+    settings: Mapping[str, float | None] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
 class _Settings:
-    mtld_threshold: float
-    mattr_window: int
-    hdd_draws: int
-    coverage: float | None
-    artist_words: int
+    mtld_threshold: float = defaults.MTLD_THRESHOLD
+    mattr_window: int = defaults.MATTR_WINDOW
+    hdd_draws: int = defaults.HDD_DRAWS
+    coverage: float | None = None
+    artist_words: int = defaults.ARTIST_WORDS
 
     def __post_init__(self) -> None:
         if not 0 < self.mtld_threshold < 1:
@@ -59,62 +62,75 @@ class _Settings:
 def measure(
     store: Store,
     *,
-    mtld_threshold: float = defaults.MTLD_THRESHOLD,
-    mattr_window: int = defaults.MATTR_WINDOW,
-    hdd_draws: int = defaults.HDD_DRAWS,
+    mtld_threshold: float | None = None,
+    mattr_window: int | None = None,
+    hdd_draws: int | None = None,
     coverage: float | str | None = None,
-    artist_words: int = defaults.ARTIST_WORDS,
+    artist_words: int | None = None,
+    reset: bool = False,
     progress: Progress = silent,
 ) -> Measured:
-    """Measure the songs not yet measured, or all if the settings, cleaning or frequencies have changed.
+    """Measure the songs that are new or have changed, or all if the settings, cleaning or frequencies have.
 
+    A setting that is not given stays as it last was, or with `reset` goes back to its default.
     `coverage` is a percentage besides 95 and 98, for the column vocabulary_custom.
     """
-    percent = None if coverage is None else percentage(coverage)
-    settings = _Settings(mtld_threshold, mattr_window, hdd_draws, percent, artist_words)
+    asked: dict[str, Any] = {
+        "mtld_threshold": mtld_threshold,
+        "mattr_window": mattr_window,
+        "hdd_draws": hdd_draws,
+        "coverage": None if coverage is None else percentage(coverage),
+        "artist_words": artist_words,
+    }
+    given = {name: setting for name, setting in asked.items() if setting is not None}
+    settings = _Settings(**given)
     with store.writing(memory=_MEMORY) as connection, Workers() as workers:
         require_current_rules(connection)
-        kept = _adopt(connection, settings)
-        # Song ids only rise, and a run measures all or none.
-        first = next_id(connection, "measured_songs", "song_id")
-        done, total = 0, value(connection, "select count(*) from songs where song_id >= ?", first)
-        workers.expect(total * _BYTES_OF_A_LYRIC)
+        stored = connection.sql("from measure_settings").to_arrow_table()
+        earlier = _Settings(**stored.to_pylist()[0]) if len(stored) else settings
+        settings = settings if reset else replace(earlier, **given)
+        kept = fetch(
+            connection,
+            "measures/keep_ordered",
+            same_mtld=settings.mtld_threshold == earlier.mtld_threshold,
+            same_mattr=settings.mattr_window == earlier.mattr_window,
+        )
+        connection.execute("delete from measure_settings")
+        append(connection, "measure_settings", pa.Table.from_pylist([asdict(settings)], stored.schema))
+
         cleaner = Cleaner(ENGLISH, workers)
-        for rows in _measured_rows(connection, cleaner, settings, first) if total else ():
-            append(connection, "measured_songs", rows)
-            done += len(rows)
-            progress("Measuring", done, total)
-        if kept is not None:
+        if len(pending := fetch(connection, "measures/pending_songs")):
+            delete_from(connection, "measures_of_songs", pending.select(["song_id"]))
+            workers.expect(len(pending) * _BYTES_OF_A_LYRIC)
+            done, song_ids = 0, pending["song_id"].to_numpy()
+            for rows in _measured_rows(connection, cleaner, settings, song_ids):
+                hashes = pending.take(song_ids.searchsorted(rows["song_id"].to_numpy()))
+                for name in ("inputs_hash", "frequencies_hash"):
+                    rows = rows.append_column(name, hashes[name])
+                append(connection, "measures_of_songs", rows)
+                done += len(rows)
+                progress("Measuring", done, len(pending))
             run(connection, "measures/restore_ordered", kept_measures=kept)
         progress("Counting artists' words", 0, None)
         measure_artists(connection, cleaner)
         return Measured(
-            done,
-            value(connection, "select count(*) from measured_songs") - done,
-            value(connection, "select count(*) from measured_artists"),
+            len(pending),
+            value(connection, "select count(*) from measures_of_songs") - len(pending),
+            value(connection, "select count(*) from measures_of_artists"),
+            asdict(settings),
         )
 
 
-def _adopt(connection: DuckDBPyConnection, settings: _Settings) -> pa.Table | None:
-    """Record the settings, and forget what was measured in another way. Returns what cannot be measured again."""
-    [basis] = connection.sql("from measure_basis").to_arrow_table().to_pylist()
-    wanted = asdict(settings) | basis
-    stored = connection.sql("from measure_settings").to_arrow_table()
-    changed = {name for old in stored.to_pylist() for name in wanted if old[name] != wanted[name]}
-    kept = None
-    if changed - {"artist_words"}:
-        same = {"same_mtld": "mtld_threshold" not in changed, "same_mattr": "mattr_window" not in changed}
-        kept = fetch(connection, "measures/keep_ordered", **same)
-        connection.execute("delete from measured_songs")
-    if "artist_words" in changed:
-        connection.execute("delete from measured_artists")
-    connection.execute("delete from measure_settings")
-    append(connection, "measure_settings", pa.Table.from_pylist([wanted], stored.schema))
-    return kept
+def _texts(connection: DuckDBPyConnection, song_ids: NDArray[np.int64]) -> Iterator[pa.RecordBatch]:
+    """These songs' texts, a range of ids at a time. No query stays open, so the caller may write in between."""
+    for ids in np.split(song_ids, np.flatnonzero(np.diff(song_ids // _IDS_AT_ONCE)) + 1):
+        bounds = {"first": int(ids[0]), "stop": int(ids[-1]) + 1}
+        texts = fetch(connection, "measures/pending_texts", pending=pa.table({"song_id": ids}), **bounds)
+        yield from texts.to_batches(_SONGS_IN_A_BATCH)
 
 
 def _measured_rows(
-    connection: DuckDBPyConnection, cleaner: Cleaner, settings: _Settings, first: int
+    connection: DuckDBPyConnection, cleaner: Cleaner, settings: _Settings, song_ids: NDArray[np.int64]
 ) -> Iterator[pa.Table]:
     from lnsdb.measures.diversity import Measures, bag_measures, ordered_measures
 
@@ -143,13 +159,13 @@ def _measured_rows(
         return as_rows(songs, bags, cleaned_words, ordered)
 
     cleaned_words = _WordRanks(cleaner.words, ranks)
-    yield from map_ahead(from_texts, in_ranges(connection, "song_texts", "song_id", first))
+    yield from map_ahead(from_texts, _texts(connection, song_ids))
 
     if len(textless := fetch(connection, "measures/textless_songs")):
         stored_words = _WordRanks(fetch(connection, "measures/stored_words")["word"].to_pylist(), ranks)
-        for start in range(0, textless["lyric_id"].to_numpy().max() + 1, _BAGS_AT_ONCE):
+        for start in range(0, textless["lyric_id"].to_numpy().max() + 1, _IDS_AT_ONCE):
             bags = fetch(
-                connection, "measures/textless_bags", textless_songs=textless, first=start, stop=start + _BAGS_AT_ONCE
+                connection, "measures/textless_bags", textless_songs=textless, first=start, stop=start + _IDS_AT_ONCE
             )
             for songs in bags.to_batches():
                 yield as_rows(songs, Bags.from_lists(songs["word_ids"], songs["counts"]), stored_words, {})

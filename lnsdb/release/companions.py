@@ -50,6 +50,8 @@ def _add_derived(connection: DuckDBPyConnection, release: Release, song_ids: pa.
         with release.checking("song_subjects"):
             release.copy("song_subjects", connection, into="released_song_subjects")
             run(connection, "release/load/add_song_subjects", song_ids=song_ids)
+    if release.rows.keys() & _FOR_A_NEW_DATABASE:
+        run(connection, "store/adopt_results")
 
 
 def _add_charts(connection: DuckDBPyConnection, release: Release) -> list[str]:

@@ -49,7 +49,7 @@ def release_tables(connection: DuckDBPyConnection, include: Collection[str], col
         yield _queried(connection, name)
     yield Table("bags", _BAGS, _bag_entries(connection))
     # The view artist_measures reads every song, even to find that it is empty.
-    has_artists = value(connection, "select exists (from measured_artists)")
+    has_artists = value(connection, "select exists (from measures_of_artists)")
     for name in _WHERE_THERE_ARE_ANY:
         if has_artists or name != "artist_measures":
             yield _queried(connection, name)

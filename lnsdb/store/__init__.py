@@ -1,6 +1,7 @@
 """DuckDB mechanics: opening the file, migrating it, building sql/ and running queries."""
 
 from lnsdb.store.build import build as build_definitions
+from lnsdb.store.build import own_names
 from lnsdb.store.comments import column_description, describe, first_sentence, quoted
 from lnsdb.store.damage import damage_named
 from lnsdb.store.deleting import delete_everywhere, delete_from

@@ -11,11 +11,17 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.resources import SQL
 from lnsdb.store.comments import GLOSSARY_FILE, describe_all
+from lnsdb.store.migrate import own_tables
 
 
 def definitions() -> dict[str, Path]:
     """Each macro and view by name."""
     return {path.stem: path for folder in ("macros", "views") for path in sorted((SQL / folder).glob("*.sql"))}
+
+
+def own_names() -> set[str]:
+    """The tables, views and macros that lnsdb makes, as opposed to any that a user has added to the file."""
+    return own_tables() | definitions().keys() | {"song_columns"}
 
 
 def is_current(connection: DuckDBPyConnection) -> bool:

@@ -20,6 +20,7 @@ from lnsdb.messages import Verb
 from lnsdb.store import build, migrate
 from lnsdb.store.damage import damage_named
 from lnsdb.store.processes import give_way, when_unlocked
+from lnsdb.store.queries import run
 from lnsdb.store.threads import Functions, shared_file
 
 Settings = dict[str, str | bool | int | float | list[str]]
@@ -135,6 +136,7 @@ class Store:
         if not build.is_current(connection):
             with migrate.transaction(connection):
                 build.build_all(connection)
+                run(connection, "store/adopt_results")
 
     def _discard(self, connection: DuckDBPyConnection) -> None:
         """Remove the file while it is locked. Closing it must then write nothing, since the name is free again."""

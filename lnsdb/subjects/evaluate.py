@@ -114,7 +114,7 @@ def evaluate_subjects(
     options |= {"balance": balance, "folds": folds, "group_by_artist": group_by_artist}
     options |= {"seed": seed, "repeats": repeats}
     with store.writing() as connection:
-        results.save_results(connection, method, options, tables)
+        results.save_results(connection, method, songs, options, tables)
     return Rows(results.with_method(method, tables["accuracies"]), notes)
 
 

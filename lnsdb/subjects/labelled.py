@@ -22,7 +22,10 @@ MOST_SUBJECTS = 300
 
 @dataclass(frozen=True)
 class Labelled:
-    """Songs and their labels. Songs of one `group` are copies or versions of each other."""
+    """Songs and their labels. Songs of one `group` are copies or versions of each other.
+
+    `inputs_hash` is the checksum that whatever is learned from them will keep.
+    """
 
     subjects: list[str]
     labels: Labels
@@ -30,16 +33,18 @@ class Labelled:
     groups: Indices
     artists: Indices
     interpretations: Indices
+    inputs_hash: int = 0
 
     def take(self, rows: Indices) -> "Labelled":
-        columns = (self.labels, self.song_ids, self.groups, self.artists, self.interpretations)
-        return Labelled(self.subjects, *(column[rows] for column in columns))  # type: ignore[arg-type]
+        columns = ("labels", "song_ids", "groups", "artists", "interpretations")
+        return replace(self, **{name: getattr(self, name)[rows] for name in columns})
 
 
 def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str]) -> Labelled:
     """Every song that has words and one of the subjects, or any subject."""
     with store.reading() as connection:
         songs = fetch(connection, "subjects/labelled_songs").to_pydict()
+        inputs_hash = value(connection, "select inputs_hash from model_inputs")
         wordless = value(connection, "select count(distinct song_id) from subject_labels") - len(songs["song_id"])
     if not songs["song_id"]:
         raise LnsdbError(
@@ -65,7 +70,7 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
         artist and title and (artist, title_key(title))
         for artist, title in zip(songs["artist_key"], songs["title"], strict=True)
     )
-    groups = join_groups(np.array(songs["family_id"]), _numbered(works))
+    groups = join_groups(np.array(songs["first_version"]), _numbered(works))
     everything = Labelled(
         names,
         labels,
@@ -73,6 +78,7 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
         groups,
         _numbered(songs["artist_key"]),
         np.array(songs["interpretations"]),
+        inputs_hash,
     )
     return everything.take(np.flatnonzero(labels.any(axis=1)))
 

@@ -37,8 +37,8 @@ class Model:
     fusion: Fusion | None = None
 
 
-def save_model(connection: DuckDBPyConnection, model: Model) -> None:
-    """Replace the stored model. Its digest tells which tags it made."""
+def save_model(connection: DuckDBPyConnection, model: Model, inputs_hash: int = 0) -> None:
+    """Replace the stored model. Its digest tells which tags it made, and `inputs_hash` what it learned from."""
     for table in ("subject_model", "subject_model_sources", "subject_model_terms"):
         connection.execute(f"delete from {table}")
     digest = xxhash.xxh3_64(json.dumps([model.encoder, model.subjects, model.fusion]).encode())
@@ -64,6 +64,8 @@ def save_model(connection: DuckDBPyConnection, model: Model) -> None:
         "min_score": model.min_score,
         "top": model.top,
         "digest": digest.hexdigest(),
+        "is_trained": model.recipe.method != "described",
+        "inputs_hash": np.uint64(inputs_hash),
     }
     append(connection, "subject_model", pa.Table.from_pylist([row]))
 
@@ -77,7 +79,9 @@ def update_settings(connection: DuckDBPyConnection, model: Model) -> None:
 
 
 def load_model(connection: DuckDBPyConnection) -> Model | None:
-    stored = connection.sql("select * exclude (digest) from subject_model").to_arrow_table().to_pylist()
+    """The stored model, whether or not it still holds."""
+    columns = connection.sql("select * exclude (digest, is_trained, inputs_hash) from subject_model")
+    stored = columns.to_arrow_table().to_pylist()
     if not stored:
         return None
     [row] = stored

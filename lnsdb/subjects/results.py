@@ -89,16 +89,22 @@ def term_rows(subjects: Sequence[str], source: str, model: SourceModel) -> Itera
 def save_results(
     connection: DuckDBPyConnection,
     method: str,
+    songs: Labelled,
     options: Mapping[str, object],
     tables: Mapping[str, Sequence[Row]],
 ) -> None:
-    """Replace the method's earlier evaluation. `tables` has the rows of each table subject_<name>."""
-    made = {"evaluated_at": datetime.now(UTC).replace(tzinfo=None), "lnsdb_version": __version__}
-    tables = {**tables, "evaluations": [made | {"options": json.dumps(options, sort_keys=True)}]}
-    for name, rows in tables.items():
-        connection.execute(f"delete from subject_{name} where method = ?", [method])
+    """Replace the method's earlier evaluation. `tables` has the rows of each table evaluated_<name>."""
+    evaluation = {
+        "evaluated_at": datetime.now(UTC).replace(tzinfo=None),
+        "lnsdb_version": __version__,
+        "options": json.dumps(options, sort_keys=True),
+        "inputs_hash": np.uint64(songs.inputs_hash),
+    }
+    stored = {f"evaluated_{name}": rows for name, rows in tables.items()} | {"evaluations": [evaluation]}
+    for table, rows in stored.items():
+        connection.execute(f"delete from {table} where method = ?", [method])
         if rows:
-            append(connection, f"subject_{name}", with_method(method, rows))
+            append(connection, table, with_method(method, rows))
 
 
 def with_method(method: str, rows: Sequence[Row]) -> pa.Table:

@@ -10,7 +10,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.meaning import Encoder
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Rows, Store, fetch, run, value
+from lnsdb.store import Rows, Store, delete_from, fetch, run, value
 from lnsdb.subjects.descriptions import described_model, paper_subjects, read_descriptions
 from lnsdb.subjects.documents import BATCH_SONGS, DocumentReader, Models, Recipe
 from lnsdb.subjects.methods.calibration import probabilities
@@ -18,7 +18,6 @@ from lnsdb.subjects.methods.described import MIN_SCORE
 from lnsdb.subjects.methods.features import Floats, Weighting
 from lnsdb.subjects.methods.metrics import choose
 from lnsdb.subjects.model import Model, SourceModel, load_model, save_model, update_settings
-from lnsdb.text import RULES_VERSION
 
 _TRAIN = Verb("train_subjects")
 
@@ -37,12 +36,14 @@ def tag_subjects(
 
     With no model yet, or with `described`, the paper's eight subjects are matched by their descriptions.
     `descriptions` gives your own: a file, a mapping of subject to text, or a list of names. The model,
-    `min_score` and `top` are kept, so a later call goes on where this one stopped and tags only new songs.
+    `min_score` and `top` are kept, so a later call goes on where this one stopped and tags only new or
+    changed songs. A trained model is refused once its labelled songs have changed.
     """
     if not (min_score is None or 0 <= min_score <= 1) or not (top is None or top >= 1):
         raise LnsdbError(Parameter("min_score"), " must be between 0 and 1, and ", Parameter("top"), " 1 or more.")
     with store.reading() as connection:
         stored = load_model(connection)
+        holds = value(connection, "select exists (from current_model)")
         has_labels = value(connection, "select exists (from subject_labels)")
     notes: list[str] = []
     encoder: Encoder | None
@@ -52,6 +53,11 @@ def tag_subjects(
             notes.append(Message("These descriptions replace the trained model. ", _TRAIN, " brings it back."))
         elif has_labels:
             notes.append(Message("The labels were not used. To learn from them, run ", _TRAIN, " first."))
+    elif not holds:
+        raise LnsdbError(
+            "The labels, or the songs that have them, have changed since the model was trained. ",
+            Message("Run ", _TRAIN, " again, or do without labels: ", Verb("tag_subjects", described=True), "."),
+        )
     else:
         current, encoder = _with_encoder(stored, model)
     current = replace(current, min_score=current.min_score if min_score is None else min_score, top=top or current.top)
@@ -61,12 +67,7 @@ def tag_subjects(
             update_settings(connection, current)
         else:
             save_model(connection, current)
-        tagging = value(
-            connection, "select concat_ws(' ', digest, min_score, top, ?) from subject_model", RULES_VERSION
-        )
-        taggable = fetch(connection, "subjects/taggable", tagging=tagging)
-        run(connection, "subjects/drop_stale_tags", taggable=taggable)
-        waiting = fetch(connection, "subjects/untagged", taggable=taggable)
+        waiting = fetch(connection, "subjects/untagged")
 
     reader = DocumentReader(store, current.recipe, encoder)
     vocabularies = {
@@ -77,6 +78,7 @@ def tag_subjects(
         batch = waiting.slice(start, BATCH_SONGS)
         scores = _scores(current, reader, vocabularies, reader.texts(batch["song_id"].to_numpy()))
         with store.writing() as connection:
+            delete_from(connection, "tags", batch.select(["song_id"]))
             run(connection, "subjects/add_tags", tagged=_with_tags(batch, scores, current))
     with store.reading() as connection:
         counts = fetch(connection, "subjects/tag_counts")

@@ -81,7 +81,7 @@ def train_subjects(
     fingerprint = encoder.fingerprint if encoder else None
     trained = Model(recipe, fingerprint, songs.subjects, exclusive, sources, min_score, fusion=fusion)
     with store.writing() as connection:
-        save_model(connection, trained)
+        save_model(connection, trained, songs.inputs_hash)
     summary = [
         {
             "method": method,

@@ -1,5 +1,5 @@
 -- One row per measured artist, with the unique words among their first `words`.
--- The row goes as soon as a load, a removal or a re-clean changes which words those are.
+-- The row goes as soon as other words are their first.
 with artists as (
     select distinct key as artist_key, name as artist
     from names
@@ -7,7 +7,7 @@ with artists as (
 )
 
 select artist, artist_words as words, vocabulary
-from measured_artists
-semi join artist_opening_ends using (artist_key, song_id, fingerprint_sum)
+from measures_of_artists
+semi join artist_measure_inputs using (artist_key, inputs_hash)
 join artists using (artist_key)
 cross join measure_settings

@@ -1,4 +1,4 @@
--- One row per stored run of `compare` that no later change of songs, scores or settings has outdated.
-select comparisons.* exclude (basis)
+-- One row per stored run of `compare` whose songs, scores, measures and charts are still what they were.
+select comparisons.* exclude (inputs_hash)
 from comparisons
-join comparison_basis on basis in (of_scores, of_measures)
+semi join comparison_inputs using (name, measure, inputs_hash)

@@ -1,9 +1,9 @@
--- One row per song that `measure` has seen since it was last cleaned. docs/method.md defines the columns.
+-- One row per song that `measure` has seen as it now is. docs/method.md defines the columns.
 -- Those that rest on word frequencies are NULL once the frequencies have been replaced.
-with basis as (
-    select measure_settings.frequencies_version = measure_basis.frequencies_version as same_frequencies
-    from measure_settings
-    join measure_basis using (last_reclean)
+with held as (
+    select measures_of_songs.*, measures_of_songs.frequencies_hash = inputs.frequencies_hash as same_frequencies
+    from measures_of_songs
+    join song_measure_inputs as inputs using (song_id, inputs_hash)
 )
 
 select
@@ -19,5 +19,4 @@ select
     if(same_frequencies, vocabulary_95, null) as vocabulary_95,
     if(same_frequencies, vocabulary_98, null) as vocabulary_98,
     if(same_frequencies, vocabulary_custom, null) as vocabulary_custom
-from measured_songs
-cross join basis
+from held

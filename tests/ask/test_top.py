@@ -1,8 +1,7 @@
-import duckdb
 import openpyxl
 import pyarrow as pa
 import pytest
-from corpus import cli_rows, generated_songs, run_cli
+from corpus import cli_rows, generated_songs, give_tags, run_cli
 
 from lnsdb import LnsdbError
 from lnsdb.measures.coverage import read_word_list
@@ -37,11 +36,8 @@ def test_song_filters(sample_template, filters, condition):
 def test_subjects_filter(sample_db):
     with pytest.raises(LnsdbError, match="tag_subjects"):
         sample_db.top("songs", subject="places")
-    with duckdb.connect(sample_db.path) as connection:
-        connection.execute(
-            "insert into subject_tags (song_id, inputs_hash, subjects, scores) values "
-            "(1, 0, ['war', 'places'], [0.5, 0.25]), (2, 0, ['places'], [0.75]), (3, 0, ['ex-lover'], [0.5])"
-        )
+    tags = "values (1, ['war', 'places'], [0.5, 0.25]), (2, ['places'], [0.75]), (3, ['ex-lover'], [0.5])"
+    give_tags(sample_db, tags)
     rows = sample_db.top("songs", subject="Places").dicts()
     assert {row["song_id"]: row["subject_score"] for row in rows} == {1: 0.25, 2: 0.75}
     assert ids(sample_db.top("songs", subject=["war", "ex lover"])) == [1, 3]

@@ -209,6 +209,8 @@ def test_an_outdated_result_is_not_current(sample_db):
         compare(sample_db, "genre = 'pop'", measure=name, tests=10)
     load_chart(sample_db, "hits", hits())
     assert current() == ["lns", "mtld"]
+    measure(sample_db, mattr_window=9)
+    assert current() == ["lns", "mtld"]
     measure(sample_db, mtld_threshold=0.9)
     assert current() == ["lns"]
     load_id = sample_db.load_lyrics(generated_songs()[:5]).load_id
@@ -216,6 +218,54 @@ def test_an_outdated_result_is_not_current(sample_db):
     compare(sample_db, "genre = 'pop'", tests=10)
     sample_db.remove(load_id)
     assert current() == []
+
+
+def test_a_comparison_is_outdated_by_what_it_reads_and_by_nothing_else(db):
+    songs = generated_songs(24).to_pylist()
+
+    def outdated_by(**cells):
+        songs[0] |= cells
+        db.load_lyrics(pa.Table.from_pylist(songs), name="songs")
+        return outdated()
+
+    def outdated():
+        names = groups.keys() - set(column(db, "select name from current_comparisons"))
+        for name in names:
+            compare(db, *groups[name], name=name, tests=10)
+        return names
+
+    def chart(name, listed):
+        load_chart(db, name, pa.Table.from_pylist(listed).select(["artist", "title"]))
+
+    db.load_lyrics(pa.Table.from_pylist(songs), name="songs")
+    chart("one", songs[:6])
+    chart("two", songs[6:12])
+    db.load_subjects(pa.table({"id": ["g1", "g2"], "subject": ["rain", "rain"]}))
+    groups = {
+        "genre": ["GENRE = 'pop'"],
+        "cell": ["year < 1990", "views < 1500"],
+        "charts": ["one", " Two"],
+        "labels": ["song_id in (select song_id from subject_labels)"],
+    }
+    assert outdated() == groups.keys()
+    assert outdated() == set()
+    assert outdated_by(album="Other") == {"labels"}
+    assert outdated_by(genre="folk") == {"genre", "labels"}
+    assert outdated_by(views=7) == outdated_by(year=2000) == {"cell", "labels"}
+    assert outdated_by(title="Other") == outdated_by(artist="Other") == {"charts", "labels"}
+    assert outdated_by(lyrics=songs[1]["lyrics"]) == groups.keys()
+    db.load_lyrics(pa.table({"lyrics": ["too short"]}))
+    assert outdated() == {"labels"}
+    chart("two", songs[12:18])
+    assert outdated() == {"charts", "labels"}
+    db.load_subjects(pa.table({"id": ["g3"], "subject": ["rain"]}))
+    assert outdated() == {"labels"}
+
+
+def test_a_comparison_that_reads_a_table_of_the_users_is_never_current(sample_db):
+    sample_db.sql("create table liked as select range as song_id from range(9)", write=True)
+    assert "liked" in compare(sample_db, "song_id in (from liked)", tests=10).notes[-1]
+    assert (len(sample_db.sql("from comparisons")), len(sample_db.sql("from current_comparisons"))) == (1, 0)
 
 
 def test_a_mistyped_column_gets_a_suggestion(sample_template):

@@ -90,13 +90,38 @@ def test_other_settings_are_recorded_and_redo_every_song(sample_db):
     assert measure(sample_db, mattr_window=10, artist_words=100) == Measured(0, 41, 4)
 
 
-def test_recleaning_hides_everything_until_the_next_run(sample_db):
+def test_settings_are_kept_until_they_are_reset(sample_db):
+    def settings():
+        return sample_db.sql("from measure_settings").fetchall()
+
+    measure(sample_db, mattr_window=10, coverage=80, artist_words=100)
+    assert measure(sample_db) == Measured(0, 41, 4)
+    measure(sample_db, hdd_draws=5)
+    assert settings() == [(0.72, 10, 5, 80, 100)]
+    assert "35,000 words" in run_cli("measure", "--db", sample_db.path, "--reset", "--hdd-draws", 6).stderr
+    assert settings() == [(0.72, 50, 6, None, 35_000)]
+
+
+def test_recleaning_hides_everything_only_if_the_rules_are_others(sample_db):
     measure(sample_db, artist_words=100)
     before = measures(sample_db), vocabularies(sample_db)
     sample_db.reclean()
-    assert measures(sample_db) == []
-    measure(sample_db, artist_words=100)
     assert (measures(sample_db), vocabularies(sample_db)) == before
+    with duckdb.connect(sample_db.path) as connection:
+        connection.execute("update cleaning_rules set rules_version = rules_version + 1")
+    assert (measures(sample_db), vocabularies(sample_db)) == ([], {})
+
+
+def test_only_a_changed_text_is_measured_again(db):
+    songs = [song | {"id": at} for at, song in enumerate(songs_by("Ana", [2000, 2001, 2002], 1).to_pylist())]
+    db.load_lyrics(pa.Table.from_pylist(songs), name="songs")
+    measure(db, artist_words=150)
+    songs[0]["title"] = "Named"
+    songs[1]["lyrics"] = " ".join(sorted(songs[1]["lyrics"].split()))  # The same bag.
+    db.load_lyrics(changed := pa.Table.from_pylist(songs), name="songs")
+    assert ([song["song_id"] for song in measures(db)], vocabularies(db)) == ([1, 3], {})
+    assert measure(db) == Measured(1, 2, 1)
+    assert vocabularies(db) == {"Ana": first_unique_words([changed], 150)}
 
 
 def test_new_frequencies_hide_what_rests_on_them(sample_db):
@@ -154,7 +179,8 @@ def test_a_releases_measures_of_order_outlive_other_settings(sample_db, db, tmp_
     measure(sample_db, mattr_window=10)
     export(sample_db, tmp_path / "release")
     load_release(db, tmp_path / "release")
-    measure(db)
+    assert measure(db).songs == 0
+    measure(db, reset=True)
     for found, song in zip(measures(db), measures(sample_db), strict=True):
         assert found == pytest.approx(song | {"mattr": None})
 

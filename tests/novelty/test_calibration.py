@@ -150,3 +150,18 @@ def test_kernels_run_where_no_folder_can_cache_them(generated_db, tmp_path):
     assert not list(install.rglob("*.nbi"))
     assert generated_db.sql("select name from calibrations where active").fetchone() == ("own",)
     assert generated_db.sql("select count(mtld) from song_measures").fetchone()[0] > 0
+
+
+def test_an_own_calibration_says_what_it_rests_on(generated_db, tmp_path):
+    def rests_on():
+        return {row["name"]: row["rests_on"] for row in generated_db.info("calibrations")["calibrations"].dicts()}
+
+    generated_db.calibrate(draws=100)
+    assert rests_on() == {"reference": "the reference corpus", "own": "this database's lyrics"}
+    generated_db.remove(1)
+    assert rests_on()["own"] == "lyrics that have all been removed"
+    generated_db.load_lyrics(generated_songs(12))
+    assert rests_on()["own"] == "this database's earlier lyrics, not the 12 that it has now"
+    assert generated_db.sql("select name from calibrations where active").fetchall() == [("own",)]
+    page = generated_db.report(tmp_path / "report.html").page
+    assert "earlier lyrics, not the 12 that it has now" in page.read_text(encoding="utf-8")

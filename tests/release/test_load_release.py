@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
-from corpus import SAMPLE, generated_songs, run_cli
+from corpus import SAMPLE, generated_songs, give_tags, run_cli
 
 import lnsdb
 from lnsdb import LnsdbError
@@ -67,7 +67,7 @@ def full_db(tmp_path_factory):
     load_chart(db, "stars", pa.table({"artist": ["Act 02"]}))
     load_subjects(db, pa.table({"id": ["g1", "g2"], "subject": ["rain", "war"]}))
     load_interpretations(db, pa.table({"id": ["g1"], "interpretation": ["It is about the weather."]}))
-    db.sql("insert into subject_tags select song_id, 0, [genre, 'x'], [0.7, 0.2] from song_scores", write=True)
+    give_tags(db, "select song_id, [genre, 'x'], [0.7, 0.2] from song_scores")
     return db
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import pytest
-from corpus import cli_rows, generated_songs, run_cli
+from corpus import cli_rows, generated_songs, give_tags, run_cli
 
 from lnsdb import LnsdbError
 from lnsdb.measures.measure import measure
@@ -45,7 +45,7 @@ def test_the_cookbook_answers_its_questions(generated_db):
     songs = generated_songs().to_pylist()
     career = [song | {"id": None, "artist": "Fader", "year": 2020 - int(song["artist"][-2:])} for song in songs[24:48]]
     generated_db.load_lyrics(pa.Table.from_pylist([*career, songs[0] | {"id": "new", "lyrics": "la"}]))
-    generated_db.sql("insert into subject_tags select song_id, 0, [genre], [1] from song_scores", write=True)
+    give_tags(generated_db, "select song_id, [genre], [1] from song_scores")
     answers = {}
     for recipe in (DOCS / "sql.md").read_text("utf-8").split("\n### ")[1:]:
         [query] = re.findall(r"```sql\n(.*?)```", recipe, re.DOTALL)

@@ -153,14 +153,59 @@ def test_tagging_resumes_and_follows_the_model(labelled, songs, monkeypatch):
     assert {subject for _, subject, _, _ in tags(labelled)} == {"farming", "sailing"}
 
 
-def test_a_song_without_its_text_keeps_its_tags(labelled):
+@pytest.fixture
+def tagged(labelled):
+    """With one more song, which has no label."""
+    labelled.load_lyrics(pa.table({"id": ["new"], "title": ["New"], "lyrics": ["snow and frost"]}), name="more")
     train_subjects(labelled, method="paper")
     tag_subjects(labelled, min_score=0)
-    before = tags(labelled)[0]
-    with labelled.writing() as connection:
-        connection.execute("delete from song_texts where song_id = ?", [before[0]])
-    tag_subjects(labelled, min_score=1)
-    assert tags(labelled)[0] == before
+    return labelled
+
+
+def test_a_releases_tags_stay_until_their_song_changes(tagged, db, songs, tmp_path):
+    tagged.export(tmp_path / "release", omit="title", where="external_id <> 's0'")
+    db.load_release(tmp_path / "release")
+    released = tags(db)
+    assert released == [tag for tag in tags(tagged) if tag[0] > 1]
+
+    others = pa.table({"id": range(10), "lyrics": songs["comment"][25:35], "subject": songs["subject"][25:35]})
+    db.load_lyrics(others)
+    load_subjects(db, others)
+    train_subjects(db, method="paper")
+    tag_subjects(db, min_score=1)
+    assert tags(db) == released
+    db.load_lyrics(songs.select(["id", "artist", "title", "lyrics"]).slice(1, 1))
+    assert tags(db) == [tag for tag in released if tag[0] > 2]
+
+
+def test_tags_do_not_outlive_a_title(tagged):
+    before = tags(tagged)
+    tagged.load_lyrics(pa.table({"id": ["new"], "title": ["Newer"], "lyrics": ["snow and frost"]}), name="more")
+    assert tags(tagged) == [tag for tag in before if tag[0] != 91] != before
+    assert tag_subjects(tagged).notes == ["Songs tagged: 1; already tagged: 90."]
+    assert tags(tagged) == before
+
+
+def test_a_model_its_tags_and_its_accuracies_go_with_their_labels(tagged, tmp_path):
+    def shown():
+        names = ("evaluations", "accuracies", "predictions", "terms", "recalls", "confusions")
+        return [bool(tags(tagged)), *(len(tagged.sql(f"from subject_{name}")) > 0 for name in names)]
+
+    evaluate(tagged)
+    assert all(shown())
+    more = load_subjects(tagged, pa.table({"id": ["s1"], "subject": ["winter"]})).load_id
+    assert not any(shown())
+    with pytest.raises(LnsdbError, match="train_subjects"):
+        tag_subjects(tagged)
+    tagged.remove(more)
+    assert all(shown())
+
+    tagged.remove(2)
+    assert not any(shown())
+    report = tagged.report(tmp_path / "report.html")
+    assert "Subjects" not in report.page.read_text(encoding="utf-8")
+    assert any("have since changed" in note for note in report.notes)
+    assert "song_subjects" not in tagged.export(tmp_path / "release").rows
 
 
 def test_texts_with_no_usable_term_are_at_chance(db):

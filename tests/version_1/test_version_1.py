@@ -26,6 +26,13 @@ RELEASED = (
     "artist_measures",
     "song_subjects",
 )
+CHECKSUMS = {
+    "comparisons": ["basis"],
+    "measure_settings": ["last_reclean", "frequencies_version"],
+    "measured_artists": ["fingerprint_sum"],
+    "subject_tags": ["inputs_hash"],
+}
+RENAMED = {"measured_songs": "measures_of_songs", "measured_artists": "measures_of_artists", "subject_tags": "tags"}
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +77,11 @@ def test_every_table_keeps_its_rows(old_db):
     positions = old_db.sql("select position from records order by song_id").table
     assert positions == before["songs"].select(["position"])
     before["songs"] = before["songs"].drop_columns(["source", "position", "record_key", "naming"])
+    # Checksums are worked out anew, and some tables have other names.
+    for name, checksums in CHECKSUMS.items():
+        before[name] = before[name].drop_columns(checksums)
+    for name, renamed in RENAMED.items():
+        before[renamed] = before.pop(name)
     for name, table in before.items():
         columns = ", ".join(f'"{column}"' for column in table.column_names)
         expected = duckdb.from_arrow(table).order("all").to_arrow_table()
@@ -100,7 +112,23 @@ def test_doubled_ids_stay_until_a_sync_mends_them(old_db, tmp_path):
 
 def test_every_public_relation_answers_as_it_did(old_db, answers):
     for relation, expected in answers.items():
-        assert_answers(old_db, relation, expected)
+        assert_answers(old_db, relation, expected.drop_columns(CHECKSUMS.get(relation, [])))
+
+
+@pytest.mark.parametrize(
+    ("change", "hidden"),
+    [
+        ("delete from subject_labels", {"song_subjects", "subject_accuracies"}),
+        ("update subject_model set min_score = 0.1", {"song_subjects"}),
+        ("update measure_settings set last_reclean = 9", {"song_measures"}),
+        ("update comparisons set basis = 'other'", {"current_comparisons"}),
+    ],
+)
+def test_what_was_outdated_does_not_become_current(old_db, change, hidden):
+    with duckdb.connect(old_db.path) as connection:
+        connection.execute(change)
+    derived = ("song_subjects", "subject_accuracies", "song_measures", "current_comparisons")
+    assert {name for name in derived if not len(old_db.sql(f"from {name}"))} == hidden
 
 
 def test_work_goes_on_where_it_stopped(old_db, tmp_path):

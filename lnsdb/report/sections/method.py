@@ -70,7 +70,7 @@ def _facts(analysis: Analysis) -> dict[str, str]:
         if row["active"]:
             calibration = (
                 f"{row['name']}: {row['draws']:,} draws at each length from {row['lyrics']:,} lyrics, "
-                f"seed {row['seed']}, corpus {row['corpus_sha256'][:12]}"
+                f"seed {row['seed']}, corpus {row['corpus_sha256'][:12]}. It rests on {row['rests_on']}"
             )
     rules = value(connection, "select rules_version from cleaning_rules")
     return {

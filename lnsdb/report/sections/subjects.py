@@ -11,7 +11,7 @@ from lnsdb.compare import Analysis
 from lnsdb.report.page import Plot, Section
 from lnsdb.report.plots import subjects as plots
 from lnsdb.report.plots.subjects import spoken
-from lnsdb.store import fetch
+from lnsdb.store import fetch, run
 from lnsdb.wording import one_line, p_value, percent
 
 _MOST_COUNTED = 20
@@ -28,6 +28,8 @@ _SWEEPS = {
 
 
 def subjects(analysis: Analysis) -> Iterator[Section]:
+    if run(analysis.connection, "subjects/outdated")[0][0]:
+        analysis.notes.append("The report leaves out tags and evaluations whose labelled songs have since changed.")
     counts = public_rows(fetch(analysis.connection, "subjects/tag_counts")).to_pylist()
     if counts and counts[0]["subject"]:
         share = percent(counts[0]["songs"] / sum(row["songs"] for row in counts))

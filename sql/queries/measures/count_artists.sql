@@ -1,6 +1,6 @@
 -- Whole songs give their bags, and each artist's last song gives `last_words`.
 -- If that song has no text, nobody knows which of its words come first, and the artist gets no figure.
-insert into measured_artists
+insert into measures_of_artists
 with used as (
     select last_song_id as song_id, unnest(word_ids) as word_id
     from lyric_bags
@@ -18,7 +18,7 @@ vocabularies as (
     group by song_id
 )
 
-select artist_key, song_id, fingerprint_sum, vocabulary
-from artist_opening_ends
+select artist_key, song_id, vocabulary, inputs_hash
+from artist_measure_inputs
 join vocabularies using (song_id)
 semi join last_words using (song_id)

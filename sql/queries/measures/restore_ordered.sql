@@ -1,4 +1,4 @@
-update measured_songs
+update measures_of_songs
 set mtld = kept.mtld, mattr = kept.mattr, repeated_lines = kept.repeated_lines, compressibility = kept.compressibility
 from kept_measures as kept
-where measured_songs.song_id = kept.song_id
+where measures_of_songs.song_id = kept.song_id

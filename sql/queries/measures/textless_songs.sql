@@ -1,4 +1,4 @@
 -- The songs still unmeasured once every text has been. One without words stands under lyric 0.
 select song_id, coalesce(lyric_id, 0) as lyric_id
 from songs
-anti join measured_songs using (song_id)
+anti join measures_of_songs using (song_id)

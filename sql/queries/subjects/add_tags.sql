@@ -1,4 +1,5 @@
--- Store a batch of tags, but for songs that another process has tagged meanwhile.
-insert into subject_tags
+-- Store a batch of tags, but for songs that another process has removed meanwhile.
+insert into tags by name
+select *, false as is_released
 from tagged
-anti join subject_tags using (song_id)
+semi join songs using (song_id)

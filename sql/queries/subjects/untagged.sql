@@ -1,5 +1,8 @@
--- One row per taggable song that has no tags yet.
+-- One row per song with words that the model has not tagged as it now is. Songs without a text keep a release's tags.
 select song_id, inputs_hash
-from taggable
-anti join subject_tags using (song_id)
+from tag_inputs
+semi join song_texts using (song_id)
+semi join (select song_id from songs where lyric_id is not null) using (song_id)
+anti join tags using (song_id, inputs_hash)
+where inputs_hash is not null
 order by song_id

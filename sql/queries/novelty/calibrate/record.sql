@@ -10,5 +10,6 @@ select
     sha256(string_agg(fingerprint::varchar, ' ' order by fingerprint)),
     count(*),
     $draws,
-    $seed
+    $seed,
+    (select inputs_hash from calibration_inputs)
 from corpus

@@ -1,4 +1,7 @@
 -- A temporary table hides the stored one of its name from every view, on this connection alone.
+-- Tags are checked first, against the names and the labelled songs that they were made from.
+create temp table current_tags as from current_tags semi join public_names using (song_id);
+
 create temp table songs as
 select public_names.*, extra, text_hash, lyric_id, not_a_lyric
 from public_names
