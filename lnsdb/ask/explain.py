@@ -34,6 +34,7 @@ def explain(
     limit: int | None = defaults.EXPLAINED_WORDS,
     seed: int | None = None,
     columns: Mapping[str, str] | None = None,
+    table: str | None = None,
     encoding: str | None = None,
 ) -> Explanation | ArtistExplanation:
     """Explain a `lyric`, the song in a file, a song of the database or, given only `artist`, an artist.
@@ -45,8 +46,10 @@ def explain(
     external_id = None if external_id is None else str(external_id)
     wanted = {"title": title, "artist": artist, "song_id": song_id, "external_id": external_id}
     given = {name for name, typed in (wanted | {"source": source, "lyric": lyric}).items() if typed is not None}
-    if columns and source is None:
-        raise LnsdbError(Parameter("columns"), " applies to a file, and none was named. Leave it out.")
+    if (columns or table) and source is None:
+        raise LnsdbError(
+            Parameter("columns" if columns else "table"), " applies to a file, and none was named. Leave it out."
+        )
     if store and given == {"artist"}:
         return explain_artist(store, str(artist), limit=limit, seed=seed or 0)
     if seed is not None:
@@ -59,7 +62,7 @@ def explain(
     if source is not None:
         if song_id is not None:
             raise LnsdbError(Parameter("song_id"), " names a song of the database. Give that or a file, not both.")
-        song = _song_in(source, {"columns": columns, "encoding": encoding}, title, artist, external_id)
+        song = _song_in(source, {"columns": columns, "table": table, "encoding": encoding}, title, artist, external_id)
         return _of_text(store, song["lyrics"] or "", song, limit)
     if not store or not given:
         raise LnsdbError("Name what to explain: a file, ", either("title", "song_id", "external_id", "artist"), ".")

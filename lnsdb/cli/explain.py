@@ -14,7 +14,7 @@ from lnsdb.cli.options import (
     IntervalSeed,
     Limit,
     OutputFormat,
-    ReadingAFile,
+    ReadingATable,
     read_options,
     whole,
     with_options,
@@ -25,7 +25,7 @@ commands = typer.Typer()
 
 
 @commands.command()
-@with_options(ReadingAFile)
+@with_options(ReadingATable)
 def explain(
     path: Annotated[
         str | None, typer.Argument(metavar="[PATH]", help="A file, or - for a lyric on standard input.")

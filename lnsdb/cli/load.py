@@ -12,7 +12,7 @@ from lnsdb.cli.options import (
     Collection,
     Db,
     Paths,
-    ReadingAFile,
+    ReadingATable,
     ReadingSongs,
     read_options,
     whole,
@@ -58,7 +58,7 @@ def summary(loaded: "Loaded", db: Path) -> Iterator[str]:
 
 
 @load_commands.command()
-@with_options(ReadingAFile)
+@with_options(ReadingATable)
 def frequencies(
     file: Annotated[Path | None, typer.Argument(metavar="FILE", help="Words and their document counts.")] = None,
     db: Db = DEFAULT_DB,

@@ -51,7 +51,7 @@ Paths = Annotated[
 
 
 @dataclass
-class ReadingAFile:
+class ReadingATable:
     columns: Annotated[
         list[str] | None,
         typer.Option("--column", metavar="ROLE=HEADER", help="Name a column that is not recognised. May be repeated."),
@@ -59,10 +59,6 @@ class ReadingAFile:
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="The files' code page, such as cp1251 or shift_jis.")
     ] = None
-
-
-@dataclass
-class ReadingATable(ReadingAFile):
     table: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet or SQLite table to read.")] = None
 
 

@@ -36,6 +36,7 @@ class IncomingRows:
     def add_bags(self, batches: Iterable[pa.RecordBatch]) -> None:
         """Rows that have their lyric_id already, and no text."""
         for batch in batches:
+            self._intake.learn_decimal_marks(batch)
             batch = batch.append_column("is_wanted", pa.repeat(True, len(batch)))
             self._intake.add_rows(self._numbered(batch, np.zeros(len(batch), np.uint64), has_text=False))
 
@@ -43,6 +44,7 @@ class IncomingRows:
         """The rows that need cleaning. The others go straight to the intake."""
         stored = fetch(self._connection, "ingest/intake/stored_texts")["text_hash"].to_numpy()
         for batch in filter(len, batches):
+            self._intake.learn_decimal_marks(batch)
             if not self._intake.last_song_id and batch["is_wanted"].false_count:
                 batch = batch.filter(batch["is_wanted"])
             hashes = text_hashes(batch["lyrics"])

@@ -1,5 +1,6 @@
 """One load's rows into the database: each becomes a new song, or corrects the one that it is."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -8,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
+from lnsdb.files import NumberStyle
 from lnsdb.ingest.collections import Collections
 from lnsdb.ingest.identity import Identities
 from lnsdb.ingest.ledger import next_load_id, record_load
@@ -53,7 +55,15 @@ class Intake:
         self._kind = kind
         self._load_id = next_load_id(connection)
         self.last_song_id: int = value(connection, "select last_song_id from issued_ids")
+        self._styles: dict[tuple[int, str], NumberStyle] = defaultdict(NumberStyle)
         self._run("start")
+
+    def learn_decimal_marks(self, rows: pa.RecordBatch) -> None:
+        """Give it every row that is read, wanted or not."""
+        if pc.any(pc.match_substring_regex(rows["extra"].items, r"[.,]\d")).as_py():
+            read_rows = pa.table(rows.select(["source", "extra"]))
+            for source, name, style, count in run(self._connection, "ingest/intake/number_styles", read_rows=read_rows):
+                self._styles[source, name].counts[style] += count
 
     def add_rows(self, rows: pa.Table | pa.RecordBatch) -> None:
         """A row whose not_a_lyric is NULL takes its lyric from a stored song with the same text."""
@@ -67,6 +77,7 @@ class Intake:
         reading = {"name": collections.name, "id_header": id_header, "is_release": self._kind == "release"}
         pairs, twins, losses = _PAIRS.empty_table(), _TWINS.empty_table(), []
         gone = pairs.select(["record_id"])
+        self._settle_decimal_marks()
         if is_compared := self._may_meet_known_songs(files):
             self._run("take_stored_lyrics")
             homes = collections.homes(self._connection, files)
@@ -110,6 +121,16 @@ class Intake:
         return Loaded(
             load_id, len(added), len(plan.placed) - len(added), len(changed), statuses, notes, len(removed), changes
         )
+
+    def _settle_decimal_marks(self) -> None:
+        """Each file decides for its own songs, which keep the decision whatever is loaded or removed later."""
+        comma_columns = [
+            {"source": source, "name": name}
+            for (source, name), style in self._styles.items()
+            if style.has_decimal_comma
+        ]
+        if comma_columns:
+            self._run("mark_decimal_commas", comma_columns=pa.Table.from_pylist(comma_columns))
 
     def _write_songs(self, plan: Plan) -> None:
         taken = plan.taken

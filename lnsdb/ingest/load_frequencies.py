@@ -50,6 +50,7 @@ def load_frequencies(
     *,
     documents: int | None = None,
     columns: Mapping[str, str] | None = None,
+    table: str | None = None,
     encoding: str | None = None,
     progress: Progress = silent,
 ) -> LoadedFrequencies:
@@ -58,16 +59,16 @@ def load_frequencies(
     `documents` is the size of the table's corpus, by default its largest count. Songs are `uncalibrated`
     until there is a calibration made with this table.
     """
-    own = None if source is None else _read(source, columns, documents, encoding)
+    own = None if source is None else _read(source, columns, documents, table, encoding)
     with store.writing(create=install_reference) as connection:
         if own is None:
             install_frequencies(connection)
         else:
-            table, documents = own
+            counts, documents = own
             folded = fetch(
                 connection,
                 "ingest/fold_frequencies",
-                incoming=table,
+                incoming=counts,
                 respellings=_respellings(),
                 stubs=sorted(ENGLISH.contraction_stubs),
             )
@@ -86,10 +87,12 @@ def load_frequencies(
 
 
 def _read(
-    source: Sources, columns: Mapping[str, str] | None, documents: int | None, encoding: str | None
+    source: Sources, columns: Mapping[str, str] | None, documents: int | None, table: str | None, encoding: str | None
 ) -> tuple[pa.Table, int]:
     name = name_of(source)
-    rows = read_table(source, _ROLES, required=("word", "document_count"), columns=columns, encoding=encoding)
+    rows = read_table(
+        source, _ROLES, required=("word", "document_count"), columns=columns, table=table, encoding=encoding
+    )
     rows = rows.filter(rows["word"].is_valid())
     counts = numbers(rows, "document_count", source, whole=True).fill_null(-1).to_numpy()
     unfit = (counts < 0) | (counts > _MOST_DOCUMENTS)

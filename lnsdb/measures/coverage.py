@@ -61,7 +61,8 @@ def _entries(source: WordList, columns: Mapping[str, str] | None) -> list[str]:
         source = str(Path(source).expanduser())
         if not columns and (lines := _plain_lines(source)) is not None:
             return lines
-    return read_table(source, {"word": _HEADERS}, required=["word"], columns=columns)["word"].drop_null().to_pylist()
+    rows = read_table(source, {"word": _HEADERS}, required=["word"], columns=columns, offers=["columns"])
+    return rows["word"].drop_null().to_pylist()
 
 
 def _plain_lines(path: str) -> list[str] | None:

@@ -9,7 +9,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files import numbers
 from lnsdb.query.errors import explained
 from lnsdb.query.guard import refuse_hidden_sql
-from lnsdb.store import quoted, text
+from lnsdb.store import quoted, run, text
 from lnsdb.wording import quoted_names
 
 
@@ -33,10 +33,18 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
         if cells.types[1].id != "varchar":
             return cells.select("song_id, number::double as number").to_arrow_table()
         # One word or code is enough to make a loaded column text.
-        texts = cells.filter("number ~ '.*[0-9].*'").to_arrow_table().rename_columns(["position", "value"])
+        texts = cells.filter("number ~ '.*[0-9].*'").to_arrow_table()
     if not len(texts):
         raise LnsdbError(f"{quoted_names([column])} holds text, not numbers. Name another column.")
-    return pa.table({"song_id": texts["position"], "number": numbers(texts, "value", column)})
+    # Files that differ in their decimal marks are read apart. What an expression gives must speak for itself.
+    parts = []
+    for commas, positions, values in run(connection, "query/number_texts", texts=texts):
+        has_comma = column.lower() in map(str.lower, commas) if column.lower() in names else None
+        part = pa.table({"position": positions, "value": values})
+        parts.append(
+            pa.table({"song_id": positions, "number": numbers(part, "value", column, has_decimal_comma=has_comma)})
+        )
+    return pa.concat_tables(parts)
 
 
 def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRelation:

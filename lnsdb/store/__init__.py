@@ -8,4 +8,4 @@ from lnsdb.store.deleting import delete_everywhere, delete_from
 from lnsdb.store.queries import append, fetch, in_ranges, next_id, run, text, value
 from lnsdb.store.rows import Rows, distinct_names
 from lnsdb.store.scratch import open_scratch, plan_for_one_row
-from lnsdb.store.store import MEMORY_TO_STREAM, SANDBOX, Store, first_line
+from lnsdb.store.store import MEMORY_TO_STREAM, OFFLINE, SANDBOX, Store, first_line

@@ -41,7 +41,7 @@ def read_descriptions(source: Any) -> Descriptions:
     elif isinstance(source, list | tuple) and all(isinstance(name, str) for name in source):
         pairs = [(name, None) for name in source]
     else:
-        rows = read_table(source, _ROLES, required=["subject"])
+        rows = read_table(source, _ROLES, required=["subject"], offers=())
         pairs = list(zip(rows["subject"].to_pylist(), rows["description"].to_pylist(), strict=True))
     descriptions: Descriptions = {}
     spellings: dict[str, str] = {}

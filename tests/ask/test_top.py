@@ -91,14 +91,14 @@ def test_a_word_list_in_a_workbook_with_its_own_header(tmp_path):
     for row in [("Unit", "Learn"), (1, "colour"), (2, "door")]:
         book.active.append(row)
     book.save(tmp_path / "list.xlsx")
-    with pytest.raises(LnsdbError, match="--column word="):
+    with pytest.raises(LnsdbError, match=r"columns=\{'word': "):
         read_word_list(tmp_path / "list.xlsx", None)
     assert read_word_list(tmp_path / "list.xlsx", {"word": "Learn"}) == {"color", "door"}
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "no such file"), (b"", "no words"), (b"\x89PNG\0\0", "not plain text"), (b"door\tTuer\n", "--column")],
+    [(None, "no such file"), (b"", "no words"), (b"\x89PNG\0\0", "not plain text"), (b"door\tTuer\n", "columns=")],
 )
 def test_unusable_word_lists(tmp_path, content, message):
     if content is not None:

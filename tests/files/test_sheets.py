@@ -68,3 +68,14 @@ def test_every_sheet_of_songs_is_read(tmp_path, read):
         (3, None, "Fen", "lo", {"sheet": "Two"}),
     ]
     assert read(path, "title", table="two") == ["Fen"]
+
+
+def test_a_sheet_is_chosen_for_explaining_and_for_frequencies(db, tmp_path):
+    book = openpyxl.Workbook()
+    for name, count in [("first", 5), ("second", 9)]:
+        sheet = book.create_sheet(name)
+        sheet.append(["title", "lyrics", "word", "documents"])
+        sheet.append([name, "rain", "rain", count])
+    book.save(path := tmp_path / "two.xlsx")
+    assert db.load_frequencies(path, table="second").documents == 9
+    assert db.explain(path, table="second").title == "second"

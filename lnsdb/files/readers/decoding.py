@@ -19,6 +19,8 @@ _LAST_CHARACTER = re.compile(rb"(?s).[\x80-\xbf]{0,3}\Z")
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Unless an encoding is named: UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
+    if not encoding and data.isascii():
+        return data.decode()
     import ftfy  # Slow to import.
 
     return (data.decode(encoding) if encoding else ftfy.guess_bytes(data)[0]).removeprefix("\ufeff")
@@ -56,7 +58,7 @@ def text_blocks(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
         blocks = map(str.encode, codecs.iterdecode(blocks, encoding))
     for block in _cut_between_lines(blocks):
         # Line by line, so that one stray byte does not change how its neighbours read.
-        yield "".join([line.decode() if line.isascii() else decode(line) for line in io.BytesIO(block)])
+        yield "".join(map(decode, io.BytesIO(block)))
 
 
 def _cut_between_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -93,6 +93,7 @@ class Request:
     table: str | None = None
     query: str | None = None
     encoding: str | None = None
+    offers: Collection[str] = ("columns", "table")  # The options that its verb has, and that advice may name.
     applied: set[str] = field(default_factory=set)  # Which of "table" and "query" a file has used.
     note: Callable[[str], None] = field(default=lambda note: None)
 
@@ -174,6 +175,8 @@ class Request:
             best = [header for header in best if "." not in header] or best
             if len(best) > 1 and self.fits(headers):
                 advice = Message("Choose with ", Parameter("columns", {role: best[0]}), ".")
+                if "columns" not in self.offers:
+                    advice = Message("Rename all but one.")
                 raise LnsdbError(f"{name}: the {role} column could be any of {quoted_names(best)}. ", advice)
             if best:
                 picked[role] = best[0]
@@ -187,6 +190,8 @@ class Request:
         free = [header for header in headers if header not in picked.values()]
         likely = [header for header in free if role[:5] in header.lower()][:1] or free[-1:] or ["HEADER"]
         advice = Message("Name it with ", Parameter("columns", {role: likely[0]}), ".")
+        if "columns" not in self.offers:
+            advice = Message(f"Give it the header {quoted_names([self.header_for(role)])}.")
         if any("\n" in header for header in headers):
             advice = Message("If that row is a record, add a row of headers above it.")
         reason = f"no {wanted} among {quoted_names(headers)}" if headers else f"no {wanted}"

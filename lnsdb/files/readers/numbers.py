@@ -1,5 +1,6 @@
-"""Numbers as people type them. The macros plain_number and number_style read a cell; its column picks the mark."""
+"""Numbers as people type them. The macros plain_number and number_style read a cell; its file picks the mark."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,56 +10,95 @@ import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.formats import name_of
-from lnsdb.store import build_definitions, fetch, run
+from lnsdb.store import OFFLINE, SANDBOX, build_definitions, fetch, run
 from lnsdb.wording import quoted_names
 
 
 def number_sandbox() -> duckdb.DuckDBPyConnection:
     """An empty database that has the macros, and can reach no file."""
-    no_extensions = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
-    connection = duckdb.connect(config={"threads": 1, "python_enable_replacements": False, **no_extensions})
-    # In this order, or DuckDB would still let SQL write in the folder where it spills.
-    connection.execute("set temp_directory = ''; set enable_external_access = false; set lock_configuration = true")
-    build_definitions(connection, ["number_style"])
+    connection = duckdb.connect(config={**OFFLINE, "threads": 1})
+    connection.execute("set temp_directory = ''")  # Or DuckDB would still let SQL write in the folder where it spills.
+    for name, setting in SANDBOX.items():
+        connection.execute(f"set {name} = {setting}")
+    build_definitions(connection, ["number_style", "spelled_number"])
     return connection
 
 
 @dataclass
 class NumberStyle:
-    """What a column's cells say of its decimal mark: an example of each `number_style` among them."""
+    """What one file's column says of its decimal mark: how many cells have each `number_style`, and one of them."""
 
+    counts: Counter[str] = field(default_factory=Counter)
     examples: dict[str, str] = field(default_factory=dict)
 
-    def add(self, connection: duckdb.DuckDBPyConnection, cells: pa.Array) -> None:
-        self.examples = dict(run(connection, "files/number_styles", cells=pa.table({"cell": cells}))) | self.examples
-
     @property
-    def mark(self) -> str:
-        return "," if "comma" in self.examples and "point" not in self.examples else "."
+    def has_decimal_comma(self) -> bool:
+        """A few slips of the finger do not overturn many cells that have two readings."""
+        return not self.counts["point"] and self.counts["comma"] >= max(self._ambiguous, 1)
 
     @property
     def is_mixed(self) -> bool:
-        return self.examples.keys() >= {"point", "comma"}
+        return bool(self.counts["point"] and self.counts["comma"])
 
     @property
-    def is_ambiguous(self) -> bool:
-        return self.examples.keys() & {"point", "comma", "either"} == {"either"}
+    def is_open(self) -> bool:
+        """Whether more cells could change how those so far are read."""
+        return not self.counts["point"] and self._ambiguous > self.counts["comma"]
 
-    def doubt(self, name: str) -> str:
-        column = f"The column {quoted_names([name])}"
+    @property
+    def _ambiguous(self) -> int:
+        return self.counts["maybe point"] + self.counts["maybe comma"]
+
+    def fault(self, name: str) -> str | None:
+        """Why the column cannot be read as numbers, if that is so."""
+        column, examples = f"The column {quoted_names([name])}", self.examples
         if self.is_mixed:
-            return f"{column} has both decimal points ({self.examples['point']}) and commas ({self.examples['comma']})."
-        example = self.examples["either"]
+            return f"{column} has both decimal points ({examples['point']}) and commas ({examples['comma']})."
+        if self.counts["comma"] and self.is_open:
+            other = examples.get("maybe comma") or examples["maybe point"]
+            return f"{column} has {examples['comma']}, which would change how more cells, such as {other}, are read."
+        return None
+
+    def doubt(self, name: str) -> str | None:
+        """A note, if commas were taken to part thousands on little evidence."""
+        if self.has_decimal_comma or self.counts["maybe comma"] <= self.counts["point"]:
+            return None
+        example = self.examples["maybe comma"]
         return (
-            f"{column} could have either decimal mark, and {example} was read as {example.replace(',', '')}. "
-            "If that is wrong, save it with decimal points and nothing between thousands."
+            f"The column {quoted_names([name])} could have either decimal mark, and {example} was read as "
+            f"{example.replace(',', '')}. If that is wrong, save it with decimal points and nothing between thousands."
         )
 
 
-def numbers(records: pa.Table | pa.RecordBatch, role: str, source: Any, *, whole: bool = False) -> pa.Array:
+class ColumnStyles(defaultdict[int, NumberStyle]):
+    """A column's style in each source."""
+
+    def __init__(self) -> None:
+        super().__init__(NumberStyle)
+
+    def add(self, connection: duckdb.DuckDBPyConnection, cells: pa.Array, sources: pa.Array) -> None:
+        rows = run(connection, "files/number_styles", cells=pa.table({"cell": cells, "source": sources}))
+        for source, style, count, example in rows:
+            self[source].counts[style] += count
+            self[source].examples.setdefault(style, example)
+
+
+def read_numbers(connection: duckdb.DuckDBPyConnection, cells: pa.Array, has_decimal_comma: pa.Array) -> pa.Table:
+    """Each cell `spelled` so that it casts, its `number`, and whether it `is_no_number` though filled."""
+    return fetch(connection, "files/numbers", cells=pa.table({"cell": cells, "has_decimal_comma": has_decimal_comma}))
+
+
+def numbers(
+    records: pa.Table | pa.RecordBatch,
+    role: str,
+    source: Any,
+    *,
+    whole: bool = False,
+    has_decimal_comma: bool | None = None,
+) -> pa.Array:
     """A text column that must hold numbers, as float64, or as int64 if `whole`. Gaps stay null.
 
-    Ranks may be written #1, 1. or 1st.
+    Ranks may be written #1, 1. or 1st. The cells decide their decimal mark, unless it is given.
     """
     column = records[role].combine_chunks() if isinstance(records, pa.Table) else records[role]
     if pc.all(pc.match_substring_regex(column, r"^\d{1,15}$"), min_count=0).as_py():
@@ -66,19 +106,19 @@ def numbers(records: pa.Table | pa.RecordBatch, role: str, source: Any, *, whole
     cells = pc.replace_substring_regex(pc.utf8_normalize(column, "NFKC"), r"^(?:#|No\.) ?(\d)", r"\1")
     cells = pc.replace_substring_regex(cells, r"(\d)(?:st|nd|rd|th|\.)$", r"\1")
     with number_sandbox() as connection:
-        style = NumberStyle()
-        style.add(connection, cells)
-        mark = style.mark
-        # Among whole numbers a point parts thousands, unless all have the same three decimals.
-        if whole and style.is_ambiguous and "." in style.examples["either"]:
-            mark = "." if pc.all(pc.ends_with(cells, ".000")).as_py() else ","
-        values, gaps = fetch(connection, "files/numbers", cells=pa.table({"cell": cells}), mark=mark).columns
-    if whole:
-        fits = pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values), 2.0**53))
-        values = pc.if_else(fits, values, None).cast(pa.int64())
-    if (row := pc.index(pc.and_not(values.is_null(), gaps), True).as_py()) >= 0:
+        if has_decimal_comma is None:
+            (styles := ColumnStyles()).add(connection, cells, pa.repeat(0, len(cells)))
+            has_decimal_comma = (style := styles[0]).has_decimal_comma
+            # Among whole numbers a point parts thousands, unless all have the same three decimals.
+            if whole and style.is_open and not style.counts["maybe comma"]:
+                has_decimal_comma = not pc.all(pc.ends_with(cells, ".000")).as_py()
+        read = read_numbers(connection, cells, pa.repeat(has_decimal_comma, len(cells)))
+    values = read["number"]
+    fits = pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values), 2.0**53))
+    is_unfit = pc.or_(read["is_no_number"], pc.invert(fits if whole else pc.is_finite(values)).fill_null(False))
+    if (row := pc.index(is_unfit, True).as_py()) >= 0:
         raise LnsdbError(
             f"{name_of(source)}, record {records['position'][row]}: the {role} {quoted_names([column[row].as_py()])} "
             f"is not a {'whole ' if whole else ''}number written like the others. Correct it."
         )
-    return values.combine_chunks()
+    return values.combine_chunks().cast(pa.int64() if whole else pa.float64())

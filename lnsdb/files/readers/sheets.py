@@ -41,7 +41,7 @@ def read_workbook(name: str, request: Request) -> Iterator[tuple[pa.Table, float
     chosen = _choose(name, headers, {sheet for sheet, rows in sheets.items() if rows}, request)
     # Songs are often kept a sheet to an artist. Two charts or frequency tables are not one.
     if len(chosen) > 1 and "lyrics" not in request.required:
-        raise _ambiguous(name, chosen)
+        raise _ambiguous(name, chosen, request)
     for number, sheet in enumerate(chosen, 1):
         rows = sheets.pop(sheet)
         table = table_of_rows(headers[sheet], [row[: len(headers[sheet])] for row in rows])
@@ -104,7 +104,7 @@ def _find_table(name: str, connection: sqlite3.Connection, request: Request) -> 
         filled = {table for table in filled if len(headers[table]) > 1}  # musiXmatch lists its words apart.
     chosen = _choose(name, headers, filled, request)
     if len(chosen) > 1:
-        raise _ambiguous(name, chosen)
+        raise _ambiguous(name, chosen, request)
     return chosen[0]
 
 
@@ -135,6 +135,8 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
     return chosen
 
 
-def _ambiguous(name: str, tables: Sequence[str]) -> LnsdbError:
-    choice = Parameter("table", tables[0])
-    return LnsdbError(f"{name}: any of {quoted_names(tables)} would do. Choose with ", choice, ".")
+def _ambiguous(name: str, tables: Sequence[str], request: Request) -> LnsdbError:
+    advice = Message("Choose with ", Parameter("table", tables[0]), ".")
+    if "table" not in request.offers:
+        advice = Message("Save one as a file of its own.")
+    return LnsdbError(f"{name}: any of {quoted_names(tables)} would do. ", advice)

@@ -90,7 +90,7 @@ class SongReader:
         if where := options.get("where"):
             from lnsdb.files.readers.where import RowFilter  # sqlglot is slow to import.
 
-            self._filter = RowFilter(where)
+            self._filter = RowFilter(where, lambda source: self.files[source].path)
         self._pending = _Pending()
         self._doubts: Counter[tuple[str, Message]] = Counter()  # How often each doubt arose, with its advice.
 
@@ -103,6 +103,11 @@ class SongReader:
     @property
     def filtered_out(self) -> int:
         return self._filter.left_out if self._filter else 0
+
+    @property
+    def not_numbers(self) -> int:
+        """The filled cells, among records filtered out, that the condition needed as numbers and were none."""
+        return self._filter.not_numbers if self._filter else 0
 
     def __iter__(self) -> Iterator[pa.RecordBatch]:
         for songs in self.marked():

@@ -18,7 +18,8 @@ def reading_notes(reader: SongReader) -> list[str]:
     """What the user should hear about a finished reading."""
     notes = list(reader.notes)
     if reader.filtered_out:
-        notes.append(Message(Parameter("where"), f" left out {reader.filtered_out:,} records."))
+        unread = f" Filled cells among them that were no number: {reader.not_numbers:,}." if reader.not_numbers else ""
+        notes.append(Message(Parameter("where"), f" left out {reader.filtered_out:,} records.{unread}"))
     by_reason: dict[str, list[str]] = {}
     for path, reason in reader.passed_over:
         by_reason.setdefault(reason, []).append(str(path))

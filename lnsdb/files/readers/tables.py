@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -24,13 +24,15 @@ def read_table(
     columns: Mapping[str, str] | None = None,
     table: str | None = None,
     encoding: str | None = None,
+    offers: Collection[str] = Request.offers,
 ) -> pa.Table:
     """A file's or a frame's records: a trimmed text column for each role, and `position`, from 1. No row of totals.
 
     `roles` gives each role's usual headers, best first; those joined by "|" are equally good, and so
     ambiguous together. `columns` gives the user's own headers, and `table` a sheet or a SQLite table.
+    `offers` says which of those two the verb has.
     """
-    request = Request(roles, required, columns or {}, table, encoding=encoding)
+    request = Request(roles, required, columns or {}, table, encoding=encoding, offers=offers)
     schema = pa.schema(dict.fromkeys(roles, pa.string()) | {"position": pa.int64()})
     batches = []
     for cells, picked, first, *_ in read_records(source, request):

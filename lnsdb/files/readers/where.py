@@ -3,27 +3,30 @@
 import pickle
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import duckdb
 import pyarrow as pa
+import pyarrow.compute as pc
 import sqlglot
 from sqlglot import exp
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers.numbers import NumberStyle, number_sandbox
+from lnsdb.files.readers.numbers import ColumnStyles, number_sandbox, read_numbers
 from lnsdb.messages import Parameter
 from lnsdb.wording import quoted_names
 
 _WHERE = Parameter("where")
+_DOUBLE_DIGITS = 15
 _DECIMAL_DIGITS = 29
+_NUMERIC = ("number", "integer", "long integer")
 _CASTS = {
     "text": "nullif(trim(:cell), '')",
-    "number": "try_cast(plain_number(:cell, :mark) as double)",
+    "number": "try_cast(:cell as double)",
     # A cell with more digits than a decimal holds is still beyond any shorter number.
-    "integer": "coalesce(try_cast(plain_number(:cell, :mark) as decimal(38, 9)), "
-    f"sign(try_cast(plain_number(:cell, :mark) as double)) * {'9' * _DECIMAL_DIGITS}::decimal(38, 9))",
-    "long integer": "try_cast(plain_number(:cell, :mark) as bignum)",
+    "integer": "coalesce(try_cast(:cell as decimal(38, 9)), "
+    f"sign(try_cast(:cell as double)) * {'9' * _DECIMAL_DIGITS}::decimal(38, 9))",
+    "long integer": "try_cast(:cell as bignum)",
     "boolean": "try_cast(regexp_replace(trim(:cell), '[.]0$', '') as boolean)",
     "date": "try_cast(:cell as timestamp)",
 }
@@ -36,7 +39,8 @@ class RowFilter:
     counts as NULL. So does a column that some records lack.
     """
 
-    def __init__(self, condition: str) -> None:
+    def __init__(self, condition: str, name_of: Callable[[int], str]) -> None:
+        self._name_of = name_of
         try:
             parsed = sqlglot.parse(condition, dialect="duckdb")
         except sqlglot.errors.SqlglotError:
@@ -47,37 +51,44 @@ class RowFilter:
         self._query = exp.select(exp.cast(exp.paren(tree.transform(_numbers_first)), "boolean")).from_("records")
         self._connection = number_sandbox()
         self._headers: dict[str, str] = {}
-        self._styles: dict[str, NumberStyle] = defaultdict(NumberStyle)
+        self._styles: dict[str, ColumnStyles] = defaultdict(ColumnStyles)
+        self._source = 0  # The one being read.
         self.left_out = 0
+        self.not_numbers = 0  # Filled cells of the records left out.
 
     @property
     def notes(self) -> list[str]:
-        return [style.doubt(name) for name, style in self._styles.items() if style.is_ambiguous]
+        doubts = ([style.doubt(name) for style in styles.values()] for name, styles in self._styles.items())
+        return [first for each in doubts if (first := next(filter(None, each), None))]
 
     def marked(self, batches: Iterable[tuple[pa.Table, pa.Table, bool]]) -> Iterator[pa.Table]:
         """The songs, with `is_wanted`. Each batch is songs, their records, and whether more columns may come.
 
-        While a cell such as 1,234 has two readings, batches wait on disk for one that settles the matter.
+        While a cell such as 1,234 has two readings, batches wait on disk for the rest of its file to settle the matter.
         """
         batches = iter(batches)
         for songs, records, more_columns in batches:
-            self._learn(records, more_columns)
-            if not self.notes:
+            self._learn(songs, records, more_columns)
+            if not self._is_open():
                 yield self._mark(songs, records)
                 continue
             with tempfile.TemporaryFile() as waiting:
                 pickle.dump((songs, records), waiting)
-                while self.notes and (batch := next(batches, None)):
-                    self._learn(*batch[1:])
+                while self._is_open() and (batch := next(batches, None)):
+                    self._learn(*batch)
                     pickle.dump(batch[:2], waiting)
                 waiting.seek(0)
                 while waiting.peek(1):
                     yield self._mark(*pickle.load(waiting))
 
-    def _learn(self, records: pa.Table, more_columns: bool) -> None:
+    def _is_open(self) -> bool:
+        return any(styles[self._source].is_open for styles in self._styles.values())
+
+    def _learn(self, songs: pa.Table, records: pa.Table, more_columns: bool) -> None:
         """Take note of the headers, and of how the columns that are used as numbers write them."""
         self._headers |= {header.lower(): header for header in records.column_names}
         fields = {field.name.lower(): field for field in records.schema}
+        numeric = set()
         for column in self._query.find_all(exp.Column):
             if (name := _name(column)).lower() not in self._headers and not more_columns:
                 raise LnsdbError(
@@ -86,22 +97,39 @@ class RowFilter:
                     "Put text in 'single quotes', and a header that has spaces in \"double quotes\".",
                 )
             field = fields.get(name.lower())
-            if field and field.type == pa.string() and _use_of(column, fields) in ("number", "integer", "long integer"):
-                (style := self._styles[name.lower()]).add(self._connection, records[field.name])
-                if style.is_mixed:
-                    raise LnsdbError(_WHERE, f": {style.doubt(field.name)} Write them one way.")
+            if field and field.type == pa.string() and _use_of(column, fields) in _NUMERIC:
+                numeric.add(field.name)
+        for name in numeric:
+            self._styles[name.lower()].add(self._connection, records[name], songs["source"])
+        if len(songs):
+            self._source = songs["source"][-1].as_py()
+
+    def _numbers(self, name: str, cells: pa.Array, sources: pa.Array) -> pa.Table:
+        """A column as numbers, each under the decimal mark of its own source."""
+        styles = {source: self._styles[name.lower()][source] for source in sources.unique().to_pylist()}
+        for source, style in styles.items():
+            if fault := style.fault(name):
+                raise LnsdbError(_WHERE, f", in {self._name_of(source)}: {fault} Write its numbers one way.")
+        with_commas = pa.array([source for source, style in styles.items() if style.has_decimal_comma], sources.type)
+        return read_numbers(self._connection, cells, pc.is_in(sources, with_commas))
 
     def _mark(self, songs: pa.Table, records: pa.Table) -> pa.Table:
-        query, used = self._query.copy(), {}
+        query = self._query.copy()
+        used: dict[str, pa.Array] = {}
+        numbers: dict[str, pa.Table] = {}
         fields = {field.name.lower(): field for field in records.schema}
         for column, use in [(column, _use_of(column, fields)) for column in query.find_all(exp.Column)]:
-            if (field := fields.get(name := _name(column).lower())) is None:
+            if (field := fields.get(_name(column).lower())) is None:
                 column.replace(exp.null())
                 continue
-            used[field.name] = records[field.name]
-            cast = sqlglot.parse_one(_CASTS[use] if field.type == pa.string() else ":cell", dialect="duckdb")
-            cell = exp.column(field.name, quoted=True)
-            column.replace(exp.replace_placeholders(cast, cell=cell, mark=self._styles[name].mark))
+            cells, cast = records[field.name], _CASTS[use] if field.type == pa.string() else ":cell"
+            if field.type == pa.string() and use in _NUMERIC:
+                if field.name not in numbers:
+                    numbers[field.name] = self._numbers(field.name, cells, songs["source"])
+                cells = numbers[field.name]["spelled"]
+            used[alias := f"{field.name} as {use}"] = cells
+            cell = exp.column(alias, quoted=True)
+            column.replace(exp.replace_placeholders(sqlglot.parse_one(cast, dialect="duckdb"), cell=cell))
         self._connection.register("records", pa.table(used) if used else records)
         try:
             verdicts = self._connection.sql(query.sql("duckdb")).to_arrow_table().column(0)
@@ -111,6 +139,8 @@ class RowFilter:
             raise LnsdbError(_WHERE, ": the condition must judge each row by itself. Remove its aggregate.")
         is_wanted = verdicts.combine_chunks().fill_null(False)
         self.left_out += is_wanted.false_count
+        for read in numbers.values():
+            self.not_numbers += pc.and_not(read["is_no_number"].combine_chunks(), is_wanted).true_count
         return songs.append_column("is_wanted", is_wanted)
 
 
@@ -146,11 +176,10 @@ def _use_of(node: exp.Expr, fields: Mapping[str, pa.Field]) -> str:
     if not isinstance(parent, (*comparisons, exp.Between, exp.In, exp.Is, exp.Coalesce, exp.Greatest, exp.Least)):
         return "text"
     others = [other.unnest() for other in parent.iter_expressions() if other is not node]
-    if any(other.is_int and abs(other.to_py()) >= 10**_DECIMAL_DIGITS - 1 for other in others):
-        return "long integer"
+    largest = max((abs(other.to_py()) for other in others if other.is_int), default=0)
+    if largest >= 10**_DOUBLE_DIGITS:  # Exact, since an id may have more digits than a double.
+        return "long integer" if largest >= 10**_DECIMAL_DIGITS - 1 else "integer"
     for other in others:
-        if other.is_int:
-            return "integer"  # Exact, since an id may have more digits than a double.
         if other.is_number or isinstance(other, (*numeric, exp.Length)):
             return "number"
         if isinstance(other, exp.Boolean):

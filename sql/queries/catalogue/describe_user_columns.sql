@@ -1,26 +1,50 @@
--- One row per column of the user's own, with an example of each style of number in it.
+-- One row per column of the user's own, with the styles of number that each file has in it.
 -- A leading zero marks a code, such as a postcode, and so do more digits than a bigint holds.
 with cells as (
-    select name, cell, min(load_id) as load_id
-    from (select load_id, unnest(map_keys(extra)) as name, unnest(map_values(extra)) as cell from songs)
-    group by name, cell
+    select load_id, file, name, cell, list_contains(decimal_commas, name) as has_decimal_comma, count(*) as cells
+    from (
+        select load_id, file, decimal_commas, unnest(map_keys(extra)) as name, unnest(map_values(extra)) as cell
+        from songs
+        left join (select song_id, min(file) as file from records group by song_id) using (song_id)
+    )
+    group by all
 ),
 
 styles as (
     select
+        load_id,
+        file,
         name,
-        case when regexp_matches(cell, '^[-+]?(0\d|\d{19})') then 'text' else number_style(cell) end as style,
+        case
+            when regexp_matches(cell, '^[-+]?(0\d|\d{19})') then 'text'
+            when has_decimal_comma and plain_number(cell, ',') is not null then 'plain'  -- Its file has settled it.
+            else number_style(cell)
+        end as style,
+        sum(cells)::bigint as cells,
         min(cell) as example,
-        min(load_id) as load_id,
         bool_and(regexp_full_match(cell, '-?\d+')) as all_integers
     from cells
-    group by name, style
+    group by load_id, file, name, style
+),
+
+files as (
+    select
+        load_id,
+        file,
+        name,
+        map_from_entries(list((style, cells)) filter (style is not null)) as counts,
+        map_from_entries(list((style, example)) filter (style is not null)) as examples,
+        bool_or(style = 'text') as has_text,
+        bool_and(all_integers) filter (style is not null) as all_integers
+    from styles
+    group by load_id, file, name
 )
 
 select
     name,
-    map_from_entries(list((style, example)) filter (style is not null)) as examples,
-    bool_and(all_integers) filter (style is not null) as all_integers
-from styles
+    not bool_or(has_text) as is_numeric,
+    bool_and(all_integers) as all_integers,
+    list((counts, examples) order by load_id, file) filter (map_keys(counts) && ['comma', 'maybe comma']) as styles
+from files
 group by name
 order by min(load_id), name

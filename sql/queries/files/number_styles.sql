@@ -1,5 +1,6 @@
--- One row per style of number in a column, with a cell that has it.
-select number_style(cell) as style, min(cell) as example
+-- One row per source and style of number in a column, with how many cells have it, and one of them.
+select source, number_style(cell) as style, count(*) as cells, min(cell) as example
 from cells
-group by style
+group by source, style
 having style is not null
+order by source

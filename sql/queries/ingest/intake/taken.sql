@@ -17,6 +17,7 @@ compared as (
         incoming.lyric_id is distinct from songs.lyric_id
             or incoming.not_a_lyric is distinct from songs.not_a_lyric
             or incoming.extra is distinct from songs.extra
+            or incoming.decimal_commas is distinct from songs.decimal_commas
             or [incoming.external_id, incoming.artist, incoming.title, incoming.album, incoming.year::varchar, incoming.genre]
                 is distinct from [songs.external_id, songs.artist, songs.title, songs.album, songs.year::varchar, songs.genre]
             as differs
