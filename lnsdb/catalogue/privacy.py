@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from lnsdb.text import ENGLISH
 
-Rows = TypeVar("Rows", pa.Table, pa.RecordBatch)
+TableOrBatch = TypeVar("TableOrBatch", pa.Table, pa.RecordBatch)
 
 # The columns that hold names from the user's files, wherever they turn up.
 _NAMES = ("external_id", "artist", "artist_credit", "title", "album", "genre", "chart", "subject", "predicted")
@@ -38,7 +38,7 @@ class PrivacyFilter:
         self.withheld: Counter[tuple[str, str]] = Counter()
         self._private = {kind: pattern for kind, pattern in _PRIVATE.items() if kind not in include}
 
-    def __call__(self, rows: Rows) -> Rows:
+    def __call__(self, rows: TableOrBatch) -> TableOrBatch:
         for at, name in enumerate(rows.column_names):
             if name in self.omit:
                 rows = rows.set_column(at, name, pa.nulls(len(rows), rows[name].type))
@@ -53,7 +53,7 @@ class PrivacyFilter:
         return rows
 
 
-def public_rows(rows: Rows) -> Rows:
+def public_rows(rows: TableOrBatch) -> TableOrBatch:
     return PrivacyFilter()(rows)
 
 

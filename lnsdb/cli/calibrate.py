@@ -23,7 +23,7 @@ def calibrate(
 ) -> None:
     """Score against this database's own lyrics from now on.
 
-    Runs the paper's Monte Carlo at every length from 12 to 275 unique words.
+    Runs the paper's Monte Carlo at every length, in unique words, that a calibration covers.
 
     \b
     lnsdb calibrate --seed 7

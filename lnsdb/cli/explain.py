@@ -20,6 +20,7 @@ from lnsdb.cli.options import (
     with_options,
 )
 from lnsdb.cli.output import print_rows
+from lnsdb.cli.repeatable import Texts, repeatable
 
 commands = typer.Typer()
 
@@ -79,17 +80,13 @@ def explain(
 @commands.command()
 def similar(
     names: Annotated[list[str] | None, typer.Argument(metavar="[ARTIST]...", help="Find artists like these.")] = None,
-    title: Annotated[
-        list[str] | None, typer.Option("--title", metavar="TITLE", help="Find songs like this one. May be repeated.")
-    ] = None,
+    title: Annotated[Texts, repeatable("Find songs like this one.", "--title", metavar="TITLE")] = None,
     artist: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Whose the titles are: one for all, or one each. By itself: an ARTIST."),
     ] = None,
     song_id: Annotated[list[int] | None, whole("A song by its song_id. May be repeated.")] = None,
-    external_id: Annotated[
-        list[str] | None, typer.Option("--id", metavar="ID", help="A song by your own id. May be repeated.")
-    ] = None,
+    external_id: Annotated[Texts, repeatable("A song by your own id.", "--id", metavar="ID")] = None,
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
     limit: Limit = defaults.SIMILAR_ROWS,

@@ -14,6 +14,7 @@ from lnsdb.cli.options import (
 )
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
+from lnsdb.cli.repeatable import Texts, repeatable
 
 commands = typer.Typer()
 load_commands = typer.Typer()
@@ -29,25 +30,11 @@ class Releasing:
     where: Annotated[
         str | None, typer.Option(metavar="SQL", help="Release only the songs that meet this condition.")
     ] = None
-    include: Annotated[
-        list[str] | None,
-        typer.Option(metavar="WHAT", help="Also release text, interpretations or paths. May be repeated."),
-    ] = None
-    columns: Annotated[
-        list[str] | None,
-        typer.Option("--column", metavar="NAME", help="Also release this column of your own. May be repeated."),
-    ] = None
-    omit: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME", help="Withhold external_id, artist, title, album, year or genre. May be repeated."
-        ),
-    ] = None
+    include: Annotated[Texts, repeatable("Also release text, interpretations or paths.", metavar="WHAT")] = None
+    columns: Annotated[Texts, repeatable("Also release this column of your own.", "--column")] = None
+    omit: Annotated[Texts, repeatable("Withhold external_id, artist, title, album, year or genre.")] = None
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The release's title.")] = None
-    authors: Annotated[
-        list[str] | None,
-        typer.Option("--author", metavar="NAME", help='"Family, Given", or the name of a body. May be repeated.'),
-    ] = None
+    authors: Annotated[Texts, repeatable('"Family, Given", or the name of a body.', "--author")] = None
     license: Annotated[
         str | None, typer.Option("--license", metavar="ID", help="Your licence for the scores, such as CC-BY-4.0.")
     ] = None

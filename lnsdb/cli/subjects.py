@@ -20,6 +20,7 @@ from lnsdb.cli.options import (
 )
 from lnsdb.cli.output import note, print_rows
 from lnsdb.cli.progress_bar import progress_bar
+from lnsdb.cli.repeatable import Texts, repeatable
 
 if TYPE_CHECKING:
     from lnsdb.subjects import Attached
@@ -33,11 +34,7 @@ commands.add_typer(group, name="subjects")
 Replace = Annotated[bool, typer.Option("--replace", help="Drop all that earlier loads of this kind added.")]
 Descriptions = Annotated[Path | None, typer.Option(metavar="FILE", help="A table of subject and description.")]
 Model = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="NAME|DIR",
-        help="An encoder on huggingface.co or in a folder, in place of the default two. May be repeated.",
-    ),
+    Texts, repeatable("An encoder on huggingface.co or in a folder, in place of the default two.", metavar="NAME|DIR")
 ]
 
 
@@ -45,9 +42,7 @@ Model = Annotated[
 class Learning:
     """What evaluate and train share."""
 
-    subjects: Annotated[
-        list[str] | None, typer.Option("--subject", metavar="NAME", help="Use only this subject. May be repeated.")
-    ] = None
+    subjects: Annotated[Texts, repeatable("Use only this subject.", "--subject")] = None
     descriptions: Descriptions = None
     model: Model = None
     titles: Annotated[
@@ -133,14 +128,8 @@ def evaluate(
         Literal["best", "paper", "described"],
         typer.Option(case_sensitive=False, help="described learns nothing from the labels."),
     ] = defaults.SUBJECT_METHOD,
-    classifier: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Of the paper's: linear_svm, rbf_svm, naive_bayes, knn. May be repeated."),
-    ] = None,
-    source: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="lyrics, interpretations, concatenation or late_fusion. May be repeated."),
-    ] = None,
+    classifier: Annotated[Texts, repeatable("Of the paper's: linear_svm, rbf_svm, naive_bayes, knn.")] = None,
+    source: Annotated[Texts, repeatable("lyrics, interpretations, concatenation or late_fusion.")] = None,
     sweep_interpretations: Annotated[
         bool, typer.Option("--sweep-interpretations", help="Also try caps from 1 to 50 interpretations.")
     ] = False,
@@ -197,10 +186,7 @@ def train(
 def tag(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
-    subject: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME[=DESCRIPTION]", help="A subject of your own. May be repeated."),
-    ] = None,
+    subject: Annotated[Texts, repeatable("A subject of your own.", metavar="NAME[=DESCRIPTION]")] = None,
     descriptions: Descriptions = None,
     described: Annotated[
         bool, typer.Option("--described", help="Go back to the paper's eight subjects, as described.")

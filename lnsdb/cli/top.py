@@ -19,6 +19,7 @@ from lnsdb.cli.options import (
     with_options,
 )
 from lnsdb.cli.output import print_rows
+from lnsdb.cli.repeatable import Texts, repeatable
 
 commands = typer.Typer()
 
@@ -34,18 +35,12 @@ class Ranking:
     max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100
     min_lyrics: Annotated[int | None, whole(f"Leave out smaller groups.  [default: {_FEWEST}]", least=1)] = None
     seed: IntervalSeed = None
-    artist: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Songs and albums: by this artist. May be repeated.")
-    ] = None
-    genre: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Songs: of this genre. May be repeated.")] = (
-        None
-    )
+    artist: Annotated[Texts, repeatable("Songs and albums: by this artist.")] = None
+    genre: Annotated[Texts, repeatable("Songs: of this genre.")] = None
     year: Annotated[str | None, typer.Option(metavar="YEARS", help="Songs: from 1994, 1990s, 1985-1994 or 2010-.")] = (
         None
     )
-    subject: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Songs: tagged with this subject. May be repeated.")
-    ] = None
+    subject: Annotated[Texts, repeatable("Songs: tagged with this subject.")] = None
     coverage: Annotated[
         str | None,
         typer.Option(

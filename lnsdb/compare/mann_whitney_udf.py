@@ -39,10 +39,8 @@ def _once(first: pa.Array, second: pa.Array) -> pa.Array:
 
 
 def _resampled(first: pa.Array, second: pa.Array, size: pa.Array, tests: pa.Array, seed: pa.Array) -> pa.Array:
-    rows = zip(
-        map(_numbers, first), map(_numbers, second), size.to_pylist(), tests.to_pylist(), seed.to_pylist(),
-        strict=True,
-    )  # fmt: skip
+    settings = (column.to_pylist() for column in (size, tests, seed))
+    rows = zip(map(_numbers, first), map(_numbers, second), *settings, strict=True)
     return pa.array([_z_values(*row) for row in rows], pa.list_(pa.float64()))
 
 

@@ -55,11 +55,7 @@ def _curves(row: tuple[pa.Scalar, ...], progress: Progress) -> pa.Array:
         progress=progress,
     )
     millionths = np.round(percentiles * 1e6).astype(np.int32)
-    curves = pa.StructArray.from_arrays(
-        [
-            np.arange(SHORTEST, LONGEST + 1, dtype=np.int32),
-            pa.ListArray.from_arrays(np.arange(0, millionths.size + 1, millionths.shape[1]), millionths.ravel()),
-        ],
-        names=["unique_words", "millionths"],
-    )
+    lengths = np.arange(SHORTEST, LONGEST + 1, dtype=np.int32)
+    by_length = pa.array(list(millionths))
+    curves = pa.StructArray.from_arrays([lengths, by_length], names=["unique_words", "millionths"])
     return pa.ListArray.from_arrays([0, len(curves)], curves)

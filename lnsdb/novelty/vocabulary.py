@@ -70,9 +70,8 @@ class Vocabulary:
 
     def spell(self, word_ids: NDArray[np.integer]) -> pa.Array:
         used = pa.array(word_ids).dictionary_encode()
-        return pa.array([self.words[word_id] for word_id in used.dictionary.to_pylist()], pa.string()).take(
-            used.indices
-        )
+        spellings = pa.array([self.words[word_id] for word_id in used.dictionary.to_pylist()], pa.string())
+        return spellings.take(used.indices)
 
     def statistics(self, bags: Bags) -> tuple[NDArray[np.uint64], Statistics]:
         return bag_statistics(bags, self.facts(), self.frequencies.documents)
@@ -95,9 +94,7 @@ def bag_statistics(bags: Bags, facts: WordFacts, documents: int) -> tuple[NDArra
 def statistics_table(lyric_ids: NDArray[np.int64], statistics: Statistics, rows: NDArray[np.bool_] | slice) -> pa.Table:
     """These rows of a batch's statistics, as lyric_statistics stores them: NULL where there is no value."""
     columns = {name: values[rows] for name, values in statistics.items()}
-    missing = dict.fromkeys(_NEIGHBOURS, columns["unique_words"] == 0) | {
-        "drawn_trimean": np.isnan(columns["drawn_trimean"])
-    }
-    return pa.table(
-        {"lyric_id": lyric_ids} | {name: pa.array(values, mask=missing.get(name)) for name, values in columns.items()}
-    )
+    missing = dict.fromkeys(_NEIGHBOURS, columns["unique_words"] == 0)
+    missing["drawn_trimean"] = np.isnan(columns["drawn_trimean"])
+    arrays = {name: pa.array(values, mask=missing.get(name)) for name, values in columns.items()}
+    return pa.table({"lyric_id": lyric_ids} | arrays)

@@ -7,14 +7,14 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from string import Template
 from typing import Any
 
 import yaml
 
 from lnsdb import __version__
+from lnsdb.novelty import LONGEST, SHORTEST
 from lnsdb.release.format import DESCRIPTOR, FORMAT_VERSION, PROFILES
-from lnsdb.resources import DATA
+from lnsdb.resources import DATA, render
 from lnsdb.text import ENGLISH, RULES_VERSION
 
 # SPDX ids that the Hugging Face Hub knows too, in lower case.
@@ -64,7 +64,7 @@ def write_documents(folder: Path, resources: list[Json], method: Json, credits: 
         DESCRIPTOR: json.dumps(_filled(package), indent=2, ensure_ascii=False) + "\n",
         "README.md": f"---\n{metadata}---\n\n{_card(resources, method, credits)}",
         # Unquoted, a version such as 17e003 would be a number in YAML 1.2.
-        "CITATION.cff": _yaml(citation, quotes='"') + _template("citation.yaml"),
+        "CITATION.cff": _yaml(citation, quotes='"') + render("release/citation.yaml"),
     }
     for name, text in documents.items():
         (folder / name).write_bytes(text.encode())
@@ -115,53 +115,13 @@ def _feature(field: Json) -> Json:
 
 
 def _card(resources: list[Json], method: Json, credits: Credits) -> str:
-    rows = {resource["name"]: resource["rows"] for resource in resources}
-    is_csv = resources[0]["format"] == "csv"
-    corpus = _SUBTLEX if _uses_subtlex(method) else "the publisher's own frequency table"
-    return Template(_template("card.md")).substitute(
-        title=_markdown(credits.title),
-        songs=f"{rows['song_scores']:,}",
-        lyrics=f"{rows['lyric_scores']:,}",
-        contents="It includes the lyrics' text." if "song_texts" in rows else "It holds no lyric text or word order.",
-        format="CSV" if is_csv else "Parquet",
-        csv_note="\nText that a spreadsheet would run as a formula has an apostrophe put before it." if is_csv else "",
-        lnsdb_version=__version__,
-        rules_version=method["rules_version"],
-        rules_note=", which are in `cleaning_rules/`" if method["rules_version"] == RULES_VERSION else "",
-        frequencies=f"{corpus}, of {method['frequencies']['documents']:,} documents",
-        calibration=_calibration(method["calibration"]),
-        companions="".join(
-            f"\nThe {name} were made with these settings: `{json.dumps(method[name])}`.\n"
-            for name in ("measures", "subjects")
-            if method[name]
-        ).rstrip(),
-        licence=f"under {credits.licence}" if credits.licence else "without a stated licence",
-        subtlex_uses="`frequencies` and `words`; cleaning" if _uses_subtlex(method) else "Cleaning",
-        tables="\n\n".join(map(_table_section, resources)),
-    )
-
-
-def _calibration(calibration: Json | None) -> str:
-    if calibration is None:
-        return "This release has no calibration, and so no `lns`."
-    whose = "lnsdb's reference corpus" if calibration["name"] == "reference" else "the publisher's corpus"
-    return (
-        f"The calibration made {calibration['draws']:,} draws a length, with seed {calibration['seed']}, "
-        f"from {calibration['lyrics']:,} lyrics of {whose}."
-    )
+    release = {"resources": resources, "method": method, "credits": credits, "uses_subtlex": _uses_subtlex(method)}
+    software = {"version": __version__, "rules_version": RULES_VERSION, "shortest": SHORTEST, "longest": LONGEST}
+    return render("release/card.md", **release, lnsdb=software, markdown=_markdown, json=json.dumps)
 
 
 def _uses_subtlex(method: Json) -> bool:
     return method["frequencies"]["name"] == "SUBTLEX-US"
-
-
-def _table_section(resource: Json) -> str:
-    columns = (
-        f"| {_markdown(field['name'])} | {field['type']} | {field['description']} |"
-        for field in resource["schema"]["fields"]
-    )
-    heading = f"### {resource['path']}\n\n{resource['description']} Rows: {resource['rows']:,}.\n"
-    return "\n".join([heading, "| Column | Type | Meaning |", "|---|---|---|", *columns])
 
 
 def _author(name: str) -> Json:
@@ -172,10 +132,6 @@ def _author(name: str) -> Json:
 def _filled(document: Json) -> Json:
     """Both standards refuse an entry that is empty."""
     return {key: entry for key, entry in document.items() if entry}
-
-
-def _template(name: str) -> str:
-    return (DATA / "release" / name).read_text(encoding="utf-8")
 
 
 def _yaml(document: Json, quotes: str | None = None) -> str:

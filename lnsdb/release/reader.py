@@ -80,9 +80,8 @@ class Release:
 
     def read(self, table: str) -> pa.Table:
         """The whole of a table that does not grow with the number of songs."""
-        return pa.Table.from_batches(
-            [batch.cast(self._schema(table)) for batch in self.batches(table)], self._schema(table)
-        )
+        schema = self._schema(table)
+        return pa.Table.from_batches([batch.cast(schema) for batch in self.batches(table)], schema)
 
     def copy(self, table: str, connection: DuckDBPyConnection, *, into: str) -> None:
         """Make a temporary table of the caller's from a large one, since DuckDB can spill that to disk."""

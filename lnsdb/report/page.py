@@ -1,22 +1,18 @@
-"""The report as one HTML page, and its figures as files. Every string that reaches the page is escaped here."""
+"""The report as one HTML page, and its figures as files. data/report/page.html lays it out and escapes it."""
 
 import base64
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
-from string import Template
 
 from matplotlib.figure import Figure
 
+from lnsdb.compare import Analysis
 from lnsdb.report.plots.style import rendered
-from lnsdb.resources import DATA
+from lnsdb.resources import DATA, render
 from lnsdb.wording import one_line
-
-_LONGEST_CELL = 120
-_LONGEST_SENTENCE = 600
 
 
 @dataclass(frozen=True)
@@ -28,6 +24,9 @@ class Plot:
     reading: str
     figure: Figure
 
+    def data_url(self) -> str:
+        return f"data:image/svg+xml;base64,{base64.b64encode(rendered(self.figure, 'svg')).decode()}"
+
 
 @dataclass(frozen=True)
 class Column:
@@ -37,6 +36,9 @@ class Column:
     cells: Sequence[object]
     number_format: str | None = None
     minor: bool = False
+
+    def text(self, row: int) -> str:
+        return "" if self.cells[row] is None else format(self.cells[row], self.number_format or "")
 
 
 @dataclass(frozen=True)
@@ -61,22 +63,10 @@ class Section:
     parts: Sequence[Plot | Table | Facts]
 
 
-def page(title: str, lede: str, totals: Mapping[str, str], sections: Sequence[Section]) -> str:
-    template, style, script = (
-        (DATA / "report" / f"page.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
-    )
-    links = (f'<a href="#section-{at}">{_text(section.title, 30)}</a>' for at, section in enumerate(sections, 1))
-    return Template(template).substitute(
-        title=_text(title),
-        lede=_text(lede),
-        totals=_definitions(totals),
-        links="\n".join(links),
-        sections="\n".join(_section(at, section) for at, section in enumerate(sections, 1)),
-        style=style,
-        script=script,
-        style_hash=_base64(hashlib.sha256(style.encode()).digest()),
-        script_hash=_base64(hashlib.sha256(script.encode()).digest()),
-    )
+def page(title: str, analysis: Analysis, funnel: Mapping[str, int], sections: Sequence[Section]) -> str:
+    style, script = ((DATA / "report" / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
+    content = {"title": title, "analysis": analysis, "funnel": funnel, "sections": sections}
+    return render("report/page.html", **content, style=style, script=script, sha256=_sha256, line=_line)
 
 
 def figure_files(sections: Sequence[Section], folder: Path, formats: Sequence[str]) -> dict[Path, bytes]:
@@ -89,65 +79,12 @@ def figure_files(sections: Sequence[Section], folder: Path, formats: Sequence[st
     return files
 
 
-def _section(at: int, section: Section) -> str:
-    parts = (
-        _plot(part) if isinstance(part, Plot) else _table(part) if isinstance(part, Table) else _facts(part)
-        for part in section.parts
-    )
-    return (
-        f'<section id="section-{at}">\n<h2>{_text(section.title, _LONGEST_CELL)}</h2>\n'
-        f'<p>{_sentence(section.introduction)}</p>\n<div class="cards">\n{"".join(parts)}</div>\n</section>'
-    )
+def _line(text: str, longest: int = 600, *, is_sentence: bool = False) -> str:
+    """In a sentence, no line breaks inside "p < .05"."""
+    text = one_line(text, longest)
+    return re.sub(r"(?<=\b[pr]) ([<=]) ", "\u00a0\\1\u00a0", text) if is_sentence else text
 
 
-def _plot(plot: Plot) -> str:
-    width, height = (round(100 * inches) for inches in plot.figure.get_size_inches())
-    return (
-        f'<figure class="card">\n'
-        f"<figcaption><h3>{_text(plot.title)}</h3><p>{_sentence(plot.reading)}</p></figcaption>\n"
-        f'<img data-name="{escape(plot.name)}" alt="{_text(plot.title)}" width="{width}" height="{height}" '
-        f'src="data:image/svg+xml;base64,{_base64(rendered(plot.figure, "svg"))}">\n</figure>\n'
-    )
-
-
-def _table(table: Table) -> str:
-    headings = "".join(f"<th{_kind(column)}><button>{_text(column.heading)}</button></th>" for column in table.columns)
-    cells = ([_cell(column, value) for value in column.cells] for column in table.columns)
-    rows = "".join(f"<tr>{''.join(row)}</tr>\n" for row in zip(*cells, strict=True))
-    return (
-        f'<div class="card ranking">\n<h3>{_text(table.title)}</h3><p>{_text(table.reading)}</p>\n'
-        f'<input type="search" placeholder="Search" aria-label="Search: {_text(table.title)}" hidden>\n'
-        f"<table>\n<thead><tr>{headings}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n"
-        "<footer hidden><output></output><button>Show more</button></footer>\n</div>\n"
-    )
-
-
-def _cell(column: Column, value: object) -> str:
-    text = "" if value is None else format(value, column.number_format or "")
-    return f"<td{_kind(column)}>{_text(text, _LONGEST_CELL)}</td>"
-
-
-def _kind(column: Column) -> str:
-    classes = ["number"] * (column.number_format is not None) + ["minor"] * column.minor
-    return f' class="{" ".join(classes)}"' if classes else ""
-
-
-def _facts(facts: Facts) -> str:
-    return f'<div class="card facts">\n<h3>{_text(facts.title)}</h3>\n<dl>{_definitions(facts.facts)}</dl>\n</div>\n'
-
-
-def _definitions(facts: Mapping[str, str]) -> str:
-    return "\n".join(f"<div><dt>{_text(term)}</dt><dd>{_text(fact)}</dd></div>" for term, fact in facts.items())
-
-
-def _sentence(text: str) -> str:
-    """No line breaks inside "p < .05"."""
-    return re.sub(r"(?<=\b[pr]) (&lt;|=) ", "\u00a0\\1\u00a0", _text(text))
-
-
-def _text(text: str, longest: int = _LONGEST_SENTENCE) -> str:
-    return escape(one_line(text, longest))
-
-
-def _base64(data: bytes) -> str:
-    return base64.b64encode(data).decode()
+def _sha256(source: str) -> str:
+    """As a content security policy names a style or a script."""
+    return base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

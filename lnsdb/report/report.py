@@ -70,7 +70,7 @@ def report(
             sections.append(method.method(analysis, funnel))
         progress("Drawing", len(makers), len(makers) + 1)
         files = figure_files(sections, folder, formats) if folder else {}
-        files[page_path] = page(title, method.lede(analysis), method.totals(funnel), sections).encode()
+        files[page_path] = page(title, analysis, funnel, sections).encode()
     for target in files:
         _refuse_to_replace(store, target)
     for target, content in files.items():

@@ -66,14 +66,8 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
         for artist, title in zip(songs["artist_key"], songs["title"], strict=True)
     )
     groups = join_groups(np.array(songs["family_id"]), _numbered(works))
-    everything = Labelled(
-        names,
-        labels,
-        np.array(songs["song_id"]),
-        groups,
-        _numbered(songs["artist_key"]),
-        np.array(songs["interpretations"]),
-    )
+    song_ids, interpretations = np.array(songs["song_id"]), np.array(songs["interpretations"])
+    everything = Labelled(names, labels, song_ids, groups, _numbered(songs["artist_key"]), interpretations)
     return everything.take(np.flatnonzero(labels.any(axis=1)))
 
 

@@ -89,11 +89,8 @@ def _lemma(word: str) -> str:
         return word
     lemma = simplemma.lemmatize(word, lang="en").lower()
     # A lemma far rarer than its form is a dictionary's accident: gone is not of gan.
-    return (
-        lemma
-        if ENGLISH.document_counts.get(lemma, 0) >= ENGLISH.document_counts.get(word, 0) // _MOST_TIMES_RARER
-        else word
-    )
+    counts = ENGLISH.document_counts
+    return lemma if counts.get(lemma, 0) >= counts.get(word, 0) // _MOST_TIMES_RARER else word
 
 
 @cache

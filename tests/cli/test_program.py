@@ -92,7 +92,7 @@ def test_a_closed_pipe_is_quiet(tmp_path):
     ("arguments", "unwanted"),
     [
         (["--help"], {"duckdb", "numpy", "pyarrow", "rich.console"}),
-        (["score", "-"], {"matplotlib", "numba", "rich.console", "scipy", "sklearn", "sqlglot"}),
+        (["score", "-"], {"jinja2", "matplotlib", "numba", "rich.console", "scipy", "sklearn", "sqlglot"}),
     ],
 )
 def test_quick_commands_import_nothing_heavy(arguments, unwanted):

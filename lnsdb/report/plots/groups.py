@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lnsdb.compare import Floats, critical_z
-from lnsdb.report.plots.marks import ecdf
-from lnsdb.report.plots.style import BLUE, FAINT, INK, MUTED, ORANGE, new_axes
+from lnsdb.report.plots.marks import count_bars, ecdf, named_rows
+from lnsdb.report.plots.style import BLUE, FAINT, MUTED, ORANGE, new_axes
 from lnsdb.wording import one_line
 
 _LONGEST_LABEL = 20
@@ -32,16 +32,9 @@ def z_ecdf(z_values: Floats) -> Figure:
     axes.set_xlim(min(z_values.min(), -critical) - 0.4, max(z_values.max(), critical) + 0.4)
     low, high = axes.get_xlim()
     # The label goes where the curve is not, and upright only if the band is wide enough.
-    height, turn = 0.5 if abs(np.median(z_values)) > critical else 0.9, 0 if high - low < 12 else 90
-    axes.text(
-        0,
-        height,
-        "not significant" + ("\n" if turn == 0 else " ") + "at .05",
-        rotation=turn,
-        color=MUTED,
-        ha="center",
-        va="center",
-    )
+    height = 0.5 if abs(np.median(z_values)) > critical else 0.9
+    text, turn = ("not significant\nat .05", 0) if high - low < 12 else ("not significant at .05", 90)
+    axes.text(0, height, text, rotation=turn, color=MUTED, ha="center", va="center")
     return figure
 
 
@@ -75,16 +68,9 @@ def funnel_bars(kept: Mapping[str, int], dropped: Mapping[str, int]) -> Figure:
     first, *others = [(name, count, BLUE) for name, count in kept.items()]
     names, counts, colours = zip(first, *((*each, ORANGE) for each in dropped.items()), *others, strict=True)
     figure, axes = _rows(names, "")
-    bars = axes.barh(range(len(names)), counts, 0.62, color=colours)
-    axes.bar_label(bars, [f"{count:,}" for count in counts], padding=4)
-    axes.set(xticks=[], xlim=(0, 1.3 * max(counts)))
-    axes.spines["bottom"].set_visible(False)
+    count_bars(axes, counts, colours)
     return figure
 
 
 def _rows(names: Sequence[str], label: str) -> tuple[Figure, Axes]:
-    figure, axes = new_axes(label, "", height=max(1.9, 0.9 + 0.26 * len(names)))
-    axes.set_yticks(range(len(names)), names, color=INK)
-    axes.set_ylim(len(names) - 0.4, -0.6)
-    axes.grid(False)
-    return figure, axes
+    return named_rows(names, label, max(1.9, 0.9 + 0.26 * len(names)))

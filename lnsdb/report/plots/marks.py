@@ -1,15 +1,17 @@
-"""Marks that stay small however many values they stand for."""
+"""Marks that several figures share. They stay small however many values they stand for."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, LogNorm
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentFormatter, StrMethodFormatter
 
 from lnsdb.compare import Floats
-from lnsdb.report.plots.style import BLUE
+from lnsdb.report.plots.style import BLUE, INK, new_axes
 
 _MOST_DOTS = 5000
 _MOST_STEPS = 400
@@ -47,3 +49,19 @@ def ecdf(axes: Axes, values: Floats, **line: Any) -> Line2D:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     x, y = np.append(ordered[0], ordered[steps]), np.append(0, (steps + 1) / len(ordered))
     return axes.plot(x, y, drawstyle="steps-post" if len(ordered) <= _MOST_STEPS else "default", **line)[0]
+
+
+def named_rows(names: Sequence[str], label: str, height: float) -> tuple[Figure, Axes]:
+    """Axes with a row for each name, from the top down."""
+    figure, axes = new_axes(label, "", height)
+    axes.set_yticks(range(len(names)), names, color=INK)
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    axes.grid(False)
+    return figure, axes
+
+
+def count_bars(axes: Axes, counts: Sequence[int], colours: Sequence[str]) -> None:
+    bars = axes.barh(range(len(counts)), counts, 0.62, color=colours)
+    axes.bar_label(bars, [f"{count:,}" for count in counts], padding=4)
+    axes.set(xticks=[], xlim=(0, 1.3 * max(counts)))
+    axes.spines["bottom"].set_visible(False)

@@ -13,38 +13,15 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-INK, MUTED, FAINT, GRID = "#1d2733", "#5d6877", "#a3adba", "#e9ecf0"
+from lnsdb.resources import DATA
+
+_STYLE: Any = matplotlib.rc_params_from_file(DATA / "report" / "figures.mplstyle", use_default_template=False)
+INK, MUTED, FAINT = _STYLE["text.color"], _STYLE["axes.labelcolor"], _STYLE["axes.edgecolor"]
 BLUE, ORANGE = "#235fa4", "#d4531c"
 
 _WIDTH, _HEIGHT = 4.4, 3.2
 # Tried in turn for each letter, so that names in other scripts show wherever a font has them.
 _FONTS = ("Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei")
-_SETTINGS: dict[str, Any] = {
-    "font.size": 11,
-    "text.color": INK,
-    "text.parse_math": False,
-    "axes.labelcolor": MUTED,
-    "axes.edgecolor": FAINT,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.spines.left": False,
-    "axes.grid": True,
-    "axes.grid.axis": "y",
-    "axes.axisbelow": True,
-    "axes.formatter.useoffset": False,
-    "grid.color": GRID,
-    "xtick.color": FAINT,
-    "xtick.labelcolor": MUTED,
-    "ytick.labelcolor": MUTED,
-    "ytick.major.size": 0,
-    "lines.linewidth": 2,
-    "legend.frameon": False,
-    "legend.handlelength": 1.2,
-    "savefig.dpi": 200,
-    "pdf.fonttype": 42,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "lnsdb",
-}
 _NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
 # Matplotlib has one set of settings a process, so one thread draws at a time.
 _DRAWING = threading.RLock()
@@ -56,7 +33,7 @@ def styled() -> Iterator[None]:
     """Draw and render figures inside this. The user's own Matplotlib settings do not apply."""
     installed = set(font_manager.get_font_names())
     fonts = [*(font for font in _FONTS if font in installed), "sans-serif"]
-    with _DRAWING, matplotlib.style.context(["default", _SETTINGS | {"font.family": fonts}]):
+    with _DRAWING, matplotlib.style.context(["default", _STYLE, {"font.family": fonts}]):
         # catch_warnings would undo other threads' filters, and theirs could bring this one back.
         filters: Any = warnings.filters
         filters.insert(0, _IGNORE_MISSING_GLYPHS)

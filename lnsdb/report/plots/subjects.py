@@ -9,10 +9,11 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from lnsdb.report.plots.marks import count_bars, named_rows
 from lnsdb.report.plots.style import BLUE, FAINT, INK, MUTED, ORANGE, new_axes
 from lnsdb.wording import one_line
 
-Rows = Sequence[Mapping[str, Any]]
+Records = Sequence[Mapping[str, Any]]
 
 SOURCE_COLOURS = {"lyrics": BLUE, "interpretations": ORANGE, "concatenation": FAINT, "late_fusion": INK}
 _LONGEST_LABEL = 18
@@ -26,18 +27,14 @@ def spoken(name: str) -> str:
     return special.get(name, name.replace("_", " "))
 
 
-def subject_counts(rows: Rows) -> Figure:
+def subject_counts(rows: Records) -> Figure:
     """Rows of `subject`, which is None for songs that fit none, and `songs`."""
     figure, axes = _named_rows([row["subject"] or "(none)" for row in rows], "", 0.26)
-    songs = [row["songs"] for row in rows]
-    bars = axes.barh(range(len(rows)), songs, 0.62, color=[BLUE if row["subject"] else FAINT for row in rows])
-    axes.bar_label(bars, [f"{count:,}" for count in songs], padding=4)
-    axes.set(xticks=[], xlim=(0, 1.3 * max(songs)))
-    axes.spines["bottom"].set_visible(False)
+    count_bars(axes, [row["songs"] for row in rows], [BLUE if row["subject"] else FAINT for row in rows])
     return figure
 
 
-def accuracy_bars(rows: Rows) -> Figure:
+def accuracy_bars(rows: Records) -> Figure:
     """Rows of `name`, `source` and `accuracy`: a group of bars for each name, with one for each source."""
     names = list(dict.fromkeys(row["name"] for row in rows))
     sources = [source for source in SOURCE_COLOURS if any(row["source"] == source for row in rows)]
@@ -57,7 +54,7 @@ def accuracy_bars(rows: Rows) -> Figure:
     return figure
 
 
-def confusion_matrix(rows: Rows, subjects: Sequence[str]) -> Figure:
+def confusion_matrix(rows: Records, subjects: Sequence[str]) -> Figure:
     """Rows of `subject`, `predicted` and `share`, of which those among `subjects` are drawn."""
     shares = np.zeros((len(subjects), len(subjects)))
     for row in rows:
@@ -65,19 +62,11 @@ def confusion_matrix(rows: Rows, subjects: Sequence[str]) -> Figure:
             shares[subjects.index(row["subject"]), subjects.index(row["predicted"])] = row["share"]
     figure, axes = new_axes("Predicted (% of the row)", "", height=4.2)
     axes.pcolormesh(shares, cmap=_SHADES, vmin=0, vmax=1)
-    for (row_at, column_at), share in np.ndenumerate(shares):
+    centres, labels = [at + 0.5 for at in range(len(subjects))], [_label(subject) for subject in subjects]
+    for (y, x), share in np.ndenumerate(shares):
         if share >= 0.005:
             colour = "white" if share > 0.6 else INK
-            axes.text(
-                column_at + 0.5,
-                row_at + 0.5,
-                f"{100 * share:.0f}",
-                color=colour,
-                ha="center",
-                va="center",
-                size=9,
-            )
-    centres, labels = np.arange(len(subjects)) + 0.5, [_label(subject) for subject in subjects]
+            axes.text(centres[x], centres[y], f"{100 * share:.0f}", color=colour, ha="center", va="center", size=9)
     axes.set_xticks(centres, labels, rotation=50, ha="right", rotation_mode="anchor", size=9)
     axes.set_yticks(centres, labels, size=9)
     axes.invert_yaxis()
@@ -85,7 +74,7 @@ def confusion_matrix(rows: Rows, subjects: Sequence[str]) -> Figure:
     return figure
 
 
-def top_terms(rows: Rows, subjects: Sequence[str]) -> Figure:
+def top_terms(rows: Records, subjects: Sequence[str]) -> Figure:
     """Rows of `subject` and `term`, the weightiest first: each subject over a line of its terms."""
     figure, axes = new_axes("", "", height=0.2 + 0.46 * len(subjects))
     for place, subject in enumerate(subjects):
@@ -99,7 +88,7 @@ def top_terms(rows: Rows, subjects: Sequence[str]) -> Figure:
     return figure
 
 
-def sweep_line(rows: Rows, label: str) -> Figure:
+def sweep_line(rows: Records, label: str) -> Figure:
     """Rows of `value` and `accuracy`, in order of value."""
     figure, axes = new_axes(label, "Accuracy")
     axes.plot([row["value"] for row in rows], [row["accuracy"] for row in rows], "o-", color=BLUE, markersize=5)
@@ -113,8 +102,4 @@ def _label(subject: str, longest: int = _LONGEST_LABEL) -> str:
 
 
 def _named_rows(names: Sequence[str], label: str, row_height: float) -> tuple[Figure, Axes]:
-    figure, axes = new_axes(label, "", height=max(1.6, 0.8 + row_height * len(names)))
-    axes.set_yticks(range(len(names)), [_label(name) for name in names], color=INK)
-    axes.set_ylim(len(names) - 0.4, -0.6)
-    axes.grid(False)
-    return figure, axes
+    return named_rows([_label(name) for name in names], label, max(1.6, 0.8 + row_height * len(names)))

@@ -84,12 +84,8 @@ def _genres(analysis: Analysis) -> Plot | None:
     genres = genres.sort_by([("value", "descending")])
     highest, *others = (f"{row['genre']} ({number(row['value'])})" for row in genres.to_pylist())
     reading = f"{highest} scores highest and {others[-1]} lowest" if others else f"The only one is {highest}"
-    return Plot(
-        "genres",
-        "The largest genres",
-        f"{reading}; the number of lyrics is on the right.",
-        plots.genre_ranges(genres, analysis.heading),
-    )
+    figure = plots.genre_ranges(genres, analysis.heading)
+    return Plot("genres", "The largest genres", f"{reading}; the number of lyrics is on the right.", figure)
 
 
 def _years(analysis: Analysis) -> Plot | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from lnsdb import __version__
 from lnsdb.compare import Analysis
+from lnsdb.novelty import SHORTEST
 from lnsdb.report.page import Facts, Plot, Section
 from lnsdb.report.plots.groups import funnel_bars
 from lnsdb.store import fetch, run, value
@@ -25,21 +26,6 @@ _DROPPED = {
 _MOST_SOURCES = 8
 
 
-def lede(analysis: Analysis) -> str:
-    if analysis.measure != "lns":
-        return f"This report sets songs side by side on {analysis.label}, in place of the lexical novelty score."
-    return (
-        "The lexical novelty score, LNS, tells how rare a lyric's words are for its length: "
-        "0 is the plainest and 100 the most unusual."
-    )
-
-
-def totals(funnel: Mapping[str, int]) -> dict[str, str]:
-    """The figures at the head of the page."""
-    named = {"songs": "records", "scored": "scored", "distinct lyrics": "distinct_lyrics", "artists scored": "artists"}
-    return {name: f"{funnel[stage]:,}" for name, stage in named.items()}
-
-
 def method(analysis: Analysis, funnel: Mapping[str, int]) -> Section:
     parts: list[Plot | Facts] = [Facts("How the scores were made", _facts(analysis))]
     if funnel["records"]:
@@ -51,7 +37,7 @@ def method(analysis: Analysis, funnel: Mapping[str, int]) -> Section:
         parts.insert(0, Plot("funnel", "The funnel", reading, figure))
     return Section(
         "Method",
-        "A lyric is scored if 80% of its unique words are in the dictionary and twelve or more have an IDF. "
+        f"A lyric is scored if 80% of its unique words are in the dictionary and {SHORTEST} or more have an IDF. "
         "Near-identical lyrics count once in every group.",
         parts,
     )

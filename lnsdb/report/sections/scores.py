@@ -20,14 +20,9 @@ def lyrics_and_artists(analysis: Analysis) -> Iterator[Section]:
     if not len(lyrics):
         return
     lengths, trimeans = lyrics["unique_words"].to_numpy(), lyrics["idf_trimean"].to_numpy()
-    parts = [
-        Plot(
-            "length-and-trimean",
-            "Word rarity against length",
-            _link("The trimean", lengths, trimeans, "length"),
-            plots.against_count(lengths, trimeans, "Unique words", "IDF trimean"),
-        )
-    ]
+    reading = _link("The trimean", lengths, trimeans, "length")
+    figure = plots.against_count(lengths, trimeans, "Unique words", "IDF trimean")
+    parts = [Plot("length-and-trimean", "Word rarity against length", reading, figure)]
     if len(scored := lyrics.drop_null()):
         parts += _calibration(analysis, lengths, trimeans) if analysis.measure == "lns" else []
         parts += _scores(analysis, scored)
@@ -63,12 +58,9 @@ def _scores(analysis: Analysis, lyrics: pa.Table) -> list[Plot]:
 
 def _artists(analysis: Analysis) -> Plot:
     sizes, values = analysis.artists["lyrics"].to_numpy(), analysis.artists["value"].to_numpy()
-    return Plot(
-        "artists",
-        f"Artists' {analysis.label} against catalogue size",
-        _link(f"Among artists with ten or more lyrics of their own, {analysis.label}", sizes, values, "size"),
-        plots.against_count(sizes, values, "Lyrics", analysis.heading),
-    )
+    reading = _link(f"Among artists with ten or more lyrics of their own, {analysis.label}", sizes, values, "size")
+    figure = plots.against_count(sizes, values, "Lyrics", analysis.heading)
+    return Plot("artists", f"Artists' {analysis.label} against catalogue size", reading, figure)
 
 
 def _calibration(analysis: Analysis, lengths: Floats, trimeans: Floats) -> list[Plot]:

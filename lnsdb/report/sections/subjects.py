@@ -70,21 +70,12 @@ def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: list[di
     if ranked := sorted((row for row in recalls if row["source"] == sources[0]), key=itemgetter("accuracy")):
         easiest, hardest = (one_line(row["subject"], 40) for row in (ranked[-1], ranked[0]))
         reading = f"From {spoken(sources[0])}, {easiest} is found most often and {hardest} least."
-        yield Plot(
-            f"{method}-by-subject",
-            f"Accuracy by subject, {spoken(classifier)}",
-            reading,
-            plots.accuracy_bars(recalls),
-        )
+        bars = plots.accuracy_bars(recalls)
+        yield Plot(f"{method}-by-subject", f"Accuracy by subject, {spoken(classifier)}", reading, bars)
     for source in sources:
         confusions = _rows(connection, "confusions", source=source, **chosen)
-        matrix = plots.confusion_matrix(confusions, shown)
-        yield Plot(
-            f"{method}-confusions-{source}",
-            f"Confusions: {spoken(source)}",
-            _worst_confusion(confusions, shown),
-            matrix,
-        )
+        reading, matrix = _worst_confusion(confusions, shown), plots.confusion_matrix(confusions, shown)
+        yield Plot(f"{method}-confusions-{source}", f"Confusions: {spoken(source)}", reading, matrix)
     for source in sources:
         terms = [row for row in _rows(connection, "terms", method=method, source=source) if is_public_term(row["term"])]
         if terms := sorted(terms, key=itemgetter("rank")):
@@ -99,11 +90,8 @@ def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: list[di
 
 
 def _worst_confusion(confusions: list[dict[str, Any]], shown: list[str]) -> str:
-    mistakes = [
-        row
-        for row in confusions
-        if row["subject"] != row["predicted"] and {row["subject"], row["predicted"]} <= set(shown)
-    ]
+    drawn = (row for row in confusions if row["subject"] in shown and row["predicted"] in shown)
+    mistakes = [row for row in drawn if row["subject"] != row["predicted"]]
     if not mistakes:
         return "None of these subjects is mistaken for another."
     worst = max(mistakes, key=itemgetter("share", "subject", "predicted"))

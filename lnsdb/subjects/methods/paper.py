@@ -5,7 +5,8 @@ every grid takes slices of it. A training song with several subjects counts once
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from functools import partial
+from itertools import combinations, product
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from lnsdb.subjects.methods.calibration import Calibration, calibrate
 from lnsdb.subjects.methods.features import Documents, Floats, Indices, Labels
 from lnsdb.subjects.methods.learning import Linear, Logits, Scorer, Training, held_out_scores
+from lnsdb.subjects.methods.metrics import hits
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -75,11 +77,8 @@ def fit_linear_svm(training: Training) -> tuple[Linear, Floats]:
 
 def _tune(grid: list[Scorer], training: Training) -> tuple[int, Floats, Calibration]:
     labels, inner_folds = training.labels, training.inner_folds
-    songs = np.arange(len(labels))
-    hits = [
-        labels[songs, held_out_scores(scorer, labels, inner_folds % GRID_FOLDS).argmax(axis=1)].sum() for scorer in grid
-    ]
-    best = int(np.argmax(hits))
+    right = [hits(held_out_scores(scorer, labels, inner_folds % GRID_FOLDS), labels).sum() for scorer in grid]
+    best = int(np.argmax(right))
     held_out = held_out_scores(grid[best], labels, inner_folds)
     return best, held_out, calibrate([held_out], labels, exclusive=training.exclusive)
 
@@ -130,7 +129,7 @@ def _slice(matrix: Floats, rows: Indices, columns: Indices) -> Floats:
 
 def _linear_svms(fold: _Fold) -> Iterator[Scorer]:
     for cost in LINEAR_COSTS:
-        yield _svm(lambda rows, columns: _slice(fold.gram, rows, columns), fold.labels, cost)
+        yield _svm(partial(_slice, fold.gram), fold.labels, cost)
 
 
 def _rbf_svms(fold: _Fold) -> Iterator[Scorer]:
@@ -138,42 +137,35 @@ def _rbf_svms(fold: _Fold) -> Iterator[Scorer]:
     distances = fold.squared_lengths[:, None] + training_lengths - 2 * fold.gram
     distances /= training_lengths.mean() or 1
 
-    def kernel(gamma: float) -> Callable[[Indices, Indices], Floats]:
-        return lambda rows, columns: np.exp(-gamma * _slice(distances, rows, columns))
+    def kernel(gamma: float, rows: Indices, columns: Indices) -> Floats:
+        return np.exp(-gamma * _slice(distances, rows, columns))
 
-    for cost in RBF_COSTS:
-        for gamma in RBF_GAMMAS:
-            yield _svm(kernel(gamma), fold.labels, cost)
+    for cost, gamma in product(RBF_COSTS, RBF_GAMMAS):
+        yield _svm(partial(kernel, gamma), fold.labels, cost)
 
 
 def _naive_bayes(fold: _Fold) -> Iterator[Scorer]:
     from scipy.special import log_softmax
 
-    def multinomial(smoothing: float) -> Scorer:
-        def score(train: Indices, test: Indices) -> Floats:
-            labels = fold.labels[train].astype(np.float64)
-            weights = fold.terms[train].T @ labels + smoothing
-            priors = np.log(np.maximum(labels.sum(axis=0), 1e-9))
-            return log_softmax(fold.terms[test] @ np.log(weights / weights.sum(axis=0)) + priors, axis=1)
+    def score(smoothing: float, train: Indices, test: Indices) -> Floats:
+        labels = fold.labels[train].astype(np.float64)
+        weights = fold.terms[train].T @ labels + smoothing
+        priors = np.log(np.maximum(labels.sum(axis=0), 1e-9))
+        return log_softmax(fold.terms[test] @ np.log(weights / weights.sum(axis=0)) + priors, axis=1)
 
-        return score
-
-    return map(multinomial, SMOOTHINGS)
+    return (partial(score, smoothing) for smoothing in SMOOTHINGS)
 
 
 def _nearest_neighbours(fold: _Fold) -> Iterator[Scorer]:
     lengths = np.sqrt(np.maximum(fold.squared_lengths, 1e-12))
 
-    def by_cosine(neighbours: int) -> Scorer:
-        def score(train: Indices, test: Indices) -> Floats:
-            count = min(neighbours, len(train))
-            similarities = _slice(fold.gram, test, train) / lengths[train]
-            nearest = np.argpartition(-similarities, count - 1, axis=1)[:, :count]
-            return fold.labels[train[nearest]].mean(axis=1)
+    def by_cosine(neighbours: int, train: Indices, test: Indices) -> Floats:
+        count = min(neighbours, len(train))
+        similarities = _slice(fold.gram, test, train) / lengths[train]
+        nearest = np.argpartition(-similarities, count - 1, axis=1)[:, :count]
+        return fold.labels[train[nearest]].mean(axis=1)
 
-        return score
-
-    return map(by_cosine, NEIGHBOURS)
+    return (partial(by_cosine, neighbours) for neighbours in NEIGHBOURS)
 
 
 GRIDS = {
