@@ -1,10 +1,7 @@
 """The artist, genre, subject or song that a typed name means."""
 
-import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import starmap
 from typing import NamedTuple
 
@@ -21,8 +18,6 @@ from lnsdb.wording import quoted_names
 _MOST_SUGGESTIONS = 5
 _MOST_CANDIDATES = 8
 _MOST_CHOICES = 12
-# Not the slash, which is part of names such as singer/songwriter.
-_BETWEEN_GENRES = "[;,|]"
 
 
 class Name(NamedTuple):
@@ -62,24 +57,15 @@ def find_artist(connection: DuckDBPyConnection, typed: str) -> Name:
 
 
 def find_genres(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
-    """The genre cells, as they were loaded, that are any of these genres or list one, as "60s;rock" does."""
-    key_of = cache(name_key)
-    cells: dict[str, list[str]] = defaultdict(list)
-    genres: dict[str, str] = {}
-    for cell, _ in _spellings(connection, "genre"):
-        parts = re.split(_BETWEEN_GENRES, cell)
-        for genre in parts:
-            cells[key_of(genre)].append(cell)
-            genres.setdefault(key_of(genre), genre.strip())
-        if len(parts) > 1:
-            cells[cell.casefold()].append(cell)
-    genres.pop("", None)
-    found = set()
+    """The genre cells, as they were loaded, that list any of these genres, as "60s;rock" lists rock."""
+    found: set[str] = set()
     for wanted in map(_encodable, typed):
-        key = wanted.casefold() if wanted.casefold() in cells else key_of(wanted)
-        if not key or key not in cells:
-            raise _not_found(f'No genre is called "{wanted}".', wanted, sorted(genres.values()))
-        found.update(cells[key])
+        if not (cells := run(connection, "catalogue/find/genre_cells", typed=wanted)):
+            genres = [name for (name,) in connection.execute("select distinct genre from song_genres").fetchall()]
+            if not genres:
+                raise _none_loaded(connection, "genre")
+            raise _not_found(f'No genre is called "{wanted}".', wanted, sorted(genres))
+        found.update(cell for (cell,) in cells)
     return sorted(found)
 
 
@@ -129,11 +115,15 @@ def find_song(
 
 
 def _spellings(connection: DuckDBPyConnection, kind: str) -> list[tuple[str, str]]:
-    """Each spelling of an "artist" or a "genre", with the one that is shown."""
+    """Each spelling of an "artist", with the one that is shown."""
     if spellings := run(connection, "catalogue/find/spellings", kind=kind):
         return spellings
+    raise _none_loaded(connection, kind)
+
+
+def _none_loaded(connection: DuckDBPyConnection, kind: str) -> LnsdbError:
     require_songs(connection)
-    raise LnsdbError(f"The songs have no {kind}s. Load them again with ", Parameter("columns", {kind: "HEADER"}), ".")
+    return LnsdbError(f"The songs have no {kind}s. Load them again with ", Parameter("columns", {kind: "HEADER"}), ".")
 
 
 def _candidate(song: Song) -> str:

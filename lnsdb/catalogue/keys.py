@@ -1,4 +1,4 @@
-"""Keys under which the spellings of one artist, album, genre or title meet."""
+"""Keys under which the spellings of one artist, album or title meet."""
 
 import re
 import unicodedata

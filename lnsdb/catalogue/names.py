@@ -20,3 +20,4 @@ def refresh_names(connection: DuckDBPyConnection) -> None:
     folded = pa.concat_tables([spellings.drop_null(), pa.Table.from_pylist(new, spellings.schema)])
     connection.execute("delete from names")
     run(connection, "catalogue/choose_names", spellings=folded)
+    run(connection, "catalogue/refresh_genres")

@@ -1,5 +1,6 @@
 """Files and data frames to Arrow batches, and back. No database."""
 
+from lnsdb.files.readers.conditions import on_listed_genres
 from lnsdb.files.readers.decoding import decode
 from lnsdb.files.readers.formats import faults_named, is_path, name_of
 from lnsdb.files.readers.frames import is_pandas, own_ids, replayable, typed_table

@@ -48,5 +48,6 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         if recleaned:
             run(connection, "ingest/take_recleaned", recleaned=pa.Table.from_batches(recleaned))
         refresh_names(connection)
+        run(connection, "catalogue/refresh_works")
         record_load(connection, "reclean", records=total, sources=[])
     return total

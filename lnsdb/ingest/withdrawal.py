@@ -33,6 +33,7 @@ def settle(connection: DuckDBPyConnection, records: pa.Table, songs: pa.Table) -
         regroup_families(connection, pa.table({"band": pc.list_flatten(orphans["bands"])}))
         run(connection, "ingest/withdrawal/prune_words")
     refresh_names(connection)
+    run(connection, "catalogue/refresh_works")
     return refresh_user_columns(connection)
 
 

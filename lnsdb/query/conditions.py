@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from lnsdb.catalogue import require_songs
 from lnsdb.errors import LnsdbError
-from lnsdb.files import numbers
+from lnsdb.files import numbers, on_listed_genres
 from lnsdb.query.errors import explained
 from lnsdb.query.guard import refuse_hidden_sql
 from lnsdb.store import quoted, run, text
@@ -26,7 +26,7 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
     names = {name.lower(): name for name in songs.columns}
     refuse_hidden_sql(column)
     with explained(connection, column, is_fragment=True):
-        expression = duckdb.SQLExpression(quoted(names[column.lower()]) if column.lower() in names else column)
+        expression = _on_listed_genres(quoted(names[column.lower()]) if column.lower() in names else column)
         cells = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("number"))
         if len(cells.columns) > 2:
             raise LnsdbError(f"{column}: that is several columns. Name one.")
@@ -56,4 +56,9 @@ def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRel
     expression = duckdb.SQLExpression(condition)
     if [each.id for each in songs.select(expression).types] != ["boolean"]:
         raise LnsdbError(f"{condition}: not a condition. Write it like this: genre = 'rap' and year >= 2010")
-    return songs.filter(expression)
+    return songs.filter(_on_listed_genres(condition))
+
+
+def _on_listed_genres(sql: str) -> duckdb.Expression:
+    refuse_hidden_sql(rewritten := on_listed_genres(sql))
+    return duckdb.SQLExpression(rewritten)

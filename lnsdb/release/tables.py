@@ -17,6 +17,7 @@ _ALWAYS = ("song_scores", "lyric_scores", "artist_scores", "duplicates", "words"
 _WHERE_THERE_ARE_ANY = (
     "calibration",
     "album_scores",
+    "song_genres",
     "song_measures",
     "artist_measures",
     "song_subjects",

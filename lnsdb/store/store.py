@@ -136,6 +136,10 @@ class Store:
         if not build.is_current(connection):
             with migrate.transaction(connection):
                 build.build_all(connection)
+                # These fill tables by macros, which may just have changed.
+                run(connection, "catalogue/refresh_genres")
+                connection.execute("delete from compared_titles")
+                run(connection, "catalogue/refresh_works")
                 run(connection, "store/adopt_results")
 
     def _discard(self, connection: DuckDBPyConnection) -> None:

@@ -9,11 +9,11 @@ select
     albums.name as album,
     albums.key as album_key,
     year,
-    genres.name as genre,
-    genres.key as genre_key,
+    genre_cells.genre,
+    genre_key,
     lyric_id,
     not_a_lyric
 from songs
 left join names as artists on artists.kind = 'artist' and artists.spelling = songs.artist
 left join names as albums on albums.kind = 'album' and albums.spelling = songs.album
-left join names as genres on genres.kind = 'genre' and genres.spelling = songs.genre
+left join genre_cells on cell = songs.genre

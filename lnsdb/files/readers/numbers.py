@@ -14,13 +14,13 @@ from lnsdb.store import OFFLINE, SANDBOX, build_definitions, fetch, run
 from lnsdb.wording import quoted_names
 
 
-def number_sandbox() -> duckdb.DuckDBPyConnection:
+def number_sandbox(*other_macros: str) -> duckdb.DuckDBPyConnection:
     """An empty database that has the macros, and can reach no file."""
     connection = duckdb.connect(config={**OFFLINE, "threads": 1})
     connection.execute("set temp_directory = ''")  # Or DuckDB would still let SQL write in the folder where it spills.
     for name, setting in SANDBOX.items():
         connection.execute(f"set {name} = {setting}")
-    build_definitions(connection, ["number_style", "spelled_number"])
+    build_definitions(connection, ["number_style", "spelled_number", *other_macros])
     return connection
 
 

@@ -12,6 +12,7 @@ import sqlglot
 from sqlglot import exp
 
 from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.genre_conditions import GENRE_MACROS, with_listed_genres
 from lnsdb.files.readers.numbers import ColumnStyles, number_sandbox, read_numbers
 from lnsdb.messages import Parameter
 from lnsdb.wording import quoted_names
@@ -48,8 +49,9 @@ class RowFilter:
         if len(parsed) != 1 or not isinstance(tree := parsed[0], exp.Condition):
             advice = "Write it like this: territory = 'US' and views > 1000"
             raise LnsdbError(Parameter("where", condition), ": not one SQL condition. ", advice)
+        tree = with_listed_genres(tree)
         self._query = exp.select(exp.cast(exp.paren(tree.transform(_numbers_first)), "boolean")).from_("records")
-        self._connection = number_sandbox()
+        self._connection = number_sandbox(*GENRE_MACROS)
         self._headers: dict[str, str] = {}
         self._styles: dict[str, ColumnStyles] = defaultdict(ColumnStyles)
         self._source = 0  # The one being read.
@@ -130,6 +132,9 @@ class RowFilter:
             used[alias := f"{field.name} as {use}"] = cells
             cell = exp.column(alias, quoted=True)
             column.replace(exp.replace_placeholders(sqlglot.parse_one(cast, dialect="duckdb"), cell=cell))
+        if query.find(exp.Subquery):  # It becomes a join, which keeps no order.
+            used["record number"] = pa.array(range(records.num_rows), pa.int64())
+            query = query.order_by('"record number"')
         self._connection.register("records", pa.table(used) if used else records)
         try:
             verdicts = self._connection.sql(query.sql("duckdb")).to_arrow_table().column(0)

@@ -78,7 +78,9 @@ def _comparison_plots(result: Comparison, analysis: Analysis) -> list[Plot]:
 
 
 def _genres(analysis: Analysis) -> Plot | None:
-    genres = _well_filled(public_rows(analysis.fetch("report/genres", limit=_MOST_GENRES)).drop_null())
+    # Whole cells are filtered, since a piece of a path or a lyric no longer looks like one.
+    cells = public_rows(analysis.connection.sql("select cell as genre from genre_cells").to_arrow_table())
+    genres = _well_filled(analysis.fetch("report/genres", public_cells=cells, limit=_MOST_GENRES))
     if not len(genres):
         return None
     genres = genres.sort_by([("value", "descending")])

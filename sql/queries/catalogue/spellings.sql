@@ -1,10 +1,8 @@
--- One row per spelling of an artist, album or genre in use, with what is already known about it.
+-- One row per spelling of an artist or album in use, with what is already known about it.
 with used as (
     select 'artist' as kind, artist as spelling, count(*) as songs from songs group by artist
     union all
     select 'album', album, count(*) from songs group by album
-    union all
-    select 'genre', genre, count(*) from songs group by genre
 )
 
 select kind, spelling, songs, key, tidied, rank

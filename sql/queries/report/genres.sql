@@ -1,10 +1,12 @@
 -- One row per genre among the largest, with the trimean and quartiles of its distinct lyrics' values.
 with genre_lyrics as (
-    select genre, family_lns(value) as value
+    select song_genres.genre, family_lns(value) as value
     from song_values
-    join named_songs using (song_id)
-    where genre is not null and value is not null
-    group by genre, family_id
+    join song_genres using (song_id)
+    join songs using (song_id)
+    semi join public_cells on public_cells.genre = songs.genre
+    where value is not null
+    group by song_genres.genre, family_id
 )
 
 select

@@ -1,5 +1,5 @@
 -- The highest or lowest scored songs that pass the filters; a filter that is NULL passes all.
--- An artist's near-identical versions of a song show once.
+-- Of a song's versions that pass, one shows. The range of scores is then asked of that one.
 with tagged as (
     select song_id, max(score) as subject_score
     from song_subjects
@@ -14,11 +14,10 @@ of_genres as (
 ),
 
 wanted as not materialized (
-    select song_id, artist_key, title, lyric_id, family_id, lns, subject_score
-    from scored_songs
+    select song_id, lyric_id, work_id, lns, precedence, subject_score
+    from song_versions
     left join tagged using (song_id)
-    where lns between $min_lns and $max_lns
-        and ($artists is null or list_contains($artists, artist_key))
+    where ($artists is null or list_contains($artists, artist_key))
         and ($genres is null or song_id in (select song_id from of_genres))
         and ($first_year is null or year >= $first_year)
         and ($last_year is null or year <= $last_year)
@@ -39,18 +38,27 @@ coverages as (
 ),
 
 shown as (
-    select
-        unnest(arg_min(
-            struct_pack(song_id, subject_score, coverage), (title is null, if($lowest, lns, -lns), song_id)
-        ))
+    select unnest(arg_min(struct_pack(song_id, lns, subject_score, coverage), precedence))
     from wanted
     left join coverages using (lyric_id)
     where $coverage is null or coverage >= $coverage
-    group by family_id, artist_key
+    group by work_id
+),
+
+in_range as materialized (
+    select song_id, subject_score, coverage, if($lowest, lns, -lns) as place
+    from shown
+    where lns between $min_lns and $max_lns
+),
+
+-- Only songs that reach the last place shown need their other columns.
+leading_songs as (
+    from in_range
+    where place <= (select max(place) from (select place from in_range order by place limit $limit))
 )
 
 select song_id, external_id, artist, title, album, year, genre, unique_words, idf_trimean, lns, subject_score, coverage
 from song_scores
-join shown using (song_id)
-order by if($lowest, lns, -lns), if($lowest, idf_trimean, -idf_trimean), song_id
+join leading_songs using (song_id)
+order by place, if($lowest, idf_trimean, -idf_trimean), artist, title, song_id
 limit $limit

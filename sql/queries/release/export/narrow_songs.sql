@@ -8,4 +8,5 @@ from public_names
 join songs using (song_id)
 order by song_id;
 
-create temp table names as from names
+create temp table names as from names;
+create temp table genre_cells as from genre_cells
