@@ -9,10 +9,11 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.arguments import as_list
 from lnsdb.catalogue.advice import did_you_mean, require_songs
-from lnsdb.catalogue.keys import artist_key, may_have_title_key, name_key, title_key
+from lnsdb.catalogue.keys import may_have_title_key, name_key, title_key
+from lnsdb.catalogue.spellings import find_artists
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter, Verb
-from lnsdb.store import run, value
+from lnsdb.store import run
 from lnsdb.wording import quoted_names
 
 _MOST_SUGGESTIONS = 5
@@ -49,9 +50,9 @@ class Song(SongNames):
 def find_artist(connection: DuckDBPyConnection, typed: str) -> Name:
     """An artist, in any of their spellings."""
     typed = _encodable(typed)
-    key = artist_key(typed)
-    if name := value(connection, "select name from names where kind = 'artist' and key = ? limit 1", key):
-        return Name(key, name)
+    [artist] = find_artists(connection, [typed])
+    if artist:
+        return Name(artist.key, artist.name)
     names = sorted({name for _, name in _spellings(connection, "artist")})
     raise _not_found(f'No artist is called "{typed}".', typed, names)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _PLACEHOLDERS = frozenset(
     {"unknown", "unknownartist", "unknownartists", "artistunknown", "noartist", "various", "variousartist"}
@@ -33,6 +34,16 @@ _EDITION = (
     r"|(?<!to )\blive$|\bver\.?$|^(?:a ?cap+el+a|extended|reissue)$"
     r"|^(?:feat|ft|featuring|prod|produced by)\b|^from (?:[\"“']|the (?:film|movie|motion picture))"
 )
+# Not "(Live)", "(Remixes)", "- EP" or "(Taylor's Version)", which are other records.
+_ALBUM_EDITION = (
+    r"(?i)\b(?:deluxe|re-?master\w*|expanded|anniversary|reissue|edition|bonus (?:tracks?|dis[ck]|cd))\b"
+    r"|^(?:(?:explicit|clean|edited|mono|stereo|standard|international)(?: version)?)$"
+    r"|^(?:(?:dis[ck]|cd) ?\d+|(?:19|20)\d\d)$"
+)
+_UNBRACKETED_EDITION = (
+    r"(?i)(?<=\w)(?::| [-–—])? (?:(?:super )?deluxe (?:edition|version)|re-?mastered|(?:dis[ck]|cd) ?\d+"
+    r"|(?:special|limited|expanded|\d+\w\w anniversary) edition)$"
+)
 
 
 def main_artist(credit: str) -> str:
@@ -54,6 +65,11 @@ def name_key(name: str) -> str:
     if key in _PLACEHOLDERS or name in _MISSING_VALUES or not name.strip(_BLANK_MARKS):
         return ""
     return key
+
+
+def album_key(album: str) -> str:
+    """The key of an album, without notes on the edition such as "(Deluxe)", "[Disc 2]" or "(1999)"."""
+    return name_key(_without_edition(album)) or name_key(album)
 
 
 def title_key(title: str) -> str:
@@ -86,13 +102,49 @@ def spelling_rank(name: str) -> int:
     return sum(merit << place for place, merit in enumerate([*reversed(merits), name == _mended(name)]))
 
 
+def album_rank(album: str) -> int:
+    """As `spelling_rank`, but above all for naming no edition."""
+    return spelling_rank(album) | (_without_edition(album) == _mended(album)) << 8
+
+
+def single_spaced(name: str) -> str:
+    return " ".join(name.split())
+
+
+def plain_letters(name: str) -> str:
+    """In lower case, without accents, and with the letters that $ and ! stand for."""
+    text = unicodedata.normalize("NFKD", name[:_LONGEST_NAME]).casefold()
+    # Only accents on Latin and Greek letters go: in other scripts a mark makes another letter.
+    text = re.sub(r"(?<=[a-zα-ω])[\u0300-\u036f]+", "", text).translate(_PLAIN_LETTERS)
+    return re.sub(r"\$(?=[a-z])|(?<=[a-z])\$", "s", re.sub(r"(?<=[a-z])!(?=[a-z])", "i", text))
+
+
+@lru_cache(maxsize=4096)
+def name_words(name: str) -> tuple[str, ...]:
+    """The words that make a name's key."""
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain_letters(name)).split()
+    if words and "the" in (words[0], words[-1]) and set(words) != {"the"}:
+        del words[0 if words[0] == "the" else -1]
+    # Slugs leave "&" out, so it goes in all its spellings.
+    return tuple(word for at, word in enumerate(words) if word != "and" or at in (0, len(words) - 1))
+
+
+def _without_edition(album: str) -> str:
+    def unless_edition(note: re.Match[str]) -> str:
+        return "" if re.search(_ALBUM_EDITION, (note[1] or note[2]).strip()) else note[0]
+
+    album = _mended(album)[:_LONGEST_NAME]
+    album = re.sub(r"(?<=.) ?[(\[]([^()\[\]]+)[)\]]| [-–—] ([^-–—()\[\]]+)$", unless_edition, album)
+    return re.sub(_UNBRACKETED_EDITION, "", album)
+
+
 def _mended(name: str) -> str:
     """With single spaces, and without the HTML entities and mojibake that scraping leaves."""
     if re.search(_DAMAGE, name):
         import ftfy
 
         name = ftfy.fix_encoding(ftfy.fixes.unescape_html(name[:_LONGEST_NAME]))
-    return " ".join(name.split())
+    return single_spaced(name)
 
 
 def _unless_edition(bracket: re.Match[str]) -> str:
@@ -100,13 +152,4 @@ def _unless_edition(bracket: re.Match[str]) -> str:
 
 
 def _fold(name: str) -> str:
-    text = unicodedata.normalize("NFKD", name[:_LONGEST_NAME]).casefold()
-    # Only accents on Latin and Greek letters go: in other scripts a mark makes another letter.
-    text = re.sub(r"(?<=[a-zα-ω])[\u0300-\u036f]+", "", text).translate(_PLAIN_LETTERS)
-    text = re.sub(r"\$(?=[a-z])|(?<=[a-z])\$", "s", re.sub(r"(?<=[a-z])!(?=[a-z])", "i", text))
-    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
-    if words and "the" in (words[0], words[-1]) and set(words) != {"the"}:
-        del words[0 if words[0] == "the" else -1]
-    # Slugs leave "&" out, so it goes in all its spellings.
-    joined = (word for at, word in enumerate(words) if word != "and" or at in (0, len(words) - 1))
-    return "".join(joined) or "".join(text.split())
+    return "".join(name_words(name)) or "".join(plain_letters(name).split())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import artist_key, key_column, match_songs, name_key
+from lnsdb.catalogue import artist_keys, match_songs, name_key
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Verb
 from lnsdb.store import fetch
@@ -51,7 +51,7 @@ def match_entries(connection: DuckDBPyConnection, entries: pa.Table, level: str)
         rows = entries.append_column("id", pa.nulls(len(entries), pa.string()))
         found = [match_songs(connection, rows), _match_recredited(connection, rows)]
         return pa.concat_tables(found).group_by(["position", "song_id"]).aggregate([])
-    keys = key_column(artist_key, entries["artist"])
+    keys = artist_keys(connection, entries["artist"])
     return fetch(connection, "compare/charts/artist_songs", wanted=entries.append_column("artist_key", keys))
 
 
@@ -65,12 +65,13 @@ def _match_recredited(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Tabl
     people, respelled = {}, []
     for row in rows.to_pylist():
         if len(names := credited_names(row["artist"] or "")) > 1:
-            people[row["position"]] = set(map(name_key, names))
+            people[row["position"]] = names
             credits = {*names, " & ".join(names), " & ".join(reversed(names))}
             respelled += [row | {"artist": credit} for credit in credits]
     matches = match_songs(connection, pa.Table.from_pylist(respelled, rows.schema))
     found = fetch(connection, "compare/charts/credits", matches=matches)
-    same_people = [
-        set(map(name_key, credited_names(row["credit"]))) == people[row["position"]] for row in found.to_pylist()
-    ]
+    pairs = [(credited_names(row["credit"]), people[row["position"]]) for row in found.to_pylist()]
+    names = [name for credited, listed in pairs for name in credited + listed]
+    keys = dict(zip(names, artist_keys(connection, pa.chunked_array([names], pa.string())).to_pylist(), strict=True))
+    same_people = [set(map(keys.get, credited)) == set(map(keys.get, listed)) for credited, listed in pairs]
     return found.filter(pa.array(same_people, pa.bool_())).select(["position", "song_id"])

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -21,14 +21,13 @@ _CREDITS_AT_ONCE = 128
 
 def nearest_artists(connection: DuckDBPyConnection, credits: Sequence[str]) -> list[list[str]]:
     """For each credit, the likeliest names, best first."""
-    names = dict(run(connection, "compare/charts/artists"))
-    near = _near_keys(set(credits), names)
-    return [[names[key] for key in near[credit][:_SHOWN]] for credit in credits]
+    near = _near_artists(connection, credits)
+    return [list(near[credit].values())[:_SHOWN] for credit in credits]
 
 
 def nearest_songs(connection: DuckDBPyConnection, songs: Sequence[tuple[str, str]]) -> list[list[str]]:
     """For each credit and title, the likeliest songs as "Artist - Title", best first."""
-    near = _near_keys({credit for credit, _ in songs}, dict(run(connection, "compare/charts/artists")))
+    near = _near_artists(connection, [credit for credit, _ in songs])
     folded = cache(title_key)
     by_artist: dict[str, dict[str, tuple[str, str]]] = defaultdict(dict)
     by_title: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -63,7 +62,16 @@ def _likeness(song: tuple[str, str], other: tuple[str, str]) -> float:
     return artists + fuzz.ratio(song[1], other[1], processor=utils.default_process)
 
 
-def _near_keys(credits: Iterable[str], known: Mapping[str, str]) -> dict[str, list[str]]:
+def _near_artists(connection: DuckDBPyConnection, credits: Sequence[str]) -> dict[str, dict[str, str]]:
+    """For each credit, the names of the likeliest artists by their keys, best first."""
+    artists = defaultdict(list)
+    for folded, key, name in run(connection, "compare/charts/artists"):
+        artists[folded].append((key, name))
+    near = _near_keys(set(credits), artists)
+    return {credit: dict(artist for key in keys for artist in artists[key]) for credit, keys in near.items()}
+
+
+def _near_keys(credits: Iterable[str], known: Collection[str]) -> dict[str, list[str]]:
     """For each credit, the keys of its own names, of names that begin with it, and of like spellings."""
     keys, remaining, near = sorted(known), sorted(credits), {}
     for start in range(0, len(remaining), _CREDITS_AT_ONCE):

@@ -53,7 +53,7 @@ class Scorer:
         self._counter = WordCounter(language, self.frequencies)
         self._lengths_filed: set[int] = set()
         self._lock = threading.Lock()
-        self._connection = open_scratch("song_scores", "lyric_lookups", "genres_in")
+        self._connection = open_scratch("song_scores", "lyric_lookups", "genres_in", "spelled_lyrics")
         self._connection.execute("insert into frequency_table values ('', ?, '')", [self.frequencies.documents])
 
     @property

@@ -2,8 +2,8 @@
 
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import PrivacyFilter, refresh_names
-from lnsdb.ingest import regroup_families
+from lnsdb.catalogue import PrivacyFilter, hold_names, refresh_names
+from lnsdb.ingest import next_load_id, regroup_families
 from lnsdb.query import songs_where
 from lnsdb.store import fetch, run, value
 
@@ -16,11 +16,13 @@ def narrow(connection: DuckDBPyConnection, where: str | None, privacy: PrivacyFi
     if where is None and not privacy.omit and not privacy.withheld.total():
         return []
 
+    shown = connection.sql("select song_id, artist, album from named_songs").to_arrow_table()
     run(connection, "release/export/narrow_songs", public_names=public_names)
-    refresh_names(connection)
     if where is not None:
         run(connection, "release/export/narrow_lyrics")
         _regroup(connection)
+    refresh_names(connection)
+    hold_names(connection, shown, next_load_id(connection))
 
     omitted = {"omits_artists": "artist" in privacy.omit, "omits_titles": "title" in privacy.omit}
     charts = value(connection, "select count(*) from charts")

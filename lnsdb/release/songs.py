@@ -6,11 +6,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
+from lnsdb.catalogue import hold_names
 from lnsdb.files import SourceFile, checksum
 from lnsdb.ingest import Collections, Intake, Loaded, text_hashes
 from lnsdb.release.format import CHECKSUMS
 from lnsdb.release.reader import Release
-from lnsdb.store import fetch, run
+from lnsdb.store import fetch, run, value
 
 _LARGEST_ID = 2**31 - 1
 _HASHES = pa.schema({"song_id": pa.int64(), "text_hash": pa.uint64()})
@@ -39,6 +40,13 @@ def add_songs(
     plan = intake.plan(Collections([source.path], [source], first_records={}))
     loaded = intake.store(plan, {}, notes)
     song_ids = plan.placed.select(["position", "song_id"]).rename_columns({"position": "released_id"})
+    if loaded.load_id:
+        # Among other songs, the lyrics may rightly join what the release has apart.
+        is_alone = value(connection, "select count(*) from songs") == loaded.added
+        hold_names(
+            connection, fetch(connection, "release/load/names", song_ids=song_ids), loaded.load_id, may_part=is_alone
+        )
+        run(connection, "catalogue/refresh_works")
     notes = list(loaded.notes)
     if intake.last_song_id:
         notes.append("The songs have other ids here than in the release.")

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import artist_key, key_column, match_songs
+from lnsdb.catalogue import artist_keys, match_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import ARTIST_HEADERS, ID_HEADERS, TITLE_HEADERS, name_of
 from lnsdb.ingest import next_load_id, record_load, source_of
@@ -39,7 +39,7 @@ def resolve(connection: DuckDBPyConnection, rows: pa.Table, source: Any) -> tupl
     """Pairs of a row's `position` and a `song_id` that it means, and the rows that mean no song."""
     nothing = pa.nulls(len(rows), pa.string())
     named = {role: rows[role] for role in ("position", *SONG_ROLES)}
-    file_rows = pa.table(named | {"artist_key": key_column(artist_key, rows["artist"])})
+    file_rows = pa.table(named | {"artist_key": artist_keys(connection, rows["artist"])})
     by_id = match_songs(connection, pa.table(named | {"artist": nothing, "title": nothing}))
     by_name = match_songs(connection, pa.table(named | {"id": nothing}))
     resolved = fetch(connection, "subjects/resolve", file_rows=file_rows, by_id=by_id, by_name=by_name)

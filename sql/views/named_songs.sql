@@ -15,5 +15,6 @@ select
     not_a_lyric
 from songs
 left join names as artists on artists.kind = 'artist' and artists.spelling = songs.artist
-left join names as albums on albums.kind = 'album' and albums.spelling = songs.album
+left join names as albums
+    on albums.kind = 'album' and albums.spelling = songs.album and albums.scope = coalesce(artists.key, '')
 left join genre_cells on cell = songs.genre

@@ -1,5 +1,5 @@
--- One row per artist in the database.
-select distinct key, name
+-- One row per folded spelling of an artist in the database, with the artist whom it means.
+select distinct folded, key, name
 from names
-where kind = 'artist' and key <> ''
-order by key
+where kind = 'artist'
+order by all

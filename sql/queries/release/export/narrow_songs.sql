@@ -9,4 +9,5 @@ join songs using (song_id)
 order by song_id;
 
 create temp table names as from names;
-create temp table genre_cells as from genre_cells
+create temp table genre_cells as from genre_cells;
+create temp table corrections as from corrections

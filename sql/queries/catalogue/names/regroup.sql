@@ -1,0 +1,4 @@
+update names
+set key = regrouped.key, name = regrouped.name
+from regrouped
+where kind = $kind and names.scope = regrouped.scope and names.tidied = regrouped.tidied
