@@ -51,7 +51,7 @@ DERIVED = {
     "compare": ["current_comparisons", "comparison_tests"],
 }
 # The public tables that tell a database's history, or hold word ids. lyric_words shows the bags.
-NOT_COMPARED = {"loads", "sources", "calibrations", "comparisons", "lyric_bags"}
+NOT_COMPARED = {"loads", "sources", "song_paths", "calibrations", "comparisons", "lyric_bags"}
 IGNORED_COLUMNS = {"load_id", "word_id", "made_at", "evaluated_at"}
 LARGE = {"calibration_percentiles", "word_idfs", "word_ranks"}
 

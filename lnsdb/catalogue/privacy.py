@@ -27,7 +27,7 @@ _PATH = rf"(?i)^(?:{_FROM_A_ROOT})|{_IN_A_HOME}|^[^:]*[/\\][^/\\]+\.(?:{_OF_TEXT
 _LINES = r"\S\s*[\r\n]\s*\S[^\r\n]*[\r\n]\s*\S"
 # What is withheld from names, under the word that lets it out.
 _PRIVATE = {"paths": _PATH, "text": _LINES}
-_READS_TEXT_OR_PATHS = r"(?i)\b(?:song_texts|interpretations|sources)\b"
+_READS_TEXT_OR_PATHS = r"(?i)\b(?:song_texts|interpretations|sources|song_paths|records)\b"
 
 
 class PrivacyFilter:

@@ -1,13 +1,14 @@
 """Which collection each file of a load is in, and which stored files those collections hold."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.files import SourceFile
+from lnsdb.files import SourceFile, split_name
 from lnsdb.store import fetch
 
 _FILES = pa.schema(
@@ -36,6 +37,7 @@ class Collections:
     first_records: Mapping[int, int]
     name: str | None = None
     part: str | None = None
+    passed_over: Collection[str] = ()
 
     def label(self, home: int) -> str:
         return self.roots[home] if self.name is None else f'The collection "{self.name}"'
@@ -64,15 +66,30 @@ class Collections:
         read = files.select(["file", "home"]).drop_null()
         if self.name is not None:
             return read.slice(0, 0)
-        folders = [(home, root.rstrip(os.sep) + os.sep) for home, root in enumerate(self.roots) if os.path.isdir(root)]  # noqa: PTH112
+        # A lyric that was a song of its own is the same song once audio stands beside it.
+        if sidecars := [{"file": path, "home": source.root} for source in self.sources for path in source.sidecars]:
+            beside = pa.Table.from_pylist(list({row["file"]: row for row in sidecars}.values()), read.schema)
+            read = pa.concat_tables([read, beside])
+        folders = [(home, root.rstrip(os.sep) + os.sep) for home, root in enumerate(self.roots) if _holds_files(root)]
         if not folders:
             return read
         prefixes = pa.table(list(zip(*folders, strict=True)), names=["home", "folder"])
-        unread = fetch(connection, "ingest/unread_files", files=files, folders=prefixes)
-        is_gone = pa.array([not os.path.exists(path) for path in unread["path"].to_pylist()], pa.bool_())  # noqa: PTH110
+        unread = fetch(connection, "ingest/unread_files", files=read, folders=prefixes)
+        is_gone = pa.array(list(map(self._is_gone, unread["path"].to_pylist())), pa.bool_())
         return pa.concat_tables([read, unread.filter(is_gone).select(["file", "home"])])
+
+    def _is_gone(self, path: str) -> bool:
+        """A member of an archive never exists, so only being passed over shows that it is still there."""
+        if os.path.exists(path):  # noqa: PTH110
+            return False
+        archives = (str(parent) for parent in PurePath(path).parents if split_name(parent.name)[1] == "archive")
+        return not any(archive in self.passed_over or path in self.passed_over for archive in archives)
 
     def _file(self, source: SourceFile) -> str:
         if self.name is not None:
             return source.path.removeprefix(self.roots[source.root]).lstrip(os.sep) or source.path.rpartition(os.sep)[2]
         return source.path if source.is_one_lyric or not self.part else f"{source.path}#{self.part}"
+
+
+def _holds_files(root: str) -> bool:
+    return os.path.isdir(root) or split_name(root)[1] == "archive"  # noqa: PTH112

@@ -109,7 +109,8 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
         writer.finish()
 
         part = job.options.get("table") or job.options.get("query")
-        collections = Collections(reader.roots, reader.files, rows.first_records, job.name, part)
+        passed_over = {path for path, _ in reader.passed_over}
+        collections = Collections(reader.roots, reader.files, rows.first_records, job.name, part, passed_over)
         id_header = (job.options.get("columns") or {}).get("id")
         plan = intake.plan(collections, id_header=id_header)
         notes = [*reading_notes(reader), *_refusals(plan, job)]

@@ -86,7 +86,8 @@ def open_word_counts(sources: Sources, options: ReadOptions) -> CountedRows | No
     word_header, count_header = columns.pop("word", None), columns.pop("count", None)
     for header in [word_header] if word_header else _WORD_HEADERS:
         with suppress(NotSongs):
-            rows = CountedRows(open_songs(sources, options | {"columns": columns | {"lyrics": header}}), count_header)
+            reader = open_songs(sources, options | {"columns": columns | {"lyrics": header, "line": ""}})
+            rows = CountedRows(reader, count_header)
             if rows.is_counted:
                 return rows
     return None

@@ -3,6 +3,9 @@ from contextlib import closing
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
+
+from lnsdb.errors import LnsdbError
 
 SONGS = pa.table({"artist": ["Ada/Bo", None, "Cy"], "lyrics": ["la", None, "lo"]})
 
@@ -49,3 +52,34 @@ def test_damaged_names_and_lists_of_artists_do_not_split_an_artist(db):
     credits = ["Zoë & Bo", "Zoë &amp; Bo", "ZoÃ« & Bo", "ZoÃ« & Bo", "Zoë & Bo;Cy", "['Zoë & Bo', 'Cy']"]
     db.load_lyrics(pa.table({"artist": credits, "lyrics": ["la"] * len(credits)}))
     assert db.sql("select distinct artist from song_scores").fetchall() == [("Zoë & Bo",)]
+
+
+def test_an_lrclib_dump_needs_no_query(tmp_path, read):
+    with closing(sqlite3.connect(tmp_path / "dump.sqlite3")) as connection:
+        connection.executescript(
+            "create table tracks (id, name, artist_name, album_name, last_lyrics_id);"
+            "create table lyrics (id, plain_lyrics, synced_lyrics, track_id);"
+            "insert into tracks values (7, 'Moss', 'Ada', 'Fen', 2), (8, 'Reed', 'Bo', 'Fen', 3);"
+            "insert into lyrics values (1, 'old', null, 7), (2, 'la', '[00:01.00]la', 7), (3, '', '[00:01.00]lo', 8)"
+        )
+    found = read(tmp_path / "dump.sqlite3", "external_id artist title lyrics")
+    assert found == [("7", "Ada", "Moss", "la"), ("8", "Bo", "Reed", "[00:01.00]lo")]
+
+
+def test_a_beets_library_gives_its_current_genres_and_its_audio(db, tmp_path, read):
+    with closing(sqlite3.connect(tmp_path / "library.db")) as connection:
+        connection.executescript(
+            "create table items (id, path, title, genre, genres, lyrics, mb_trackid);"
+            "insert into items values (1, cast('/music/a.flac' as blob), 'Moss', 'Stale', 'Folk\\␀Pop', 'la', '')"
+        )
+    assert read(tmp_path / "library.db", "genre") == ["Folk; Pop"]
+    db.load_lyrics(tmp_path / "library.db")
+    assert db.sql("select audio_path from song_paths").fetchall() == [("/music/a.flac",)]
+
+
+def test_sentences_show_which_column_has_the_lyrics(tmp_path, save, read):
+    cells = {"lyrics_state": ["all done now"], "Lyrics_EN": ["we row the boat"], "SPOTIFY_URL": ["https://example.org"]}
+    pq.write_table(pa.table(cells), tmp_path / "a.parquet")
+    assert read(tmp_path / "a.parquet", "lyrics") == read(pa.table(cells), "lyrics") == ["we row the boat"]
+    with pytest.raises(LnsdbError, match="'lyrics': 'SUNG'"):
+        read(save("a.csv", "TITLE,SUNG,SPOTIFY_URL\nMoss,we row the boat,https://example.org\n"))

@@ -160,7 +160,7 @@ def test_mistaken_sources_and_options(tmp_path, save, read):
         (tmp_path / "*.csv", {}, "no such file"),
         (42, {}, "<int> cannot be read"),
         (save("empty.json", ""), {}, "empty"),
-        (save("a.pdf", "%PDF-1.4"), {}, "not plain text"),
+        (save("a.pdf", "%PDF-1.4"), {}, "PDF, which lnsdb does not read"),
         (FRAME, {"query": "select 1"}, "query applies to SQLite"),
         (FRAME, {"table": "songs"}, "table applies to"),
     ]:

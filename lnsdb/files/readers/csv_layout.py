@@ -26,6 +26,7 @@ class Layout:
     header_lines: int
     trailing_separator: bool
     ends_in_line_feed: bool
+    first_records: list[list[str]]
 
 
 def find_layout(lines: list[str], request: Request) -> Layout:
@@ -54,7 +55,7 @@ def find_layout(lines: list[str], request: Request) -> Layout:
     trailing = bool(records) and all(len(row) > len(headers) and not row[-1] for row in records)
     header_lines = skipped + (ends[start - 1] if start else 0)
     line_feed = header_lines > 0 and lines[header_lines - 1].endswith("\n")
-    return Layout(separator, headers, header_lines, trailing, line_feed)
+    return Layout(separator, headers, header_lines, trailing, line_feed, records)
 
 
 def refuse_unquoted_lines(name: str, lines: list[str], layout: Layout) -> None:

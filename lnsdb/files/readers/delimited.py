@@ -13,6 +13,7 @@ from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS
 from lnsdb.files.readers.csv_layout import ONE_COLUMN, Layout, csv, find_layout, refuse_unquoted_lines
 from lnsdb.files.readers.headers import Request
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, MAX_RECORD_CHARACTERS, record_too_long
+from lnsdb.files.readers.samples import rows_as_sample
 
 # Where records end in LF, a CR without one is text: pandas leaves such fields unquoted.
 _LONE_RETURNS = re.compile(r"\r(?<!\r\r)\r*+(?!\n|\Z)")
@@ -25,7 +26,7 @@ def read_delimited(name: str, blocks: Iterable[str], request: Request) -> Iterat
     first = next(blocks, "") + next(blocks, "")
     lines = _lines(first[:MAX_LYRIC_BYTES])
     layout = find_layout(lines, request)
-    request.pick(name, layout.headers)
+    request.pick(name, layout.headers, rows_as_sample(layout.headers, layout.first_records))
     refuse_unquoted_lines(name, lines, layout)
     blocks = chain([first[sum(map(len, lines[: layout.header_lines])) :]], blocks)
     if layout.ends_in_line_feed:

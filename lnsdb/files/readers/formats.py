@@ -1,8 +1,9 @@
 """Any file or frame as numbered records of text, under their own headers."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from lnsdb.files.readers.delimited import read_delimited
 from lnsdb.files.readers.headers import Request, distinct
 from lnsdb.files.readers.json_files import fields_of, read_json
 from lnsdb.files.readers.kinds import NotSongs, is_binary, kind_by_content, looks_like_json, split_name
+from lnsdb.files.readers.samples import SAMPLE_ROWS
 from lnsdb.files.readers.sheets import read_sqlite, read_workbook
 from lnsdb.messages import Parameter
 from lnsdb.wording import quoted_names
@@ -30,9 +32,10 @@ _FRAME_ROWS = 2000  # So many of the longest lyrics still fit in one Arrow array
 class Records(NamedTuple):
     cells: pa.Table
     picked: dict[str, str]  # The header of each role.
-    first_position: int
+    positions: Sequence[int]  # From 1. Lines that were joined have that of the first.
     fraction_read: float
     may_gain_columns: bool  # A JSON key may first appear in any record.
+    is_whole_file: bool = False  # Its rows were the lines of one song, which they do not name.
 
 
 def is_path(source: Any) -> bool:
@@ -63,6 +66,7 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
     """A source's records in small batches."""
     name = name_of(source)
     position = 1
+    first_cells: dict[str, pa.ChunkedArray] = {}  # So that every batch is read by the same sample.
     with faults_named(name, request.encoding):
         kind = _kind_of(name, request.encoding) if is_path(source) else "frame"
         for table, fraction in _read_frame(source) if kind == "frame" else _read_file(name, kind, request):
@@ -72,13 +76,18 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
                 # With no rows to open, the wanted field may yet be inside a wrapper.
                 if not cells.num_rows and any(map(request.opens, cells.column_names)):
                     continue
-                picked = request.pick(name, cells.column_names)
+                first_cells = dict(zip(cells.column_names, cells.columns, strict=True)) | first_cells
+                picked = request.pick(name, cells.column_names, partial(_sample, first_cells))
                 # Elsewhere a row of nulls is a song, so that results line up with the user's table.
                 if kind in ("csv", "workbook") or "lyrics" not in request.required:
                     cells = _without_repeated_header(name, _without_empty_rows(cells), picked)
                 if cells.num_rows:
-                    yield Records(cells, picked, position, fraction, kind == "json")
+                    yield Records(cells, picked, range(position, position + cells.num_rows), fraction, kind == "json")
                     position += cells.num_rows
+
+
+def _sample(cells: dict[str, pa.ChunkedArray], header: str) -> list[str | None]:
+    return cells[header][:SAMPLE_ROWS].to_pylist()
 
 
 def _kind_of(name: str, encoding: str | None) -> str:
@@ -129,7 +138,8 @@ def _read_parquet(name: str) -> Iterator[tuple[pa.Table, float]]:
         parquet = pq.ParquetFile(file, pre_buffer=False, buffer_size=1 << 20)
         rows = parquet.metadata.num_rows
         size = sum(parquet.metadata.row_group(group).total_byte_size for group in range(parquet.num_row_groups))
-        yield parquet.schema_arrow.empty_table(), 0
+        if not rows:
+            yield parquet.schema_arrow.empty_table(), 0
         read = 0
         batch_rows = min(max(int(0.8 * BATCH_BYTES * rows / (size or 1)), 1), BATCH_ROWS)
         for batch in parquet.iter_batches(batch_rows, use_threads=False):
@@ -151,9 +161,10 @@ def _read_frame(frame: Any) -> Iterator[tuple[pa.Table, float]]:
         raise LnsdbError(
             f"{name_of(frame)} cannot be read. Pass a path, a data frame, or an Arrow table or reader."
         ) from None
-    yield reader.schema.empty_table(), 0
     counted = hasattr(type(frame), "num_rows") or hasattr(type(frame), "height")
     rows, read = len(frame) if counted else 0, 0
+    if not rows:  # A stream cannot be read twice, so its headers are judged before any row is taken.
+        yield reader.schema.empty_table(), 0
     for batch in reader:
         for start in range(0, batch.num_rows, _FRAME_ROWS):
             part = pa.table(batch.slice(start, _FRAME_ROWS))

@@ -53,9 +53,9 @@ def own_ids(frame: Any, rows: NDArray[np.int64], texts: pa.ChunkedArray, columns
         table = typed_table(frame) if _is_in_memory(frame) else frame.schema.empty_table()
         cells = dict(zip(distinct(table.column_names), table.columns, strict=True))
     # An id inside a nested field is not among these headers, and stays text.
-    named = {role: header for role, header in columns.items() if role == "id" or header in cells}
+    named = {role: header for role, header in columns.items() if role == "id" or (header in cells and role != "line")}
     try:
-        ids = cells[Request(SONG_ROLES, (), named).pick("", list(cells))["id"]]
+        ids = cells[Request(SONG_ROLES, (), named).pick("", list(cells), lambda _: ())["id"]]
     except (KeyError, LnsdbError):
         return texts
     if is_pandas(frame):

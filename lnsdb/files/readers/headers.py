@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.kinds import NotSongs
 from lnsdb.files.readers.limits import MAX_COLUMNS
+from lnsdb.files.readers.samples import Sample, better_headers, unusual_lyrics_header, wordiest
 from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
@@ -160,7 +161,7 @@ class Request:
         """The header to give to values that come with none."""
         return self.columns.get(role) or self.roles[role][0].split("|")[0]
 
-    def pick(self, name: str, headers: Sequence[str]) -> dict[str, str]:
+    def pick(self, name: str, headers: Sequence[str], sample: Sample) -> dict[str, str]:
         """The header of each role that the file has."""
         check_width(name, headers)
         picked: dict[str, str] = {}
@@ -173,6 +174,8 @@ class Request:
             rank = self.ranks(free).get(role)
             best = [header for header in free if rank is not None and self._roles_of(header).get(role) == rank]
             best = [header for header in best if "." not in header] or best
+            if not best and role == "lyrics" and role not in self.columns:
+                best = list(filter(None, [unusual_lyrics_header(free, sample)]))
             if len(best) > 1 and self.fits(headers):
                 advice = Message("Choose with ", Parameter("columns", {role: best[0]}), ".")
                 if "columns" not in self.offers:
@@ -180,16 +183,18 @@ class Request:
                 raise LnsdbError(f"{name}: the {role} column could be any of {quoted_names(best)}. ", advice)
             if best:
                 picked[role] = best[0]
+        free = [header for header in headers if header not in picked.values()]
         for role in [*self.required, *(role for role, header in self.columns.items() if header)]:
             if role not in picked:
-                raise self._missing(name, role, headers, picked)
-        return picked
+                raise self._missing(name, role, headers, free, sample)
+        better = better_headers(picked, free, sample) if "lyrics" in self.required else {}
+        return picked if better.keys() & self.columns.keys() else picked | better
 
-    def _missing(self, name: str, role: str, headers: Sequence[str], picked: Mapping[str, str]) -> LnsdbError:
+    def _missing(self, name: str, role: str, headers: Sequence[str], free: list[str], sample: Sample) -> LnsdbError:
         wanted = f"column {quoted_names([self.columns[role]])}" if self.columns.get(role) else f"{role} column"
-        free = [header for header in headers if header not in picked.values()]
-        likely = [header for header in free if role[:5] in header.lower()][:1] or free[-1:] or ["HEADER"]
-        advice = Message("Name it with ", Parameter("columns", {role: likely[0]}), ".")
+        named = [header for header in free if role[:5] in header.lower()]
+        likely = (role == "lyrics" and wordiest(free, sample)) or [*named, *free[-1:], "HEADER"][0]
+        advice = Message("Name it with ", Parameter("columns", {role: likely}), ".")
         if "columns" not in self.offers:
             advice = Message(f"Give it the header {quoted_names([self.header_for(role)])}.")
         if any("\n" in header for header in headers):

@@ -11,9 +11,8 @@ from typing import Any
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.decoding import printable
 from lnsdb.files.readers.formats import faults_named, is_path, name_of
-from lnsdb.files.readers.kinds import split_name
+from lnsdb.files.readers.kinds import split_name, unread_format_named
 from lnsdb.files.readers.names import NamePattern
-from lnsdb.messages import Parameter
 from lnsdb.wording import quoted_names
 
 _ABOUT_THE_FOLDER = re.compile(
@@ -31,6 +30,13 @@ class Input:
     in_folder: str | None = None  # The path below the folder that it was found in.
     root: int = 0  # The number of the source that it is, or lies under.
     path_names: dict[str, str] = field(default_factory=dict)  # What the pattern reads in its path.
+    sidecars: tuple["Input", ...] = ()  # The files beside an audio file that may hold its lyric, the best first.
+    is_implied: bool = False  # It was not asked for, but lies beside a file that was.
+    is_among_tracks: bool = False  # The files of its folder start with their tracks' numbers.
+    kind: str | None = field(init=False)  # By its name.
+
+    def __post_init__(self) -> None:
+        self.kind = split_name(self.path)[1]
 
 
 def list_inputs(sources: Sequence[Any], pattern: NamePattern | None, passed_over: list[tuple[str, str]]) -> list[Input]:
@@ -51,9 +57,8 @@ def list_inputs(sources: Sequence[Any], pattern: NamePattern | None, passed_over
                 if Path(first.source).is_symlink():
                     inputs[item.real_path], item = item, first
                 passed_over.append((item.path, "a link to a file that is read"))
-    if pattern and not any(item.path_names for item in inputs.values()):
-        example = next((item.in_folder or item.path for item in inputs.values()), "any")
-        raise LnsdbError(Parameter("pattern", pattern.text), f" matches no file, such as {example}. Correct it.")
+    if pattern and not any(item.path_names or item.kind == "archive" for item in inputs.values()):
+        raise pattern.matches_nothing(next((item.in_folder or item.path for item in inputs.values()), "any"))
     return list(inputs.values())
 
 
@@ -78,14 +83,18 @@ def _list_path(name: str, pattern: NamePattern | None, passed_over: list[tuple[s
     else:
         found = [Input(name, printable(absolute), Path(name).stat().st_size, os.path.realpath(name))]
     if pattern:
-        # The folder's own name counts only if nothing matches without it: a stray file at the top of
-        # lyrics/ is not by an artist called "lyrics".
-        names = [pattern.names(item.in_folder or item.path) for item in found]
-        if not any(names):
-            names = [pattern.names(item.path) for item in found]
-        for item, path_names in zip(found, names, strict=True):
-            item.path_names = path_names
+        name_by_pattern([item for item in found if item.kind != "archive"], pattern)
     return found
+
+
+def name_by_pattern(found: list[Input], pattern: NamePattern) -> None:
+    # The folder's own name counts only if nothing matches without it: a stray file at the top of
+    # lyrics/ is not by an artist called "lyrics".
+    names = [pattern.names(item.in_folder or item.path) for item in found]
+    if not any(names):
+        names = [pattern.names(item.path) for item in found]
+    for item, path_names in zip(found, names, strict=True):
+        item.path_names = path_names
 
 
 def checksum(path: str | os.PathLike[str]) -> str:
@@ -117,18 +126,22 @@ def _walk(folder: str, passed_over: list[tuple[str, str]]) -> Iterator[tuple[str
 
 
 def _reason_to_pass_over(entry: os.DirEntry[str]) -> str | None:
-    name = entry.name
+    if entry.is_symlink() and not Path(entry).exists():
+        return "a broken link"
+    if not entry.is_file() and not entry.is_dir():
+        return "not a regular file"
+    return reason_in_name(entry.name, is_folder=entry.is_dir())
+
+
+def reason_in_name(name: str, *, is_folder: bool = False) -> str | None:
+    """Why something with this name holds no lyrics, if so."""
     # A title may start with an ellipsis. "~$" marks the lock file of an open workbook.
     if name.startswith((".", "~$", "__MACOSX")) and not name.startswith(".."):
         return "hidden"
-    if entry.is_symlink() and not Path(entry).exists():
-        return "a broken link"
-    if entry.is_dir():
+    if is_folder:
         return None
-    if not entry.is_file():
-        return "not a regular file"
     if _ABOUT_THE_FOLDER.fullmatch(name):
         return "a README, licence or the like"
     if split_name(name)[1] == "other" or name.endswith("~"):
-        return "not a lyrics format"
+        return unread_format_named(name) or "not a lyrics format"
     return None

@@ -6,10 +6,14 @@ from lnsdb.files.readers.headers import WRAPPERS, Request
 
 Record = dict[str, Any]
 
+_LISTS_OF_SONGS = (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics")
+
 
 def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
     """The records in a value that stood under the given key; none if it lacks the required fields."""
     if isinstance(value, list):
+        if lines := _lines_under_a_title(value, request, under):
+            return [{"title": under, "lyrics": "\n".join(lines)}]
         return _among([("", item) for item in value], request, under)
     if not isinstance(value, dict):
         return []
@@ -28,6 +32,25 @@ def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
     children = [pair for pair in value.items() if "api_path" not in value or pair[0] in ("songs", "tracks")]
     inherited = _names_given_by(value, under)
     return [_with_names(record, inherited, request) for record in _among(children, request, under)]
+
+
+def _lines_under_a_title(items: list[Any], request: Request, under: str) -> list[str]:
+    """The lines of {"A title": [line, line, ...]}, where a line is a text, or an object that has no names."""
+    if "lyrics" not in request.required or len(items) < 3 or under.lower() in ("", "lines", *_LISTS_OF_SONGS):
+        return []
+    # A field, such as "comments", is named by a program. A list of bare texts is lines only under a person's words.
+    if isinstance(items[0], str) and under.islower() and " " not in under:
+        return []
+    lines = []
+    for item in items:
+        if isinstance(item, dict) and not request.ranks(item).keys() & {"title", "artist"}:
+            keys = [key for key in item if "lyrics" in request.ranks([key]) or key in ("line", "words")]
+            item = next((item[key] for key in keys if isinstance(item[key], str)), None)
+        if not isinstance(item, str) or "\n" in item.strip():
+            return []
+        lines.append(item)
+    lengths = sorted(filter(None, (len(line.split()) for line in lines)))
+    return lines if lengths and 3 <= lengths[len(lengths) // 2] <= 20 else []
 
 
 def _is_record(value: Any, request: Request) -> bool:
@@ -61,8 +84,9 @@ def _among(children: list[tuple[str, Any]], request: Request, under: str) -> lis
         found = [child] if is_record else records_in(child, request, key or under)
         if not found and isinstance(child, dict) and child and (child.keys() <= fields or (siblings and not key)):
             found = [child]
-        if key and key.lower() not in (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics"):
-            found = [{"key": key} | record for record in found]  # It may be an id, a title or an artist.
+        if key and key.lower() not in _LISTS_OF_SONGS:
+            # It may be an id, a title or an artist.
+            found = [record if record.get("title") is key else {"key": key} | record for record in found]
         groups.append(found)
     # Beside songs that have "lyrics", an annotation that has "content" is no song.
     misfits = [

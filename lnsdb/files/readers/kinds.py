@@ -6,10 +6,36 @@ from lnsdb.errors import LnsdbError
 from lnsdb.messages import Part
 
 _COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
+_UNREAD = {
+    extension: name
+    for name, extensions in {
+        "ABC notation": ".abc",
+        "LilyPond": ".ly",
+        "MusicXML": ".musicxml .mxl",
+        "MIDI": ".mid .midi .kar",
+        "an encrypted or timed lyric of Kugou or QQ Music": ".krc .qrc",
+        "subtitles other than SRT, VTT, ASS and TTML": ".sbv .sub .smi .sami .scc .stl .srv3",
+        "a word processor's document": ".doc .docx .odt .pages .epub",
+        "PDF": ".pdf",
+        "LaTeX": ".tex",
+        "YAML": ".yaml .yml",
+        "TOML": ".toml",
+        "an SQL script": ".sql",
+        "ARFF": ".arff",
+        "R's data file": ".rds .rda .rdata",
+        "a playlist": ".m3u .m3u8 .pls .cue",
+        "an archive other than zip and tar": ".7z .rar .xz",
+    }.items()
+    for extension in extensions.split()
+}
+AUDIO_EXTENSIONS = (".mp3", ".flac", ".m4a", ".m4b", ".ogg", ".oga", ".opus", ".wav", ".aif", ".aiff", ".wma")
 _KINDS = {
     extension: kind
     for kind, extensions in {
-        "text": ".txt .text .lrc .elrc .lyrics .lyric .lyr .cho .chopro .chordpro .crd",
+        "text": ".txt .text .lrc .elrc .lyrics .lyric .lyr .cho .chopro .chordpro .chord .crd .pro "
+        ".lrcx .srt .vtt .ass .ssa .ttml .dfxp .xml .rtf",
+        "audio": " ".join(AUDIO_EXTENSIONS),
+        "archive": ".zip .tar .tgz .tbz2 .txz",
         "csv": ".csv .tsv .tab .psv",
         "json": ".json .jsonl .ndjson",
         "parquet": ".parquet .pq",
@@ -34,10 +60,27 @@ class NotSongs(LnsdbError):
         self.reason = reason
 
 
+def unread_format(name: str, kind: str) -> NotSongs:
+    return NotSongs(name, f"{kind}, which lnsdb does not read", "Save its lyrics as text, CSV or JSON.")
+
+
+def unread_format_named(name: str) -> str | None:
+    return _UNREAD.get(name[name.rfind(".") :].lower())
+
+
+def refuse_unread_format(name: str, head: bytes) -> None:
+    if kind := "PDF" if head.startswith(b"%PDF-") else unread_format_named(name):
+        raise unread_format(name, kind)
+    if head.startswith(b"PK\3\4"):
+        raise NotSongs(name, "not plain text", "Unpack it, or save its lyrics as text in UTF-8.")
+
+
 def split_name(name: str) -> tuple[str, str | None, str | None]:
     """A file name's stem, the kind that its extension stands for, and its compression."""
     stem, dot, extension = name.rpartition(".")
     extension = dot + extension.lower()
+    if extension == ".xz" and stem.lower().endswith(".tar"):
+        return split_name(stem)
     if extension in _COMPRESSIONS:
         return *split_name(stem)[:2], _COMPRESSIONS[extension]
     if extension in _KINDS:

@@ -17,13 +17,17 @@ _DASH = re.compile(r" +[-–—]{1,2} +")
 _TRACK = re.compile(r"(?:track ?|\d[-.]|[A-D](?=\d$))?\d+\.?", re.IGNORECASE)
 # "03 Title" and "3. Title", but not "50 Cent".
 _LEADING_TRACK = re.compile(r"(0\d{1,2}|\d-\d\d|\d{1,3}(?=[.)] ))[-._) ]+(?=\S)")
+_ANY_TRACK = re.compile(r"(\d{1,3})[-_ ]+(?=\S)")
 _VERSION = re.compile(
     r"(?:\d{4} )?remaster(?:ed)?(?: \d{4})?|radio edit|(?:single|album) version|lyrics|copy(?: \(\d+\))?", re.IGNORECASE
 )
+_ARCHIVE = re.compile(r"\.(?:zip|tar(?:\.\w+)?|tgz|tbz2|txz)(?=/)", re.IGNORECASE)  # It counts as a folder.
 _PLACEHOLDER = re.compile(r"\{(\w*)\}|\*")
 
 
 def names_in_tags(text: str) -> dict[str, str]:
+    if ":" not in text:
+        return {}
     return {
         _TAG_ROLES.get(tag.lower(), tag.lower()): value
         for tag, value in reversed(_TAG.findall(text, 0, _TAGS_WITHIN))
@@ -31,7 +35,7 @@ def names_in_tags(text: str) -> dict[str, str]:
     }
 
 
-def names_in_file_name(stem: str) -> dict[str, str]:
+def names_in_file_name(stem: str, *, is_among_tracks: bool = False) -> dict[str, str]:
     """Read "Title", "Artist - Title" and "Artist - Album - 03 - Title", with or without a track number."""
     stem = unicodedata.normalize("NFC", stem)
     parts = _DASH.split(stem.replace("_", " ") if "_-_" in stem else stem)
@@ -40,7 +44,7 @@ def names_in_file_name(stem: str) -> dict[str, str]:
         parts[-2:] = [" - ".join(parts[-2:])]
     if len(parts) > 1 and _TRACK.fullmatch(parts[0]):
         names["track"] = parts.pop(0)
-    elif track := _LEADING_TRACK.match(parts[0]):
+    elif track := _LEADING_TRACK.match(parts[0]) or (is_among_tracks and _ANY_TRACK.match(parts[0])):
         names["track"], parts[0] = track[1], parts[0][track.end() :]
     if len(parts) > 1:
         names["artist"] = parts.pop(0)
@@ -71,9 +75,12 @@ class NamePattern:
         self._fields = fields
         self._regex = re.compile("(?:^|/)" + "([^/]+?)".join(map(re.escape, literals)) + "$")
 
+    def matches_nothing(self, example: str) -> LnsdbError:
+        return LnsdbError(Parameter("pattern", self.text), f" matches no file, such as {example}. Correct it.")
+
     def names(self, path: str) -> dict[str, str]:
         """The fields of a path, or none if it does not match."""
-        stem = unicodedata.normalize("NFC", split_name(path)[0]).replace(os.sep, "/")
+        stem = _ARCHIVE.sub("", unicodedata.normalize("NFC", split_name(path)[0]).replace(os.sep, "/"))
         match = self._regex.search(stem)
         pairs = zip(self._fields, match.groups(), strict=True) if match else ()
         return {field: value for field, value in pairs if field}

@@ -13,7 +13,9 @@ from lnsdb.files.readers.cells import strings, table_of_rows, text_of
 from lnsdb.files.readers.decoding import decode
 from lnsdb.files.readers.headers import HEADER_SEARCH_ROWS, Request, distinct
 from lnsdb.files.readers.kinds import NotSongs
+from lnsdb.files.readers.samples import SAMPLE_ROWS, rows_as_sample
 from lnsdb.messages import Message, Parameter
+from lnsdb.resources import SQL
 from lnsdb.wording import quoted_names
 
 _ROWS_AT_ONCE = 2048
@@ -38,7 +40,7 @@ def read_workbook(name: str, request: Request) -> Iterator[tuple[pa.Table, float
         leading = [[text_of(cell) for cell in row] for row in rows[:HEADER_SEARCH_ROWS]]
         start, headers[sheet] = request.find_header(leading)
         sheets[sheet] = rows[start:]
-    chosen = _choose(name, headers, {sheet for sheet, rows in sheets.items() if rows}, request)
+    chosen = _choose(name, headers, {sheet: rows for sheet, rows in sheets.items() if rows}, request)
     # Songs are often kept a sheet to an artist. Two charts or frequency tables are not one.
     if len(chosen) > 1 and "lyrics" not in request.required:
         raise _ambiguous(name, chosen, request)
@@ -68,7 +70,11 @@ def read_sqlite(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]
             connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
             connection.text_factory = decode
             request.applied.add("query")
-            cursor = connection.execute(request.query or _select_all(_find_table(name, connection, request)))
+            cursor = connection.execute(
+                request.query
+                or _lrclib_query(connection, request)
+                or _select_all(_find_table(name, connection, request))
+            )
             headers = distinct(column[0] for column in cursor.description or ())
             size, read = Path(name).stat().st_size, 0
             # SQLite takes the missing end of a page for zeros.
@@ -87,28 +93,42 @@ def read_sqlite(name: str, request: Request) -> Iterator[tuple[pa.Table, float]]
         raise LnsdbError(f"{name}: SQLite says: {error}. ", *advice, ".") from None
 
 
+def _lrclib_query(connection: sqlite3.Connection, request: Request) -> str | None:
+    """LRCLIB keeps names in one table, and every revision of a lyric in another."""
+    if request.table or "lyrics" not in request.required:
+        return None
+    query = (SQL / "queries/files/lrclib.sql").read_text(encoding="utf-8")
+    try:
+        connection.execute(f"explain {query}")
+    except sqlite3.OperationalError:
+        return None
+    return query
+
+
 def _select_all(table: str) -> str:
     return 'select * from "' + table.replace('"', '""') + '"'
 
 
 def _find_table(name: str, connection: sqlite3.Connection, request: Request) -> str:
     catalogue = "select name, type from sqlite_master where type in ('table', 'view') and rootpage + (type = 'view')"
-    headers, filled = {}, set()
+    headers, filled = {}, {}
     for table, kind in connection.execute(catalogue).fetchall():
         if kind == "table" or table.lower() == (request.table or "").lower():
-            cursor = connection.execute(_select_all(table) + " limit 1")
+            cursor = connection.execute(_select_all(table) + f" limit {SAMPLE_ROWS}")
             headers[table] = [column[0] for column in cursor.description]
-            if cursor.fetchall():
-                filled.add(table)
+            if rows := cursor.fetchall():
+                filled[table] = rows
     if any(len(headers[table]) > 1 and request.fits(headers[table]) for table in filled):
-        filled = {table for table in filled if len(headers[table]) > 1}  # musiXmatch lists its words apart.
+        filled = {table: filled[table] for table in filled if len(headers[table]) > 1}  # musiXmatch lists words apart.
     chosen = _choose(name, headers, filled, request)
     if len(chosen) > 1:
         raise _ambiguous(name, chosen, request)
     return chosen[0]
 
 
-def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], request: Request) -> list[str]:
+def _choose(
+    name: str, headers: Mapping[str, Sequence[str]], filled: Mapping[str, list[Any]], request: Request
+) -> list[str]:
     """The table that the user named, or else those that have rows and the best of the required headers."""
     if request.table:
         named = [table for table in headers if table.strip().lower() == request.table.strip().lower()]
@@ -127,7 +147,8 @@ def _choose(name: str, headers: Mapping[str, Sequence[str]], filled: set[str], r
     best = max(headers, key=merit)
     if not request.fits(headers[best]):
         best = max(headers, key=lambda table: len(request.ranks(headers[table])))
-        request.pick(f"{name}, {quoted_names([best])}" if len(headers) > 1 else name, headers[best])
+        sample = rows_as_sample(headers[best], filled.get(best, ()))
+        request.pick(f"{name}, {quoted_names([best])}" if len(headers) > 1 else name, headers[best], sample)
     chosen = [table for table in headers if merit(table) == merit(best)] if best in filled else [best]
     if len(headers) > 1:
         read = f"{name}: read {quoted_names(chosen)} of {quoted_names(headers)}. "

@@ -12,6 +12,8 @@ import pyarrow.compute as pc
 
 from lnsdb.files.readers.cells import as_name, map_distinct, text_of, trimmed, without_point_zero
 from lnsdb.files.readers.headers import DATE_HEADERS, Request
+from lnsdb.files.readers.lyric_formats.recognition import sung_text
+from lnsdb.files.readers.samples import BEETS_SEPARATOR
 from lnsdb.files.readers.years import year_of
 
 SONGS = pa.schema(
@@ -30,7 +32,21 @@ SONGS = pa.schema(
 )
 
 _NESTED = r"""^(?:\[\s*[{"']|\{\s*["']|\[\]$)"""
-_KEYS_THAT_NAME = ("name", "title", "plain", "text", "lyrics", "body", "lyrics_body", "lines", "words", "$oid")
+_MARKED_UP = r"""^\s*(?:\[(?:\d+:\d|\w+:.*\]\s*\[|Script )|<tt|<\?xml|WEBVTT|\{(?:"t":|\\rtf|title:|t:))| --> | / """
+_KEYS_THAT_NAME = (
+    "name",
+    "title",
+    "plain",
+    "text",
+    "lyrics",
+    "body",
+    "lyrics_body",
+    "lines",
+    "words",
+    "line",
+    "lyric",
+    "$oid",
+)
 _JOINERS = {"lyrics": "\n", "artist": "; "}  # After a semicolon, artists are guests.
 _SYNCED = Request({"lyrics": ("synced lyrics",)}, (), {})
 _DATES = Request({"date": DATE_HEADERS}, (), {})
@@ -57,6 +73,8 @@ def standard_columns(cells: pa.Table, picked: Mapping[str, str]) -> tuple[dict[s
             column = pc.coalesce(map_distinct(originals, unnest, pa.string()), column)
             if role != "lyrics":
                 others[picked[role]] = pc.if_else(pc.equal(column, originals), None, originals)
+        if role in ("artist", "genre"):
+            column = pc.replace_substring(column, BEETS_SEPARATOR, "; ")
         standard[role] = column if role == "lyrics" else as_name(column)
     standard["external_id"] = without_point_zero(standard.pop("id"))
 
@@ -68,6 +86,19 @@ def standard_columns(cells: pa.Table, picked: Mapping[str, str]) -> tuple[dict[s
             if year.null_count and header != picked["year"] and _DATES.ranks([header]):
                 year = pc.coalesce(year, _years(trimmed(others[header]), header))
     return standard | {"year": year}, others
+
+
+def with_sung_text(cells: pa.Table, header: str) -> pa.Table:
+    """A cell may hold a whole file, such as TTML, or a translation beside each line."""
+    column = cells[header]
+    is_marked_up = pc.match_substring_regex(pc.binary_slice(column.cast(pa.binary()), 0, 200), _MARKED_UP)
+    if not pc.any(is_marked_up).as_py():
+        return cells
+    marked_up = pc.if_else(is_marked_up, column, None).combine_chunks()
+    sung = pc.coalesce(
+        map_distinct(marked_up, lambda text: sung_text(text).encode(errors="replace"), pa.string()), column
+    )
+    return cells.set_column(cells.column_names.index(header), header, sung)
 
 
 def _years(dates: pa.Array, header: str) -> pa.Array:

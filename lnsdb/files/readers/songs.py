@@ -1,28 +1,30 @@
 """Songs from files, folders, standard input and frames, in batches of one schema."""
 
-import hashlib
 import os
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.audio import read_audio
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings, trimmed
 from lnsdb.files.readers.formats import Records, faults_named, is_path, name_of, read_records
 from lnsdb.files.readers.headers import SONG_ROLES, Request
-from lnsdb.files.readers.inputs import Input, checksum, list_inputs, root_of
-from lnsdb.files.readers.kinds import NotSongs, split_name
+from lnsdb.files.readers.inputs import Input, checksum, list_inputs, name_by_pattern, root_of
+from lnsdb.files.readers.kinds import NotSongs
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
-from lnsdb.files.readers.names import NamePattern, names_in_file_name, names_in_partitions, names_in_tags
-from lnsdb.files.readers.song_batches import SONGS, as_map, standard_columns
-from lnsdb.files.readers.text_files import lyric_in
+from lnsdb.files.readers.line_rows import with_lines_joined
+from lnsdb.files.readers.lyric_formats.many_songs import may_be_many
+from lnsdb.files.readers.lyric_formats.recognition import Song
+from lnsdb.files.readers.names import NamePattern, names_in_partitions
+from lnsdb.files.readers.neighbours import with_neighbours
+from lnsdb.files.readers.song_batches import SONGS, as_map, standard_columns, with_sung_text
+from lnsdb.files.readers.text_files import names_of_file, read_text
 from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
@@ -34,6 +36,10 @@ _FOLDER_ARTIST = (
 _NUMBER_ARTIST = (
     "File names whose number, as in '311 - Title', was taken for a track",
     Message("If it is the artist, say so with ", Parameter("pattern", "{artist} - {title}"), "."),
+)
+_MANY_SONGS = (
+    "Text files that were read as one lyric, but may hold several",
+    Message("If they do, put a line <|endoftext|> between the songs."),
 )
 
 
@@ -56,6 +62,7 @@ class SourceFile:
     sha256: str | None
     root: int  # Which of the reader's `roots` it is, or lies under.
     is_one_lyric: bool = False
+    sidecars: Sequence[str] = ()  # The paths of the files beside an audio file that are the same song.
 
 
 @dataclass
@@ -83,7 +90,11 @@ class SongReader:
         self.fraction_read = 0.0
         self.roots = list(map(root_of, sources))
         self._sources = sources
-        chosen = options.get("columns") or {}, options.get("table"), options.get("query"), options.get("encoding")
+        columns = dict(options.get("columns") or {})
+        line = columns.pop("line", None)
+        self._are_lines = None if line is None else bool(line)
+        columns |= {"lyrics": line} if line else {}
+        chosen = columns, options.get("table"), options.get("query"), options.get("encoding")
         self._request = Request(SONG_ROLES, ["lyrics"], *chosen, note=self.notes.append)
         self._pattern = NamePattern(pattern) if (pattern := options.get("pattern")) else None
         self._filter = None
@@ -92,6 +103,9 @@ class SongReader:
 
             self._filter = RowFilter(where, lambda source: self.files[source].path)
         self._pending = _Pending()
+        self._matched = False  # Whether any file has matched the pattern.
+        self._unmatched: list[str] = []
+        self._read_apart: set[str] = set()
         self._doubts: Counter[tuple[str, Message]] = Counter()  # How often each doubt arose, with its advice.
 
     @property
@@ -124,82 +138,117 @@ class SongReader:
         self.notes += self._filter.notes if self._filter else []
 
     def _batches(self) -> Iterator[_Batch]:
-        inputs = list_inputs(self._sources, self._pattern, self.passed_over)
-        if self._pattern and (missed := sum(not item.path_names for item in inputs)):
-            self.notes.append(
-                Message(f"{missed:,} files do not match ", Parameter("pattern"), ", and keep their names.")
-            )
-        total = sum(item.size or 1 for item in inputs)
-        done = 0
-        for item in inputs:
-            try:
-                with faults_named(item.source if isinstance(item.source, str) else item.path, self._request.encoding):
-                    text = self._read_text(item) if isinstance(item.source, str) else None
-                if text is not None:
-                    yield from self._add_text(item, text)
-                else:
-                    for records in self._read_table(item):
-                        self.fraction_read = (done + records.fraction_read * (item.size or 1)) / total
-                        yield from self._add_records(item, records)
-            except NotSongs as other:
-                if item.in_folder is None or (self.files and self.files[-1].path == item.path):
-                    raise
-                self.passed_over.append((item.path, other.reason))
-            done += item.size or 1
-            self.fraction_read = done / total
+        inputs = with_neighbours(list_inputs(self._sources, self._pattern, self.passed_over))
+        yield from self._read_all(inputs, 0, 1)
+        if self._pattern and self._unmatched:
+            if not self._matched:
+                raise self._pattern.matches_nothing(self._unmatched[0])
+            missed = f"{len(self._unmatched):,} files do not match "
+            self.notes.insert(0, Message(missed, Parameter("pattern"), ", and keep their names."))
         self._request.check_applied()
         self.fraction_read = 1.0
         yield from self._flush(last=True)
         self.notes += [Message(f"{doubt}: {count:,}. ", advice) for (doubt, advice), count in self._doubts.items()]
 
-    def _read_text(self, item: Input) -> str | None:
-        """The lyric of a file that is one, or None if it is a table."""
-        if item.source == "-":
-            data = sys.stdin.buffer.read(MAX_LYRIC_BYTES + 1) if sys.stdin else b""
-            if (text := lyric_in("standard input", data, self._request)) is None:
-                raise LnsdbError("standard input: a table, where one lyric should be. Name its file instead of -.")
-        elif split_name(item.path)[1] in ("text", "other", None):
-            with Path(item.source).open("rb") as file:
-                data = file.read(MAX_LYRIC_BYTES + 1)
-            text = lyric_in(item.source, data, self._request)
+    def _read_all(self, inputs: Sequence[Input], start: float, share: float) -> Iterator[_Batch]:
+        """Read inputs that together take `fraction_read` from `start` on by `share`."""
+        share_of_a_byte = share / (sum(item.size or 1 for item in inputs) or 1)
+        for item in inputs:
+            share = (item.size or 1) * share_of_a_byte
+            if self._pattern and item.kind != "archive":
+                self._matched |= bool(item.path_names)
+                self._unmatched += [] if item.path_names else [item.in_folder or item.path]
+            try:
+                with faults_named(item.source if isinstance(item.source, str) else item.path, self._request.encoding):
+                    yield from self._read(item, start, share)
+            except NotSongs as other:
+                if item.in_folder is None or (self.files and self.files[-1].path == item.path):
+                    raise
+                self.passed_over.append((item.path, other.reason))
+            self.fraction_read = start = min(start + share, 1)
+
+    def _read(self, item: Input, start: float, share: float) -> Iterator[_Batch]:
+        if item.kind == "archive":
+            yield from self._read_archive(item, start, share)
+        elif item.kind == "audio":
+            song, sidecars, others = read_audio(item, self._request)
+            if song is not None:
+                # Without a checksum, which would mean reading a whole music library at every sync.
+                self.files.append(SourceFile(item.path, item.size, None, item.root, True, sidecars))
+                yield from self._add_song(item, self._named(item, song), 1)
+            # Two audio files may have the same neighbour.
+            others = [other for other in others if other.path not in self._read_apart]
+            self._read_apart.update(other.path for other in others)
+            yield from self._read_all(others, start, share)
+        elif text := read_text(item, self._request):
+            self.files.append(SourceFile(item.path, text.size, text.sha256, item.root, text.is_one_lyric))
+            for position, song in enumerate(text.songs, 1):
+                yield from self._add_song(item, self._named(item, song, is_alone=text.is_one_lyric), position)
         else:
-            return None
-        if text is not None:
-            self.files.append(SourceFile(item.path, len(data), hashlib.sha256(data).hexdigest(), item.root, True))
-        return text
+            for records in self._read_table(item):
+                self.fraction_read = start + records.fraction_read * share
+                yield from self._add_records(item, records)
+
+    def _read_archive(self, archive: Input, start: float, share: float) -> Iterator[_Batch]:
+        from lnsdb.files.readers.archives import under_own_names, unpacked
+
+        with unpacked(archive, self.passed_over) as members:
+            if self._pattern:
+                name_by_pattern(members, self._pattern)
+            notes_before = len(self.notes)
+            try:
+                yield from self._read_all(with_neighbours(members), start, share)
+            except LnsdbError as error:
+                raise LnsdbError(under_own_names(error.message, members)) from None
+            self.notes[notes_before:] = [under_own_names(note, members) for note in self.notes[notes_before:]]
 
     def _read_table(self, item: Input) -> Iterator[Records]:
         file = SourceFile(item.path, item.size, None, item.root)
         count = len(self.files)
-        for records in read_records(item.source, self._request):
+        batches = read_records(item.source, self._request)
+        for records in with_lines_joined(name_of(item.source), batches, self._request, self._are_lines):
             self.files[count:] = [file]
+            file.is_one_lyric = records.is_whole_file and isinstance(item.source, str)
             yield records
         self.files[count:] = [file]
         if isinstance(item.source, str):
-            with faults_named(item.source):
-                file.sha256 = checksum(item.source)
+            file.sha256 = checksum(item.source)
 
-    def _add_text(self, item: Input, text: str) -> Iterator[_Batch]:
-        nameless = item.source == "-" or item.path.startswith(("/dev/fd/", "/dev/stdin"))
-        song = {} if nameless else names_in_file_name(split_name(item.path.rpartition(os.sep)[2])[0])
-        song |= names_in_tags(text) | item.path_names | {"lyrics": text}
+    def _named(self, item: Input, song: Song, *, is_alone: bool = True) -> Song:
+        """A pattern beats the names that a file states, and those beat its name. Many songs keep their own."""
+        names = names_of_file(item)
+        if not is_alone:
+            return {
+                key: name for key, name in (names | item.path_names).items() if key not in ("title", "track")
+            } | song
+        song = names | song | item.path_names | {"lyrics": song["lyrics"]}
         if "artist" not in song and not self._pattern:
             if re.fullmatch(r"[1-9]\d{2,}", song.get("track", "")):
                 self._doubts[_NUMBER_ARTIST] += 1
             elif os.sep in (item.in_folder or ""):
                 self._doubts[_FOLDER_ARTIST] += 1
+        if may_be_many(song["lyrics"]):
+            self._doubts[_MANY_SONGS] += 1
+        return song
+
+    def _add_song(self, item: Input, song: Song, position: int) -> Iterator[_Batch]:
+        text = song["lyrics"]
+        if len(text) > MAX_LYRIC_BYTES // 4 and len(text.encode(errors="replace")) > MAX_LYRIC_BYTES:
+            raise lyric_too_long(f"{item.path}, song {position}")
         if self._pending.tables or self._is_full(1, len(text)):
             yield from self._flush()
         self._pending.texts.append(song)
         self._pending.may_gain_columns = True
-        self._count(1, 1, len(text))
+        self._count([position], len(text))
 
     def _add_records(self, item: Input, records: Records) -> Iterator[_Batch]:
         cells, picked = records.cells, records.picked
         lengths = pc.binary_length(cells[picked["lyrics"]])
         if (row := pc.index(pc.greater(lengths, MAX_LYRIC_BYTES), True).as_py()) >= 0:
-            raise lyric_too_long(f"{name_of(item.source)}, record {records.first_position + row}")
-        for header, value in (names_in_partitions(item.in_folder or "") | item.path_names).items():
+            raise lyric_too_long(f"{name_of(item.source)}, record {records.positions[row]}")
+        cells = with_sung_text(cells, picked["lyrics"])
+        names = names_of_file(item) if self.files[-1].is_one_lyric else names_in_partitions(item.in_folder or "")
+        for header, value in (names | item.path_names).items():
             roles = [header] if header in SONG_ROLES else list(self._request.ranks([header]))[:1]
             if header not in picked and header not in cells.column_names:
                 cells = cells.append_column(header, pa.repeat(value, cells.num_rows))
@@ -211,14 +260,14 @@ class SongReader:
         self._pending.picked = picked
         self._pending.may_gain_columns = records.may_gain_columns or item.in_folder is not None
         self._pending.tables.append(cells)
-        self._count(records.first_position, cells.num_rows, cells.nbytes)
+        self._count(records.positions, cells.nbytes)
 
     def _is_full(self, rows: int, size: int) -> bool:
         return len(self._pending.sources) + rows > BATCH_ROWS or self._pending.size + size > BATCH_BYTES
 
-    def _count(self, first_position: int, rows: int, size: int) -> None:
-        self._pending.sources += [len(self.files) - 1] * rows
-        self._pending.positions += range(first_position, first_position + rows)
+    def _count(self, positions: Sequence[int], size: int) -> None:
+        self._pending.sources += [len(self.files) - 1] * len(positions)
+        self._pending.positions += positions
         self._pending.size += size
 
     def _count_other_lyrics(self, lyrics: pa.Array, others: Mapping[str, pa.Array]) -> None:

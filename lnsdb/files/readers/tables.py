@@ -35,12 +35,12 @@ def read_table(
     request = Request(roles, required, columns or {}, table, encoding=encoding, offers=offers)
     schema = pa.schema(dict.fromkeys(roles, pa.string()) | {"position": pa.int64()})
     batches = []
-    for cells, picked, first, *_ in read_records(source, request):
+    for cells, picked, positions, *_ in read_records(source, request):
         batch = dict.fromkeys(roles, pa.nulls(cells.num_rows, pa.string()))
         batch |= {role: as_name(cells[header].combine_chunks()) for role, header in picked.items()}
         if "id" in batch:  # Spelled as the songs' own ids are.
             batch["id"] = without_point_zero(batch["id"])
-        batches.append(pa.record_batch(batch | {"position": np.arange(first, first + cells.num_rows)}, schema=schema))
+        batches.append(pa.record_batch(batch | {"position": np.array(positions)}, schema=schema))
     request.check_applied()
     records = pa.Table.from_batches(batches, schema)
     return records.slice(0, records.num_rows - _ends_in_total(records, roles))

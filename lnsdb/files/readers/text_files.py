@@ -1,39 +1,114 @@
-"""Files that are one lyric each."""
+"""Files of text that hold one lyric, or one after another."""
 
+import hashlib
+import os
 import re
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import pyarrow as pa
 
-from lnsdb.files.readers.decoding import decode, text_blocks
+from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.decoding import TextStream, decode, text_blocks
 from lnsdb.files.readers.headers import Request
-from lnsdb.files.readers.kinds import NotSongs, is_binary, kind_by_content, looks_like_json, split_name
-from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
+from lnsdb.files.readers.inputs import Input, checksum
+from lnsdb.files.readers.kinds import (
+    NotSongs,
+    is_binary,
+    kind_by_content,
+    looks_like_json,
+    refuse_unread_format,
+    split_name,
+)
+from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, MAX_RECORD_CHARACTERS, lyric_too_long
+from lnsdb.files.readers.lyric_formats.many_songs import marker_in, split_songs
+from lnsdb.files.readers.lyric_formats.recognition import Song, format_of, read_format
+from lnsdb.files.readers.names import names_in_file_name, names_in_tags
 
-_DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\3\4")
-_UNREAD_TABLES = (".xml", ".yaml", ".yml", ".toml", ".sql", ".arff")
-_SPARSE_COUNTS = re.compile(r"\nTR\w{16},\d+,\d+:\d")  # musiXmatch's text files.
+_STANDARD_INPUT = "standard input"
+_PIPES = ("/dev/fd/", "/dev/stdin")
 _UNLIKE_VERSE = re.compile(r"[\t;|]|,(?:\S| (?i:lyric|text|title))")
 _SEPARATOR = re.compile(r"[,\t;|]")
 
 
-def lyric_in(name: str, data: bytes, request: Request) -> str | None:
-    """The text of a file, or None if it is a table of the kind requested, whatever its name says."""
+class TextFile(NamedTuple):
+    songs: Iterator[Song]
+    is_one_lyric: bool
+    size: int | None
+    sha256: str
+
+
+def read_text(item: Input, request: Request) -> TextFile | None:
+    """The songs of a file, or None if it is a table of the kind requested, whatever its name says."""
+    if not isinstance(item.source, str) or item.kind not in ("text", "other", None):
+        return None
+    if item.source == "-":
+        data = sys.stdin.buffer.read(MAX_LYRIC_BYTES + 1) if sys.stdin else b""
+        if (found := _songs_in(_STANDARD_INPUT, data, request)) is None:
+            raise LnsdbError("standard input: a table, where one lyric should be. Name its file instead of -.")
+    else:
+        with open(item.source, "rb") as file:  # noqa: PTH123 (a Path costs as much as reading a lyric)
+            data = file.read(MAX_LYRIC_BYTES + 1)
+        if (found := _songs_in(item.source, data, request)) is None:
+            return None
+    if len(data) > MAX_LYRIC_BYTES:
+        return TextFile(*found, item.size, checksum(item.source))
+    return TextFile(*found, len(data), hashlib.sha256(data).hexdigest())
+
+
+def names_of_file(item: Input) -> dict[str, str]:
+    if item.source == "-" or item.path.startswith(_PIPES):
+        return {}
+    return names_in_file_name(split_name(item.path.rpartition(os.sep)[2])[0], is_among_tracks=item.is_among_tracks)
+
+
+def _songs_in(name: str, data: bytes, request: Request) -> tuple[Iterator[Song], bool] | None:
+    """`data` is the whole file, or else more of its start than a lyric may have."""
     if kind_by_content(data):
         return None
-    if compression := split_name(name)[2]:
-        data = pa.input_stream(pa.py_buffer(data), compression).read(MAX_LYRIC_BYTES + 1)
-    if len(data) <= MAX_LYRIC_BYTES:
-        text = decode(data, request.encoding)
-    else:  # Only its start is here, which may end inside a character.
-        text = next(text_blocks(iter([data]), request.encoding), "")
-    if is_binary(text) or data.startswith(_DOCUMENTS):
+    refuse_unread_format(name, data)
+    is_whole = len(data) <= MAX_LYRIC_BYTES
+    if name.lower().endswith((".gz", ".bz2", ".zst")):
+        with pa.input_stream(name, split_name(name)[2]) as stream:
+            is_whole = len(data := stream.read(MAX_LYRIC_BYTES + 1)) <= MAX_LYRIC_BYTES
+    # A file's start may end inside a character.
+    text = decode(data, request.encoding) if is_whole else next(text_blocks(iter([data]), request.encoding), "")
+    if is_binary(text):
         raise NotSongs(name, "not plain text", "Unpack it, or save its lyrics as text in UTF-8.")
-    if looks_like_json(text) or _starts_with_header(text, request):
-        return None
-    if name.lower().endswith(_UNREAD_TABLES) or (text.startswith("#") and _SPARSE_COUNTS.search(text)):
-        raise NotSongs(name, "a format that lnsdb does not read", "Use its CSV, JSON or SQLite form.")
-    if len(data) > MAX_LYRIC_BYTES:
+    kind = format_of(name, text)
+    if kind is None:
+        if looks_like_json(text) or _starts_with_header(text, request):
+            return None
+        if marker := marker_in(text):
+            pieces = split_songs(name, [text] if is_whole else _blocks(name, request), marker)
+            songs = (({"title": title} if title else {}) | _read(name, piece, None)[0] for title, piece in pieces)
+            return songs, False
+    if not is_whole:
+        if kind is None:
+            raise lyric_too_long(name)
+        text = _marked_up_text(name, request)
+    found = _read(name, text, kind)
+    return iter(found), len(found) == 1
+
+
+def _read(name: str, text: str, kind: str | None) -> list[Song]:
+    songs = read_format(name, text, kind)
+    return [songs[0] | names_in_tags(text)] if kind in (None, "lrc") else songs
+
+
+def _blocks(name: str, request: Request) -> Iterator[str]:
+    if name == _STANDARD_INPUT or name.startswith(_PIPES):
         raise lyric_too_long(name)
+    return iter(TextStream(name, request.encoding))
+
+
+def _marked_up_text(name: str, request: Request) -> str:
+    """Pictures, fonts and timings may make a file far longer than its lyric."""
+    text = ""
+    for block in _blocks(name, request):
+        if len(text := text + block) > MAX_RECORD_CHARACTERS:
+            raise LnsdbError(f"{name}: over {MAX_RECORD_CHARACTERS >> 20} MB of markup. Save its lyrics as text.")
     return text
 
 

@@ -27,6 +27,28 @@ def decode_entities(text: str) -> str:
     return re.sub(_ENTITY, decode, text)
 
 
+def decode_escapes(text: str) -> str:
+    """A text without the b'...' and the escaped characters that Python or JSON wrote. Line breaks have their rule."""
+
+    def decode(escapes: re.Match[str]) -> str:
+        digits = re.sub(r"\\+[xu]", "", escapes[0])
+        if "u" in escapes[0]:
+            return bytes.fromhex(digits).decode("utf-16-be", "replace")
+        # Bytes are UTF-8, but a string's own \xa0 is one character.
+        return bytes.fromhex(digits).decode(errors="ignore") or bytes.fromhex(digits).decode("latin-1")
+
+    text = re.sub(r"""(?s)\Ab(['"])(.*)\1\s*\Z""", r"\2", text)
+    return re.sub(r"(?:\\{1,2}x[\da-f]{2})++|(?:\\{1,2}u[\da-fA-F]{4})++", decode, text).replace("\\'", "'")
+
+
+def parts_a_word(language: Language, found: re.Match[str]) -> bool:
+    """Whether a hyphen and a line break stand inside a word, as in "can-dle", and not between two, as in "me-at"."""
+    start = re.split(r"[^a-z]", found.string[max(0, found.start() - 20) : found.start()].lower())[-1]
+    whole = start + found["end"]
+    are_words = min(language.documents(start), language.documents(found["end"])) > language.documents(whole)
+    return language.in_dictionary(whole) and not are_words
+
+
 def bracket_speakers(language: Language, text: str) -> str:
     """A name that is also a word ("Jack:") is a speaker's if it leads different lines, as do others."""
     turn = re.compile(r"\n([A-Z][\w.'’&/, -]{0,40}+:)(?= *+(\S.{0,20}))")

@@ -23,11 +23,13 @@ _TESTS: dict[str, Callable[[Language, re.Match[str]], bool]] = {
     "it names a speaker": labels.is_speaker,
     "it follows no determiner": labels.follows_no_determiner,
     "it spells nothing": labels.spells_nothing,
+    "it parts a word": pages.parts_a_word,
     "it credits someone": credits.is_credit,
     "its line is not in title case": lambda language, found: not labels.is_capitalised(language, found.string[-200:]),
     "it is in title case": lambda language, found: labels.is_title_case(found[0]),
 }
 _REWRITES: dict[str, Callable[[Language, str], str]] = {
+    "decode escapes": lambda _, text: pages.decode_escapes(text),
     "decode entities": lambda _, text: pages.decode_entities(text),
     "bracket the speakers": pages.bracket_speakers,
     "put in time order": lambda _, text: pages.put_in_time_order(text),

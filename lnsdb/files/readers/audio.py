@@ -1,0 +1,68 @@
+"""An audio file as a song: the names in its tags, and the lyric beside it or in them."""
+
+import re
+
+from lnsdb.files.readers.formats import faults_named
+from lnsdb.files.readers.headers import Request
+from lnsdb.files.readers.inputs import Input
+from lnsdb.files.readers.kinds import NotSongs
+from lnsdb.files.readers.lyric_formats.lrc import STAMPS
+from lnsdb.files.readers.lyric_formats.recognition import Song, sung_text
+from lnsdb.files.readers.names import names_in_tags
+from lnsdb.files.readers.text_files import read_text
+
+# Besides each format's own field: those that ffmpeg, foobar2000 and Picard write.
+_LYRICS_FIELD = re.compile(r"(?:(?:un)?synced[ _]?)?lyrics(?:[-:_][a-z]{3}|:.*)?|uslt")
+
+
+def read_audio(audio: Input, request: Request) -> tuple[Song | None, list[str], list[Input]]:
+    """The song, the paths of its sidecars, and the files that have their names but are something else.
+
+    There is no song if only those others were asked for.
+    """
+    songs: list[Song] = []
+    sidecars, others = [], []
+    for item in audio.sidecars:
+        try:
+            with faults_named(item.source, request.encoding):
+                text = read_text(item, request)
+        except NotSongs:
+            text = None
+        if text and text.is_one_lyric:
+            songs += text.songs
+            sidecars.append(item)
+        elif not item.is_implied:
+            others.append(item)
+    if all(item.is_implied for item in (audio, *sidecars)):
+        return None, [], others
+    try:
+        tagged = _song_in_tags(audio.source)
+    except NotSongs:
+        if not sidecars and not others:
+            raise
+        tagged = {}
+    beside = next((song for song in songs if song["lyrics"].strip()), {})
+    lyrics = beside.get("lyrics") or tagged.get("lyrics", "")
+    return names_in_tags(lyrics) | beside | tagged | {"lyrics": lyrics}, [item.path for item in sidecars], others
+
+
+def _song_in_tags(path: str) -> Song:
+    from tinytag import TinyTag, TinyTagException
+
+    try:
+        tags = TinyTag.get(path, duration=False)
+    except TinyTagException:
+        raise NotSongs(path, "audio whose tags cannot be read", "Tag it again, or put its lyric beside it.") from None
+    texts = [text for field, values in tags.other.items() if _LYRICS_FIELD.fullmatch(field) for text in values]
+    # A timed lyric may be cut into syllables, so a plain one comes first.
+    lyrics = min(filter(str.strip, texts), key=lambda text: bool(STAMPS.search(text)), default="")
+    song = {
+        "artist": "; ".join(filter(None, [tags.artist, *tags.other.get("artist", ())])) or tags.albumartist,
+        "title": tags.title,
+        "album": tags.album,
+        "year": tags.year,
+        "genre": "; ".join(filter(None, [tags.genre, *tags.other.get("genre", ())])),
+        "track": str(tags.track or ""),
+        "lyrics": sung_text(lyrics),
+    }
+    return {role: value for role, value in song.items() if value and value.strip()}

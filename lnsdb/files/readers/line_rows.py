@@ -1,0 +1,208 @@
+"""Tables that have a row for each line of a song: how to tell them, and how to join their rows."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.cells import BATCH_ROWS, trimmed
+from lnsdb.files.readers.formats import Records
+from lnsdb.files.readers.headers import SONG_ROLES, Request
+from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
+from lnsdb.messages import Message, Parameter
+from lnsdb.resources import SQL
+
+_HEADERS = Request(
+    {
+        "place": (
+            "line number|line no|line num|line n|line nr|line index|line idx|line id|line order|song line|line",
+            "start time|start time ms|start ms|start|begin|timestamp|time tag",
+            "verse number|verse no|verse|stanza number|stanza|section number|section|section name",
+            "time|time ms|seconds|offset",  # These may also be a song's length.
+        ),
+        "song": ("track n|track number|track no|url|song url|link|file|filename",),
+        "voice": ("singer|singer name|performer",),
+    },
+    (),
+    {},
+)
+_NAMES = Request(SONG_ROLES, (), {})
+_LONGEST_LINE, _LONGEST_VERSE = 100, 400  # Bytes, of the median row.
+_MEMORY = "500MB"
+
+
+@dataclass
+class _Layout:
+    song: list[str]  # The headers whose cells are the same in all of a song's rows.
+    place: str | None  # The header of a line's number or time.
+
+
+def with_lines_joined(
+    name: str, batches: Iterator[Records], request: Request, are_lines: bool | None
+) -> Iterator[Records]:
+    """The records as they are, or a record for each song if they are lines. Unless told, the first batch decides."""
+    if (first := next(batches, None)) is None:
+        return
+    layout = _find_layout(name, first, request, are_lines)
+    batches = chain([first], batches)
+    yield from _songs(name, batches, layout) if layout else batches
+
+
+def _find_layout(name: str, first: Records, request: Request, are_lines: bool | None) -> _Layout | None:
+    cells, header = first.cells, first.picked["lyrics"]
+    if are_lines is False or (cells.num_rows < 3 and not are_lines):
+        return None
+    length = pc.approximate_median(pc.binary_length(cells[header])).as_py() or 0
+    if length > _LONGEST_VERSE and not are_lines:
+        return None
+    places = {
+        h: rank for h in cells.column_names if (rank := _HEADERS.ranks([h]).get("place")) is not None and h != header
+    }
+    place = min(places, key=places.__getitem__, default=None)
+    layout = _Layout(_song_headers(first), place)
+    is_named = any(_NAMES.ranks([h]).keys() & {"id", "title"} or h == first.picked.get("title") for h in layout.song)
+    if are_lines:
+        if not is_named and "artist" in first.picked and place is None:
+            raise LnsdbError(
+                f"{name}: nothing says which song a line is of. Use ", Parameter("columns", {"title": "HEADER"}), "."
+            )
+        return layout
+
+    # Rows that only repeat each other are copies of a song.
+    worded = cells.filter(trimmed(cells[header]).is_valid())
+    rows, songs = _distinct(worded, [*layout.song, header]), _distinct(worded, layout.song)
+    look_like_lines = length <= _LONGEST_LINE and _share(worded[header], r"\S\s*(?:\n|\\n)\s*\S") < 0.05
+    if rows < 3:
+        return None
+    if is_named:
+        if (rows >= 2 * songs and place) or (rows >= 3 * songs and look_like_lines):
+            request.note(
+                Message(
+                    f"{name}: its rows were joined, as lines of songs. If each is a song, use ",
+                    Parameter("columns", {"line": ""}),
+                    ".",
+                )
+            )
+            return layout
+    elif place and look_like_lines and _rises(cells[place]) and (places[place] < 3 or not layout.song):
+        return layout
+    if (
+        look_like_lines
+        and _share(worded[header], r"\S \S+ \S") > 0.5
+        and (rows >= 1.5 * songs if is_named else rows >= 10)
+    ):
+        advice = Message("If each is a line, use ", Parameter("columns", {"line": header}), ".")
+        request.note(Message(f"{name}: its rows are as short as lines, but were read as songs. ", advice))
+    return None
+
+
+def _song_headers(first: Records) -> list[str]:
+    """The names, and such ids as are not a line's own. Singers may take turns within a song."""
+    cells, picked = first.cells, first.picked
+    names = [picked[role] for role in ("artist", "title", "album") if role in picked]
+    names = [header for header in names if "voice" not in _HEADERS.ranks([header])]
+    ids = [
+        h
+        for h in cells.column_names
+        if "id" in _NAMES.ranks([h]) or "song" in _HEADERS.ranks([h]) or h == picked.get("id")
+    ]
+    return names + [header for header in ids if 1.5 * pc.count_distinct(cells[header]).as_py() <= cells.num_rows]
+
+
+def _distinct(cells: pa.Table, headers: list[str]) -> int:
+    return cells.group_by(headers, use_threads=False).aggregate([]).num_rows if headers else 1
+
+
+def _share(column: pa.ChunkedArray, pattern: str) -> float:
+    return pc.mean(pc.match_substring_regex(column, pattern).cast(pa.int8())).as_py() or 0
+
+
+def _rises(column: pa.ChunkedArray) -> bool:
+    places = _places(column).drop_null().to_numpy()
+    return len(places) > 2 and bool(np.all(places[1:] >= places[:-1])) and places[-1] > places[0]
+
+
+def _places(column: pa.ChunkedArray) -> pa.Array:
+    """Numbers, and times such as 1:02.5 in seconds."""
+    number = r"^\W*(?:(?:(?P<hours>\d{1,9}):)?(?P<minutes>\d{1,9}):)?(?P<seconds>\d{1,15}(?:\.\d+)?)\W*$"
+    parts = pc.extract_regex(pc.replace_substring(column.combine_chunks(), ",", "."), number).flatten()
+    hours, minutes, seconds = (pc.utf8_lpad(part, 1, "0").cast(pa.float64()) for part in parts)
+    return pc.add(pc.multiply(pc.add(pc.multiply(hours, 60), minutes), 60), seconds)
+
+
+def _songs(name: str, batches: Iterable[Records], layout: _Layout) -> Iterator[Records]:
+    """Lines may come in any order and number, so they wait on disk, where DuckDB sorts them."""
+    import duckdb
+    import pyarrow.parquet as pq
+
+    with tempfile.TemporaryDirectory(prefix="lnsdb-") as folder:
+        headers: dict[str, str] = {}  # Each under a name that no user's header can clash with.
+        parts: list[str] = []
+        rows = 0
+        for records in batches:
+            cells = records.cells
+            lines = {headers.setdefault(h, f"cell_{len(headers)}"): cells[h] for h in cells.column_names}
+            nothing = pa.chunked_array([pa.nulls(len(cells), pa.string())])
+            key = [trimmed(cells[h]) if h in cells.column_names else nothing for h in layout.song]
+            lines["song"] = pc.binary_join_element_wise(nothing, *key, "\x1f", null_handling="replace")
+            lines["place"] = _places(cells[layout.place] if layout.place in cells.column_names else nothing)
+            lines["position"] = pa.array(records.positions)
+            parts.append(str(Path(folder, f"{len(parts)}.parquet")))
+            pq.write_table(pa.table(lines), parts[-1])
+            rows += len(cells)
+        with duckdb.connect(config={"temp_directory": folder, "memory_limit": _MEMORY, "threads": 2}) as connection:
+            query = (SQL / "queries/files/lines_in_order.sql").read_text(encoding="utf-8")
+            ordered = connection.sql(query, params={"parts": parts}).to_arrow_reader(BATCH_ROWS)
+            done = 0
+            for lines in _whole_songs(name, ordered, headers[records.picked["lyrics"]]):
+                songs = _joined(lines, headers, records.picked, layout)
+                done += len(lines)
+                positions = lines["first_position"].unique().to_pylist()
+                picked = _picked_for_songs(records.picked, layout)
+                yield Records(songs, picked, positions, done / rows, False, not layout.song)
+
+
+def _whole_songs(name: str, batches: Iterable[pa.RecordBatch], lyrics: str) -> Iterator[pa.Table]:
+    """Sorted lines, cut only between songs."""
+    last_song = None
+    for batch in batches:
+        lines = pa.table(batch) if last_song is None else pa.concat_tables([last_song, pa.table(batch)])
+        firsts = lines["first_position"].to_numpy()
+        last_song = lines.slice(start := int(firsts.searchsorted(firsts[-1])))
+        if len(last_song) + (pc.sum(pc.binary_length(last_song[lyrics])).as_py() or 0) > MAX_LYRIC_BYTES:
+            raise lyric_too_long(f"{name}, the lines from record {firsts[-1]}")
+        if start:
+            yield lines.slice(0, start)
+    if last_song is not None:
+        yield last_song
+
+
+def _joined(lines: pa.Table, headers: dict[str, str], picked: dict[str, str], layout: _Layout) -> pa.Table:
+    """A row for each song. It keeps the cells on which its lines agree, and the first line's names."""
+    starts = np.unique(lines["first_position"].to_numpy(), return_index=True)[1]
+    songs = {}
+    for header, own in headers.items():
+        column = lines[own].combine_chunks()
+        if header == picked["lyrics"]:
+            offsets = np.append(starts, len(lines)).astype(np.int32)
+            songs[header] = pc.binary_join(pa.ListArray.from_arrays(offsets, column.fill_null("")), "\n")
+        elif header != layout.place:
+            codes = column.dictionary_encode().indices.fill_null(-1).to_numpy()
+            differs = np.minimum.reduceat(codes, starts) != np.maximum.reduceat(codes, starts)
+            songs[header] = column.take(pa.array(starts, mask=None if header in picked.values() else differs))
+    if picked.get("id") in songs and picked["id"] not in layout.song:
+        del songs[picked["id"]]
+    return pa.table(songs)
+
+
+def _picked_for_songs(picked: dict[str, str], layout: _Layout) -> dict[str, str]:
+    """The id is the song's, where the best-named one is the line's."""
+    ids = [header for header in layout.song if header == picked.get("id") or "id" in _NAMES.ranks([header])]
+    kept = {role: header for role, header in picked.items() if role != "id" and header != layout.place}
+    return kept | ({"id": picked["id"] if picked["id"] in ids else ids[0]} if ids and "id" in picked else {})

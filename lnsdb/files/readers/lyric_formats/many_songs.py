@@ -1,0 +1,105 @@
+"""Text files that hold one song after another."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from numpy import median
+
+from lnsdb.files.readers.limits import MAX_RECORD_CHARACTERS, lyric_too_long
+from lnsdb.files.readers.lyric_formats.heads import SECTION
+
+_END = r"[ \t\r]*+$"
+_LYRICSGENIUS = re.compile(rf"(?m)^\[(?:Song|Track) (?:\d+|None): (?P<title>.*)\]{_END}")
+# What people put between songs to train a language model on them.
+_TOKEN = re.compile(
+    r"(?im)<\|/?(?:start|begin|end|song|[be]os|sep)[\w ]{0,20}\|>"
+    r"|</?(?:[be]os|(?:start|begin|end)(?:[_ ]?of)?[_ ]?(?:song|text))>"
+    rf"|^(?:</?song>|[^\w\n]{{0,80}}+"
+    r"(?:(?:start|begin|end|new|next)(?:[_ ]of)?[_ ]?song|song[_ ]?(?:start|end|separator))"
+    rf"[^\w\n]{{1,80}}+(?<=[]>=*#-])){_END}"
+)
+_MAY_HAVE_MARKER = re.compile(r"\n(?:[-=_*~#]{3}|\[(?i:end|new|next|song)|\d+ Contributor)")
+_RULE = re.compile(rf"(?m)^([-=_*~#])\1{{2,}}+{_END}")
+_GENIUS_PAGE = re.compile(r"(?m)^(?=\d+ Contributors?.{1,900}? Lyrics)")
+_GENIUS_TITLE = re.compile(r"\s*+(?:\d+ Contributors?)?+(?!Translations)(.{1,150}?) Lyrics(?![ a-z,])")
+_OPENING = re.compile(
+    r"(?:\s*+[-=_*~#]{3,}+[ \t\r]*+\n)?\s*+"
+    r"(?:(?P<field>(?i:title|song|artist)) ?:|(?P<frame>[=*~#-]{2,}+|#) ?\w"
+    r"|.{1,100}+\n(?P<underline>[=~-])(?P=underline){2})"
+)
+_TITLE_FIELD = re.compile(r"(?im)^(?:title|song) ?:(.+)")
+# Verses are parted by rules too. Songs are longer, and there are more words in all than one song has.
+_SHORTEST_SONG_WORDS, _LONGEST_SONG_WORDS = 80, 1500
+_LONGEST_SONG_CHARACTERS = 20_000
+
+
+def marker_in(text: str) -> re.Pattern[str] | None:
+    """What stands between the songs of a text that starts like this, if it holds several."""
+    if "[" in text[:4] and _LYRICSGENIUS.match(text.lstrip()):
+        return _LYRICSGENIUS
+    if (opening := _OPENING.match(text)) and (heading := _heading_like(opening, text)):
+        return heading
+    has_line = _MAY_HAVE_MARKER.search(text)
+    if (has_line or "<" in text) and sum(bool(piece.strip()) for piece in _TOKEN.split(text)) > 1:
+        return _TOKEN
+    if not has_line:
+        return None
+    if len(_GENIUS_PAGE.findall(text)) > 1:
+        return _GENIUS_PAGE
+    pieces = _between_rules(text)
+    lengths = [len(piece.split()) for piece in pieces]
+    are_long = len(pieces) > 2 and median(lengths) >= _SHORTEST_SONG_WORDS and sum(lengths) > _LONGEST_SONG_WORDS
+    return _RULE if are_long or (len(pieces) > 1 and all(map(_GENIUS_TITLE.match, pieces))) else None
+
+
+def may_be_many(text: str) -> bool:
+    """Whether a text that was taken for one lyric gives reason to doubt it."""
+    if len(text) > _LONGEST_SONG_CHARACTERS:
+        return True
+    pieces = _between_rules(text) if "=====" in text or "-----" in text else []
+    return len(pieces) > 2 and bool(median([piece.strip().count("\n") for piece in pieces]) >= 3)
+
+
+def split_songs(name: str, blocks: Iterable[str], marker: re.Pattern[str]) -> Iterator[tuple[str | None, str]]:
+    """Each song's title, if its marker or its first line gives one, and its text. Blocks end between lines."""
+    for title, text in _pieces(name, blocks, marker):
+        if title or _RULE.sub("", text).strip():
+            page = _GENIUS_TITLE.match(text)
+            yield title or (page[1] if page else None), text.strip()
+
+
+def _pieces(name: str, blocks: Iterable[str], marker: re.Pattern[str]) -> Iterator[tuple[str | None, str]]:
+    title, rest = None, ""
+    for block in blocks:
+        text, start = rest + block, 0
+        for found in marker.finditer(text):
+            yield title, text[start : found.start()]
+            title, start = found.groupdict().get("title"), found.end()
+        if len(rest := text[start:]) > MAX_RECORD_CHARACTERS:
+            raise lyric_too_long(name)
+    yield title, rest
+
+
+def _between_rules(text: str) -> list[str]:
+    return [piece for piece in _RULE.split(text)[::2] if piece.strip()]
+
+
+def _heading_like(opening: re.Match[str], text: str) -> re.Pattern[str] | None:
+    """The form of the text's first heading, if later ones have it too and name other songs."""
+    if field := opening["field"]:
+        stated = {title.strip() for title in _TITLE_FIELD.findall(text)}
+        return re.compile(rf"(?m)^(?={field} ?:)") if len(stated) > 1 else None
+    if frame := opening["frame"]:
+        mark = re.escape(frame[0])
+        heading = re.compile(rf"(?m)^{re.escape(frame)} ?(?P<title>\w.{{0,150}}?)[ {mark}]*+{_END}")
+    else:
+        heading = re.compile(
+            rf"(?m)(?:\A|(?<=\n\n)|(?<=\n\r\n))(?P<title>\w.{{0,99}}+)\n{opening['underline']}{{3,}}+{_END}"
+        )
+    pieces = heading.split(text)
+    titles, bodies = pieces[1::2], pieces[2::2]
+    # Singers' names come again, and comments have no lyric under them.
+    are_titles = len(set(titles)) > max(1, 0.8 * len(titles)) and 4 * sum(bool(SECTION.match(t)) for t in titles) < len(
+        titles
+    )
+    return heading if are_titles and median([body.strip().count("\n") for body in bodies]) >= 2 else None

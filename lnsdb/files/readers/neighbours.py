@@ -1,0 +1,81 @@
+"""What the other files in its folder say of a file: that it is an audio file's lyric, or that its number is a track."""
+
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from lnsdb.files.readers.decoding import printable
+from lnsdb.files.readers.inputs import Input
+from lnsdb.files.readers.kinds import AUDIO_EXTENSIONS, split_name
+
+_SIDECARS = (".lrc", ".elrc", ".lrcx", ".ttml", ".txt", ".srt", ".vtt", ".ass", ".ssa")  # The best first.
+_NUMBERED = re.compile(r"(\d{1,3})[ _-]")
+
+
+def with_neighbours(inputs: list[Input]) -> list[Input]:
+    """The inputs, with each audio file in place of its sidecars. A file that is named alone still has neighbours."""
+    folders: dict[str, dict[str, Input]] = defaultdict(dict)
+    for item in inputs:
+        if item.kind in ("text", "audio", None) and item.real_path:
+            folder, _, name = item.path.rpartition(os.sep)
+            folders[folder][name] = item
+    stand_ins: dict[str, list[Input]] = defaultdict(list)
+    for files in folders.values():
+        everything = _unnamed_neighbours(files) | files
+        if _are_tracks([name for name, item in everything.items() if item.kind in ("text", "audio", None)]):
+            for item in everything.values():
+                item.is_among_tracks = True
+        for audio in _with_sidecars(everything):
+            named = [item for item in (audio, *audio.sidecars) if not item.is_implied]
+            for item in named:
+                stand_ins[item.path] += [audio] if item is named[0] else []
+            if named:
+                audio.root, audio.path_names = named[0].root, named[0].path_names
+    return [each for item in inputs for each in stand_ins.get(item.path, [item])] if stand_ins else inputs
+
+
+def _unnamed_neighbours(files: dict[str, Input]) -> dict[str, Input]:
+    named = next((item for item in files.values() if item.in_folder is None), None)
+    if named is None:
+        return {}
+    folder, shown = Path(named.source).parent, named.path.rpartition(os.sep)[0]
+    try:
+        names = [name for name in os.listdir(folder) if name.lower().endswith(_SIDECARS + AUDIO_EXTENSIONS)]  # noqa: PTH208
+    except OSError:
+        return {}
+    return {
+        printable(name): replace(
+            named, source=str(folder / name), path=shown + os.sep + printable(name), size=None, is_implied=True
+        )
+        for name in names
+        if not name.startswith("._")
+    }
+
+
+def _are_tracks(names: list[str]) -> bool:
+    """Whether most names start with a number, and these count up. "50 Cent" and "99 Herons" do not."""
+    numbers = [found[1] for found in map(_NUMBERED.match, names) if found]
+    values = set(map(int, numbers))
+    count_up = any(number.startswith("0") for number in numbers) or any(value + 1 in values for value in values)
+    return count_up and 2 * len(numbers) > len(names)
+
+
+def _with_sidecars(files: dict[str, Input]) -> list[Input]:
+    """The audio files. Those of Song.mp3 are Song.lrc, Song.mp3.lrc and the like."""
+    audio = {name: item for name, item in files.items() if item.kind == "audio"}
+    by_stem = defaultdict(list)
+    for name, item in files.items() if audio else ():
+        stem, dot, extension = name.rpartition(".")
+        if (extension := dot + extension.lower()) in _SIDECARS:
+            by_stem[_folded(stem)].append((item.is_implied, _SIDECARS.index(extension), name))
+    for name, item in audio.items():
+        found = by_stem[_folded(split_name(name)[0])] + by_stem[_folded(name)]
+        item.sidecars = tuple(files[sidecar] for *_, sidecar in sorted(found))
+    return list(audio.values())
+
+
+def _folded(stem: str) -> str:
+    return unicodedata.normalize("NFC", stem).casefold()
