@@ -39,7 +39,7 @@ CELLS = {
 COMPARISONS = {
     "genre": {"group": "genre = 'pop'"},
     "plays": {"group": "plays > 4", "against": "year < 2005", "measure": "mtld"},
-    "chart": {"group": "artist = 'Bo'", "against": "hits"},
+    "chart": {"group": "oldies", "against": "hits"},
 }
 DERIVED = {
     "measure": ["song_measures", "artist_measures"],
@@ -50,6 +50,8 @@ DERIVED = {
     ],
     "compare": ["current_comparisons", "comparison_tests"],
 }
+# Of running each verb after a step.
+CHANCES = {"measure": 0.6, "tag": 0.5, "evaluate": 0.1, "compare": 0.4}
 # The public tables that tell a database's history, or hold word ids. lyric_words shows the bags.
 NOT_COMPARED = {"loads", "sources", "song_paths", "calibrations", "comparisons", "lyric_bags"}
 IGNORED_COLUMNS = {"load_id", "word_id", "made_at", "evaluated_at"}
@@ -66,7 +68,7 @@ class Content:
     def __init__(self):
         self.loads = {}  # load_id: (collection, {number: song})
         self.label_loads = {}  # load_id: {number: subject}
-        self.chart = None
+        self.charts = {}
 
     def songs(self):
         """Each song as the latest load that supplies it has it."""
@@ -190,10 +192,10 @@ class User:
             self.db.remove(load_id)
             del self.content.label_loads[load_id]
 
-    def chart(self):
+    def chart(self, name="hits"):
         listed = self.rng.sample(list(self.content.songs().values()), 6)
-        self.content.chart = pa.Table.from_pylist(listed).select(["artist", "title"])
-        self.db.load_chart("hits", self.content.chart)
+        self.content.charts[name] = pa.Table.from_pylist(listed).select(["artist", "title"])
+        self.db.load_chart(name, self.content.charts[name])
 
 
 def load_labels(db, songs, labels):
@@ -253,7 +255,8 @@ class NewDatabase:
         self.db.load_lyrics(pa.Table.from_pylist([songs[number] for number in order], COLUMNS))
         if labels := user.content.labels():
             load_labels(self.db, songs, labels)
-        self.db.load_chart("hits", user.content.chart)
+        for name, entries in user.content.charts.items():
+            self.db.load_chart(name, entries)
 
     def derived(self, verb, settings):
         if verb not in self.done:
@@ -275,21 +278,27 @@ def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed):
     for kind in user.collections:
         user.load(kind)
     user.label()
-    steps = ["load", "sync", "sync", "remove_load", "remove_song", "label", "remove_labels"]
-    steps = ["chart", *user.rng.sample([*steps, "chart"], len(steps) + 1)]
+    user.chart("oldies")
+    steps = ["load", "sync", "remove_load", "remove_song", "label", "remove_labels", "chart"]
+    user.rng.shuffle(steps)
+    steps.insert(0, "chart")
     derived = [relation for relations in DERIVED.values() for relation in relations]
     others = public_relations().keys() - NOT_COMPARED - set(derived)
     seen = set()
+    # These rest on no song, so a new database's are the blank one's.
+    constant = shown(lnsdb.connect(blank), LARGE)
     for place, step in enumerate(steps):
         getattr(user, step)()
         history, new = steps[: place + 1], NewDatabase(blank, user)
-        found, expected = shown(user.db, [*others, *derived]), shown(new.db, others)
+        found, expected = shown(user.db, [*others, *derived]), shown(new.db, others - LARGE) | constant
         for relation in others:
             assert found[relation] == expected[relation], (relation, history)
 
         for verb, relations in DERIVED.items():
             is_shown = any(found[relation] for relation in relations)
-            is_redone = not place or user.rng.random() < (0.2 if verb == "evaluate" else 0.6)
+            # A new chart is a test only of comparisons that were current.
+            is_needed = not place or (verb == "compare" and steps[place + 1 : place + 2] == ["chart"])
+            is_redone = user.rng.random() < CHANCES[verb] or is_needed
             if not (is_shown or is_redone or verb == "measure"):
                 continue
             expected = new.derived(verb, user.settings)

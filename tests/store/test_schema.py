@@ -62,6 +62,15 @@ def test_the_cookbook_answers_its_questions(generated_db):
 @pytest.mark.skipif("LNSDB_TEST_TOOLS" not in os.environ, reason="needs LNSDB_TEST_TOOLS, a Python with DuckDB 1.4")
 def test_duckdb_1_4_gives_the_same_rows(generated_db):
     measure(generated_db, artist_words=1000)
+    generated_db.load_subjects(pa.table({"id": [f"g{number}" for number in range(10)], "subject": ["a", "b"] * 5}))
+    generated_db.load_interpretations(pa.table({"id": [f"g{number}" for number in range(10)], "text": ["rain"] * 10}))
+    generated_db.evaluate_subjects(method="paper", classifiers=["naive_bayes"], folds=2)
+    generated_db.train_subjects(method="paper")
+    generated_db.tag_subjects(min_score=0)
+    generated_db.load_chart("hits", generated_songs(12).select(["artist", "title"]))
+    generated_db.compare("hits", "views > 900 and lns > 1", measure="mtld", tests=5)
+    generated_db.compare("song_id in (select song_id from subject_labels)", tests=5)
+    assert len(generated_db.sql("from current_comparisons")) == 2
     queries = [f"select columns(*)::varchar from (from {name} order by all limit 50)" for name in public_relations()]
     queries += ["select lns(50, 0.25), trimean(lns) from song_scores", "select count(comment) from duckdb_columns()"]
     arguments = [os.environ["LNSDB_TEST_TOOLS"], "-c", READ_IN_OLD_DUCKDB, generated_db.path, *queries]
