@@ -3,8 +3,9 @@
 from typing import ClassVar, Self
 
 from lnsdb.ask import explain, info, similar, top
+from lnsdb.catalogue import check
 from lnsdb.compare import chart, compare, correlate, load_chart, register_mann_whitney, trend
-from lnsdb.ingest import load_frequencies, load_lyrics, reclean, remove, sync
+from lnsdb.ingest import load_corrections, load_frequencies, load_lyrics, reclean, remove, sync
 from lnsdb.measures import measure
 from lnsdb.novelty import calibrate, register_monte_carlo, score, score_songs, use_calibration
 from lnsdb.query import sql, sql_batches, sql_to_file
@@ -24,6 +25,7 @@ class Database(Store):
     load_chart = load_chart
     load_subjects = load_subjects
     load_interpretations = load_interpretations
+    load_corrections = load_corrections
     load_release = load_release
     sync = sync
     remove = remove
@@ -39,6 +41,7 @@ class Database(Store):
     tag_subjects = tag_subjects
 
     info = info
+    check = check
     top = top
     explain = explain
     similar = similar

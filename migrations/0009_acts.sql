@@ -30,3 +30,10 @@ create table corrections (
     song_id bigint,
     by_user boolean not null
 );
+
+-- The spellings of genres that rulings touch.
+create table ruled_genres (
+    spelling varchar not null,
+    key varchar not null,
+    name varchar not null
+);

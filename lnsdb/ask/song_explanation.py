@@ -93,6 +93,7 @@ def _sentence(score: Mapping[str, Any]) -> str:
         reasons = {
             "empty": "it has no words",
             "not_a_lyric": "the text is not a lyric, or holds nothing that was sung",
+            "excluded": "a correction excludes it",
             "not_english": "fewer than 80% of its distinct words are in the English dictionary",
             "too_short": f"a score takes {SHORTEST} unique words with an IDF, and it has {unique_words}",
             "uncalibrated": Message("the word frequencies in use have no calibration yet. Run ", Verb("calibrate")),

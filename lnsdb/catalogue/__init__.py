@@ -1,10 +1,12 @@
 """Names: folding their spellings, finding what a typed one means, and keeping private ones in."""
 
 from lnsdb.catalogue.advice import did_you_mean, require_scores, require_songs, why_no_scores
+from lnsdb.catalogue.check import check
 from lnsdb.catalogue.find import Song, SongNames, find_artist, find_genres, find_song, find_subjects
 from lnsdb.catalogue.keys import artist_key, name_key, title_key
+from lnsdb.catalogue.links import NAME_KINDS, rulings
 from lnsdb.catalogue.matching import match_songs
-from lnsdb.catalogue.names import hold_names, refresh_names
+from lnsdb.catalogue.names import hold_names, refresh_catalogue, refresh_names
 from lnsdb.catalogue.privacy import PrivacyFilter, is_private, is_public_term, listed_words, public_rows
 from lnsdb.catalogue.spellings import artist_keys
 from lnsdb.catalogue.user_columns import refresh_user_columns

@@ -9,9 +9,10 @@ from duckdb import DuckDBPyConnection
 from lnsdb.catalogue import likeness
 from lnsdb.catalogue.grouping import Link
 from lnsdb.catalogue.likeness import Catalogue, Likeness, Overlap
-from lnsdb.catalogue.spellings import Spellings, find_artists
+from lnsdb.catalogue.spellings import KINDS, Spellings, find_artists
 from lnsdb.store import fetch, run
 
+NAME_KINDS = (*KINDS, "genre")
 _MIXED_CASE = r".*(?:\p{Lu}.*\p{Ll}|\p{Ll}.*\p{Lu}).*"
 # For each kind: what is one, the spellings that may be two and their fewest songs, and what is two.
 _TESTS = {

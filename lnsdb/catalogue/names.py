@@ -20,11 +20,18 @@ from lnsdb.store import append, fetch, run, value
 _MOST_ROUNDS = 3
 
 
+def refresh_catalogue(connection: DuckDBPyConnection) -> None:
+    """Work out the names, and by them which songs are versions of one work."""
+    refresh_names(connection)
+    run(connection, "catalogue/refresh_works")
+
+
 def refresh_names(connection: DuckDBPyConnection) -> None:
     """Make `names` match the songs and the corrections."""
     for kind in KINDS:
         if _fold(connection, kind) > 1:
             _regroup(connection, kind)
+    _regroup_genres(connection)
     run(connection, "catalogue/refresh_genres")
 
 
@@ -76,6 +83,14 @@ def _regroup(connection: DuckDBPyConnection, kind: str) -> None:
     lesser_keys = set(map(KINDS[kind][1], lesser))
     if rows := [each._asdict() for parts in scopes.values() for each in regrouped(*parts, lesser_keys)]:
         run(connection, "catalogue/names/regroup", kind=kind, regrouped=pa.Table.from_pylist(rows))
+
+
+def _regroup_genres(connection: DuckDBPyConnection) -> None:
+    connection.execute("delete from ruled_genres")
+    if ruled := [ruling.link for ruling in rulings(connection, "genre")]:
+        linked = Spellings(connection, "genre", (name for link in ruled for name in (link.name, link.other)))
+        rows = [(each.tidied, each.key, each.name) for each in regrouped(linked.best_first, ruled, [], ())]
+        connection.executemany("insert into ruled_genres values (?, ?, ?)", rows)
 
 
 def _rulings_to_agree(shown: list[tuple[str, str, str, str]], may_part: bool) -> Iterator[dict[str, str]]:

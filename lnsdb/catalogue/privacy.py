@@ -13,7 +13,18 @@ from lnsdb.text import ENGLISH
 TableOrBatch = TypeVar("TableOrBatch", pa.Table, pa.RecordBatch)
 
 # The columns that hold names from the user's files, wherever they turn up.
-_NAMES = ("external_id", "artist", "artist_credit", "title", "album", "genre", "chart", "subject", "predicted")
+_NAMES: tuple[str, ...] = (
+    "external_id",
+    "artist",
+    "artist_credit",
+    "title",
+    "album",
+    "genre",
+    "chart",
+    "subject",
+    "predicted",
+)
+_NAMES += ("spelling", "other_spelling")
 # A row says nothing without these.
 _ESSENTIAL = ("chart", "subject", "predicted")
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -9,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.catalogue.grouping import Spelling
 from lnsdb.catalogue.keys import album_key, artist_key, main_artist, single_spaced
 from lnsdb.catalogue.likeness import in_spoken_order, look
-from lnsdb.store import run
+from lnsdb.store import run, value
 
 # For each kind of name, in the order in which they are worked out: how a spelling is tidied, and how it is folded.
 KINDS: dict[str, tuple[Callable[[str], str], Callable[[str], str]]] = {
@@ -22,9 +23,15 @@ class Spellings:
     """The spellings of one kind that fold as any of these names does."""
 
     def __init__(self, connection: DuckDBPyConnection, kind: str, names: Iterable[str]) -> None:
-        self._tidy, self._fold = KINDS[kind]
+        if kind == "genre":
+            self._tidy: Callable[[str], str] = single_spaced
+            find = partial(run, connection, "catalogue/names/genres")
+            self._fold: Callable[[str], str] = cache(partial(value, connection, "select fold_genre(?)"))
+        else:
+            self._tidy, self._fold = KINDS[kind]
+            find = partial(run, connection, "catalogue/names/folding_to", kind=kind)
         wanted = pa.table({"folded": pa.array({self._fold(name) for name in names}, pa.string())})
-        rows = run(connection, "catalogue/names/folding_to", kind=kind, wanted=wanted) if len(wanted) else []
+        rows = find(wanted=wanted) if len(wanted) else []
         self.best_first = [Spelling(*row) for row in rows]
         self._by_key: dict[str, dict[str, list[Spelling]]] = defaultdict(lambda: defaultdict(list))
         for spelling in self.best_first:

@@ -1,9 +1,6 @@
 """lnsdb sync, lnsdb remove, lnsdb reclean"""
 
-from dataclasses import replace
-from itertools import groupby, islice
-from operator import itemgetter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -21,16 +18,11 @@ from lnsdb.cli.options import (
     whole,
     with_options,
 )
-from lnsdb.cli.output import note, print_rows
+from lnsdb.cli.output import note, print_first_of_each
 from lnsdb.cli.progress_bar import progress_bar
 from lnsdb.wording import counted
 
-if TYPE_CHECKING:
-    from lnsdb.store import Rows
-
 commands = typer.Typer()
-
-_SHOWN_OF_A_KIND = 10
 
 
 @commands.command()
@@ -57,23 +49,11 @@ def sync(
         options = {"name": name, "dry_run": dry_run, "force": force, "progress": progress, **read_options(reading)}
         synced = connect(db).sync(paths, **options)
     assert synced.changes is not None
-    changes = synced.changes
-    if output_format == "table" and not everything:
-        changes = _first_of_each_kind(changes)
-    if len(changes) or output_format != "table":
-        print_rows(changes, output_format, hide_if_blank=changes.columns)
-    if len(changes) < len(synced.changes):
-        note(f"These are the first {_SHOWN_OF_A_KIND} of each kind. --all lists every change.")
+    print_first_of_each("change", synced.changes, output_format, everything=everything)
     counts = f"{synced.added:,} added, {synced.changed:,} changed, {synced.removed:,} removed"
     unchanged = f"{synced.already_loaded - synced.changed:,} unchanged"
     outcome = "Dry run, so nothing was stored" if dry_run else f"Synced {db}"
     note(f"{outcome}{f' in load {synced.load_id}' if synced.load_id else ''}: {counts}, {unchanged}.", *synced.notes)
-
-
-def _first_of_each_kind(changes: "Rows") -> "Rows":
-    kinds = groupby(enumerate(changes.table["change"].to_pylist()), key=itemgetter(1))
-    rows = [row for _, of_kind in kinds for row, _ in islice(of_kind, _SHOWN_OF_A_KIND)]
-    return replace(changes, table=changes.table.take(rows)) if rows else changes
 
 
 @commands.command()

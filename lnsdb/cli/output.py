@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, groupby, islice
 from typing import TYPE_CHECKING
 
 import typer
@@ -27,6 +27,7 @@ _ROWS_ALIGNED_AT_ONCE = 4096
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 # Of these, what a terminal acts on and CSV has no use for.
 _TERMINAL_CODES = "[\x00-\x08\x0b\x0c\x0e-\x1f\x90\x98\x9b\x9d-\x9f]"
+_SHOWN_OF_A_KIND = 10
 
 
 def printable(text: str) -> str:
@@ -61,6 +62,18 @@ def print_rows(rows: "Rows", output_format: Format, *, hide_if_blank: Iterable[s
         rows = replace(rows, table=rows.table.drop_columns(blank))
     print_batches(rows.columns, rows.table.combine_chunks().to_batches(), output_format)
     note(*rows.notes)
+
+
+def print_first_of_each(column: str, rows: "Rows", output_format: Format, *, everything: bool) -> None:
+    """As a table, only the first rows of each run of one value in the column, and nothing if there are none."""
+    shown = rows
+    if output_format == "table" and not everything and len(rows):
+        runs = groupby(enumerate(rows.table[column].to_pylist()), key=lambda row: row[1])
+        shown = replace(rows, table=rows.table.take([at for _, run in runs for at, _ in islice(run, _SHOWN_OF_A_KIND)]))
+    if len(rows) or output_format != "table":
+        print_rows(shown, output_format, hide_if_blank=rows.columns)
+    if len(shown) < len(rows):
+        note(f"These are the first {_SHOWN_OF_A_KIND} of each kind. --all lists every {column}.")
 
 
 def print_batches(

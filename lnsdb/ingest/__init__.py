@@ -5,6 +5,7 @@ from lnsdb.ingest.families import regroup_families
 from lnsdb.ingest.incoming import text_hashes
 from lnsdb.ingest.intake import Intake
 from lnsdb.ingest.ledger import next_load_id, record_load, source_of
+from lnsdb.ingest.load_corrections import load_corrections
 from lnsdb.ingest.load_frequencies import load_frequencies
 from lnsdb.ingest.load_lyrics import load_lyrics, sync
 from lnsdb.ingest.lyric_writer import UNSPELLED, LyricWriter

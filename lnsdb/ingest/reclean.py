@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from lnsdb.catalogue import refresh_names
+from lnsdb.catalogue import refresh_catalogue
 from lnsdb.errors import LnsdbError
 from lnsdb.ingest.ledger import record_load
 from lnsdb.ingest.lyric_writer import LyricWriter
@@ -47,7 +47,6 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         writer.finish()
         if recleaned:
             run(connection, "ingest/take_recleaned", recleaned=pa.Table.from_batches(recleaned))
-        refresh_names(connection)
-        run(connection, "catalogue/refresh_works")
+        refresh_catalogue(connection)
         record_load(connection, "reclean", records=total, sources=[])
     return total

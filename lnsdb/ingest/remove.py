@@ -7,6 +7,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.arguments import Names, as_list
+from lnsdb.catalogue import refresh_catalogue
 from lnsdb.errors import LnsdbError
 from lnsdb.ingest.ledger import record_load
 from lnsdb.ingest.withdrawal import settle, songs_that_would_go
@@ -74,6 +75,8 @@ def _remove_load(connection: DuckDBPyConnection, load_id: int) -> int:
             raise LnsdbError(f"What other loads added to load {load_id}'s songs would be lost. First remove {named}.")
         settle(connection, unsupplied, doomed)
         records = len(doomed)
+    elif kind == "corrections":
+        refresh_catalogue(connection)
     # Recorded first, so that the removed load's id is not issued again.
     record_load(connection, "remove", records=0, removed=records, sources=[], options={"load_id": int(load_id)})
     connection.execute("delete from loads where load_id = ?", [load_id])

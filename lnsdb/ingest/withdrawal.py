@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import refresh_names, refresh_user_columns
+from lnsdb.catalogue import refresh_catalogue, refresh_user_columns
 from lnsdb.ingest.families import regroup_families
 from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.novelty import require_current_rules
@@ -32,8 +32,7 @@ def settle(connection: DuckDBPyConnection, records: pa.Table, songs: pa.Table) -
         delete_everywhere(connection, orphans.select(["lyric_id"]))
         regroup_families(connection, pa.table({"band": pc.list_flatten(orphans["bands"])}))
         run(connection, "ingest/withdrawal/prune_words")
-    refresh_names(connection)
-    run(connection, "catalogue/refresh_works")
+    refresh_catalogue(connection)
     return refresh_user_columns(connection)
 
 

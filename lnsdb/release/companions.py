@@ -19,7 +19,7 @@ def add_companions(
 ) -> list[str]:
     """`song_ids` has each released_id's song_id here. Returns notes."""
     for table in release.rows.keys() & _FOR_ANY_DATABASE:
-        _add_rows(connection, release, table, load_id, song_ids)
+        add_rows(connection, release, table, load_id, song_ids)
     notes = _add_charts(connection, release) if "charts" in release.rows else []
     if not has_songs:
         _add_derived(connection, release, song_ids)
@@ -28,7 +28,7 @@ def add_companions(
     return notes
 
 
-def _add_rows(connection: DuckDBPyConnection, release: Release, table: str, load_id: int, song_ids: pa.Table) -> None:
+def add_rows(connection: DuckDBPyConnection, release: Release, table: str, load_id: int, song_ids: pa.Table) -> None:
     done = 0
     with release.checking(table):
         for batch in release.batches(table):

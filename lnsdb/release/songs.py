@@ -6,9 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import hold_names
+from lnsdb.catalogue import hold_names, refresh_catalogue, refresh_names
 from lnsdb.files import SourceFile, checksum
 from lnsdb.ingest import Collections, Intake, Loaded, text_hashes
+from lnsdb.release.companions import add_rows
 from lnsdb.release.format import CHECKSUMS
 from lnsdb.release.reader import Release
 from lnsdb.store import fetch, run, value
@@ -41,18 +42,29 @@ def add_songs(
     loaded = intake.store(plan, {}, notes)
     song_ids = plan.placed.select(["position", "song_id"]).rename_columns({"position": "released_id"})
     if loaded.load_id:
-        # Among other songs, the lyrics may rightly join what the release has apart.
-        is_alone = value(connection, "select count(*) from songs") == loaded.added
-        hold_names(
-            connection, fetch(connection, "release/load/names", song_ids=song_ids), loaded.load_id, may_part=is_alone
-        )
-        run(connection, "catalogue/refresh_works")
+        _take_names_and_rulings(connection, release, loaded, song_ids)
     notes = list(loaded.notes)
     if intake.last_song_id:
         notes.append("The songs have other ids here than in the release.")
     if differing := run(connection, "release/load/other_scores", song_ids=song_ids)[0][0]:
         notes.append(f"Songs whose LNS here is not the release's: {differing:,}.")
     return replace(loaded, notes=notes), song_ids
+
+
+def _take_names_and_rulings(
+    connection: DuckDBPyConnection, release: Release, loaded: Loaded, song_ids: pa.Table
+) -> None:
+    assert loaded.load_id
+    if "corrections" in release.rows:
+        add_rows(connection, release, "corrections", loaded.load_id, song_ids)
+        refresh_names(connection)
+    # Among other songs, the lyrics may rightly join what the release has apart.
+    is_alone = value(connection, "select count(*) from songs") == loaded.added
+    hold_names(
+        connection, fetch(connection, "release/load/names", song_ids=song_ids), loaded.load_id, may_part=is_alone
+    )
+    if value(connection, "select exists (from corrections where load_id = ?)", loaded.load_id):
+        refresh_catalogue(connection)
 
 
 def _add_texts(release: Release, intake: Intake) -> pa.Table:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import listed_words
+from lnsdb.catalogue import NAME_KINDS, listed_words, rulings
 from lnsdb.compare import all_charts, entries_of, match_entries
 from lnsdb.ingest import UNSPELLED
 from lnsdb.novelty import Bags
@@ -26,6 +26,10 @@ _WHERE_THERE_ARE_ANY = (
 _BAGS = pa.schema({"lyric_id": pa.int64(), "word_id": pa.int32(), "count": pa.int32()})
 _TEXTS = pa.schema({"song_id": pa.int64(), "lyrics": pa.string()})
 _MATCHES = pa.schema({"position": pa.int64(), "song_id": pa.int64(), "load_id": pa.int64()})
+_RULINGS = pa.schema(
+    dict.fromkeys(("load_id", "position"), pa.int64())
+    | dict.fromkeys(("kind", "action", "scope", "spelling", "other_spelling"), pa.string())
+)
 _SHORT_AND_LATIN = r"\p{Latin}{1,12}"
 _ROWS_IN_A_BATCH = 65_536
 _IDS_AT_ONCE = 8192
@@ -55,6 +59,7 @@ def release_tables(connection: DuckDBPyConnection, include: Collection[str], col
         if has_artists or name != "artist_measures":
             yield _queried(connection, name)
     yield _charts(connection)
+    yield _corrections(connection)
     if columns:
         yield _queried(connection, "song_columns", names=list(columns))
     if "interpretations" in include:
@@ -80,6 +85,18 @@ def _charts(connection: DuckDBPyConnection) -> Table:
         matches.append(found.append_column("load_id", pa.repeat(chart.load_id, len(found))))
     rows = fetch(connection, "release/export/charts", matches=pa.concat_tables(matches, promote_options="permissive"))
     return Table("charts", rows.schema, iter(rows.to_batches()), is_optional=True)
+
+
+def _corrections(connection: DuckDBPyConnection) -> Table:
+    """A ruling goes out in the spellings of the release's own songs, so that it names nothing that stays behind."""
+    matched = [
+        dict(zip(_RULINGS.names, (ruling.load_id, ruling.position, kind, *ruling.link), strict=True))
+        for kind in NAME_KINDS
+        for ruling in rulings(connection, kind)
+        if ruling.by_user
+    ]
+    rows = fetch(connection, "release/export/corrections", on_names=pa.Table.from_pylist(matched, _RULINGS))
+    return Table("corrections", rows.schema, iter(rows.to_batches()), is_optional=True)
 
 
 def _bag_entries(connection: DuckDBPyConnection) -> Iterator[pa.RecordBatch]:

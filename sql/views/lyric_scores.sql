@@ -2,4 +2,5 @@
 select lyric_id, words, unique_words, idf_q1, idf_median, idf_q3, idf_trimean, lns
 from lyric_quartiles
 left join lyric_percentiles using (lyric_id)
+anti join excluded_lyrics using (lyric_id)
 where rejection is null

@@ -1,6 +1,7 @@
 -- One row per record loaded, with the best spelling and the folded key of its artist, album and genre.
+-- An excluded song has no lyric here, and so counts nowhere.
 select
-    song_id,
+    songs.song_id,
     external_id,
     artists.name as artist,
     artists.key as artist_key,
@@ -11,9 +12,11 @@ select
     year,
     genre_cells.genre,
     genre_key,
-    lyric_id,
-    not_a_lyric
+    case when excluded_songs.song_id is null then lyric_id end as lyric_id,
+    not_a_lyric,
+    excluded_songs.song_id is not null as is_excluded
 from songs
+left join excluded_songs on excluded_songs.song_id = songs.song_id
 left join names as artists on artists.kind = 'artist' and artists.spelling = songs.artist
 left join names as albums
     on albums.kind = 'album' and albums.spelling = songs.album and albums.scope = coalesce(artists.key, '')

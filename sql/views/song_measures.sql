@@ -4,6 +4,7 @@ with held as (
     select measures_of_songs.*, measures_of_songs.frequencies_hash = inputs.frequencies_hash as same_frequencies
     from measures_of_songs
     join song_measure_inputs as inputs using (song_id, inputs_hash)
+    anti join excluded_songs using (song_id)
 )
 
 select

@@ -8,7 +8,7 @@ select
     year,
     genre,
     lyric_id,
-    song_status(not_a_lyric, words, rejection, lns) as status,
+    case when is_excluded then 'excluded' else song_status(not_a_lyric, words, rejection, lns) end as status,
     unique_words,
     idf_trimean,
     lns,

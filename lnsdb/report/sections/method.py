@@ -17,6 +17,7 @@ _KEPT = {
     "lyric_families": "Without near copies",
 }
 _DROPPED = {
+    "excluded": "Excluded",
     "empty": "Empty",
     "not_a_lyric": "Not a lyric",
     "not_english": "Not English",
@@ -31,7 +32,7 @@ def method(analysis: Analysis, funnel: Mapping[str, int]) -> Section:
     if funnel["records"]:
         figure = funnel_bars(
             {name: funnel[stage] for stage, name in _KEPT.items()},
-            {name: funnel[stage] for stage, name in _DROPPED.items() if funnel[stage]},
+            {name: funnel[stage] for stage, name in _DROPPED.items() if funnel.get(stage)},
         )
         reading = f"{percent(funnel['scored'] / funnel['records'])} of the records loaded have a score."
         parts.insert(0, Plot("funnel", "The funnel", reading, figure))

@@ -15,16 +15,17 @@ listed as materialized (
 ),
 
 spellings as materialized (
-    select spelling, fold_genre(spelling) as key, sum(songs) as songs
-    from listed
-    group by spelling
+    select spelling, coalesce(key, fold_genre(spelling)) as key, name as ruled_name, songs
+    from (select spelling, sum(songs) as songs from listed group by spelling)
+    left join ruled_genres using (spelling)
 ),
 
--- Mixed case, then capitals, then no slug, then the commonest.
+-- As ruled, then mixed case, then capitals, then no slug, then the commonest.
 best as (
     select
         key,
         arg_min(spelling, (
+            spelling is distinct from ruled_name,
             spelling in (lower(spelling), upper(spelling)),
             spelling = lower(spelling),
             spelling similar to '[^ A-Z]*[-_][^ A-Z]*',

@@ -1,6 +1,6 @@
 -- One song's score. Each side is filtered by itself, so that DuckDB reads one row of each.
 select
-    song_status(not_a_lyric, words, rejection, lns) as status,
+    if($song_id in (from excluded_songs), 'excluded', song_status(not_a_lyric, words, rejection, lns)) as status,
     coalesce(words, 0) as words,
     coalesce(unique_words, 0) as unique_words,
     idf_q1,

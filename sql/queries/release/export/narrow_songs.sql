@@ -10,4 +10,5 @@ order by song_id;
 
 create temp table names as from names;
 create temp table genre_cells as from genre_cells;
+create temp table ruled_genres as from ruled_genres;
 create temp table corrections as from corrections
