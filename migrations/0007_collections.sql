@@ -1,7 +1,7 @@
 -- Songs that change: where each stands in the user's files, which loads supplied it, and what it was before.
 
 -- A record is a song's place in one collection. `collection` is the name given, if any. `file` tells files apart:
--- the path, with any sheet or query, or in a named collection the path within it.
+-- the path, with any sheet or query.
 create table records (
     record_id bigint not null,
     song_id bigint not null,

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
+from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.files import SourceFile, split_name
-from lnsdb.store import fetch
+from lnsdb.store import fetch, run
 
 _FILES = pa.schema(
     {
@@ -21,6 +21,7 @@ _FILES = pa.schema(
         "sha256": pa.string(),
         "first_record": pa.uint64(),
         "is_whole_file": pa.bool_(),
+        "id_header": pa.string(),
     }
 )
 
@@ -54,9 +55,29 @@ class Collections:
         for number, source in enumerate(self.sources):
             collection = source.root if self.name is None else 0
             home = collection if self.name is not None or os.path.isabs(source.path) else None  # noqa: PTH117
-            place = self._file(source), source.path, source.sha256, self.first_records.get(number), source.is_one_lyric
-            rows.append(dict(zip(_FILES.names, (number, collection, home, *place), strict=True)))
+            place = number, collection, home, self._file(source), source.path
+            content = _edition(source), self.first_records.get(number), source.is_one_lyric, source.id_header
+            rows.append(dict(zip(_FILES.names, (*place, *content), strict=True)))
         return pa.Table.from_pylist(rows, _FILES)
+
+    def other_headers(self) -> list[str]:
+        """The columns that were read as anything but ids."""
+        headers = {header for source in self.sources for header in source.headers}
+        return sorted(headers - {source.id_header for source in self.sources})
+
+    def follow_links(self, connection: DuckDBPyConnection) -> None:
+        """Stored files that this load reaches by another path, as through a link, take that path."""
+        given = {root if root.is_dir() else root.parent for root in map(Path, self.roots) if root.is_absolute()}
+        by_target = {folder.resolve(): folder for folder in given}
+        moves = []
+        for (stored,) in run(connection, "ingest/stored_folders") if self.name is None else ():
+            folder = Path(stored)
+            if folder.is_absolute() and given.isdisjoint([folder, *folder.parents]):
+                target = folder.resolve()
+                if top := next((each for each in (target, *target.parents) if each in by_target), None):
+                    moves.append({"old": stored, "new": str(by_target[top] / target.relative_to(top))})
+        if moves:
+            run(connection, "ingest/move_folders", moves=pa.Table.from_pylist(moves))
 
     def homes(self, connection: DuckDBPyConnection, files: pa.Table) -> pa.Table:
         """The `home` of each stored `file` that was read now, or has gone from a folder that was.
@@ -82,14 +103,18 @@ class Collections:
         """A member of an archive never exists, so only being passed over shows that it is still there."""
         if os.path.exists(path):  # noqa: PTH110
             return False
-        archives = (str(parent) for parent in PurePath(path).parents if split_name(parent.name)[1] == "archive")
+        archives = (str(parent) for parent in Path(path).parents if split_name(parent.name)[1] == "archive")
         return not any(archive in self.passed_over or path in self.passed_over for archive in archives)
 
     def _file(self, source: SourceFile) -> str:
-        if self.name is not None:
-            return source.path.removeprefix(self.roots[source.root]).lstrip(os.sep) or source.path.rpartition(os.sep)[2]
         return source.path if source.is_one_lyric or not self.part else f"{source.path}#{self.part}"
 
 
 def _holds_files(root: str) -> bool:
     return os.path.isdir(root) or split_name(root)[1] == "archive"  # noqa: PTH112
+
+
+def _edition(source: SourceFile) -> str | None:
+    """A database with a log can change while its own bytes stay the same."""
+    has_log = not source.is_one_lyric and any(Path(source.path + ending).exists() for ending in ("-wal", ".wal"))
+    return None if has_log else source.sha256

@@ -14,16 +14,14 @@ from lnsdb.store import fetch
 
 Rule = tuple[str, ...]
 
-# The very same bytes, read with other options.
-_READ_AGAIN = [("file", "edition", "position")]
+# The same record, or the very same bytes read with other options.
+_READ_AGAIN = [("file", "record"), ("file", "edition", "position")]
 
 _WITHIN_A_COLLECTION = [
-    ("file", "record"),
     ("home", "record"),
     ("home", "id", "lyric"),
     ("home", "id", "names"),
     ("file", "id"),
-    ("home", "unique_id"),
 ]
 
 # Where the row, or else the song, has no id.
@@ -33,7 +31,8 @@ _WITHOUT_IDS = [
     ("file", "is_whole_file"),
     ("file", "names", "description"),
     ("file", "names"),
-    ("home", "artist", "names"),
+    ("home", "artist", "names", "album_or_none"),
+    ("home", "names", "names_decide"),
     ("home", "lyric"),
     ("home", "edition", "position"),
 ]
@@ -72,6 +71,8 @@ class Identities:
         self._pair(_READ_AGAIN)
         read_again = len(self.pairs)
         self._pair(_WITHIN_A_COLLECTION)
+        self._waiting = self._fetch("doubt", waiting=self._waiting, rows=self._rows, known=self.known, pairs=self.pairs)
+        self._pair([("home", "id", "id_decides")])
         for rule in _WITHOUT_IDS:
             self._pair([rule], lacking_id="row")
             self._pair([rule], lacking_id="song")

@@ -72,19 +72,24 @@ class Intake:
     def add_texts(self, rows: pa.RecordBatch) -> None:
         append(self._connection, "song_texts", rows.select(["row_id", "lyrics"]).rename_columns(["song_id", "lyrics"]))
 
-    def plan(self, collections: Collections, *, id_header: str | None = None) -> Plan:
+    def plan(self, collections: Collections) -> Plan:
         files, is_sync = collections.files(), self._kind == "sync"
-        reading = {"name": collections.name, "id_header": id_header, "is_release": self._kind == "release"}
+        reading = {"name": collections.name, "is_release": self._kind == "release"}
         pairs, twins, losses = _PAIRS.empty_table(), _TWINS.empty_table(), []
         gone = pairs.select(["record_id"])
         self._settle_decimal_marks()
         if is_compared := self._may_meet_known_songs(files):
             self._run("take_stored_lyrics")
+            collections.follow_links(self._connection)
             homes = collections.homes(self._connection, files)
-            identities = Identities(self._connection, self._fetch("evidence", files=files, homes=homes, **reading))
+            not_ids = collections.other_headers()
+            evidence = self._fetch("evidence", files=files, homes=homes, not_ids=not_ids, is_sync=is_sync, **reading)
+            identities = Identities(self._connection, evidence)
             pairs, gone = identities.pairs, identities.parted.select(["record_id"])
             twins = identities.twins() if is_sync else twins
         placed = self._fetch("place", pairs=pairs, twins=twins)
+        if is_compared and len(shared := self._fetch("shared_rows", placed=placed)):
+            self._run("fill_shared_rows", shared=shared)
         if is_compared and is_sync:
             gone = self._fetch("gone_records", known=identities.known, placed=placed)
             lost = self._fetch("losses", known=identities.known, placed=placed, twins=twins, files=files)
@@ -100,7 +105,8 @@ class Intake:
         """Carry the plan out and, if it changes anything, enter it in the ledger with these options."""
         connection, added, changed = self._connection, plan.added, plan.changed
         self._write_songs(plan)
-        self._run("merge_twins", twins=plan.twins)
+        if len(plan.twins):
+            self._run("merge_twins", twins=plan.twins, gone=plan.gone, placed=plan.placed)
         delete_from(connection, "records", plan.records.select(["record_id"]))
         append(connection, "records", plan.records)
 
@@ -108,6 +114,9 @@ class Intake:
         changes = None
         if self._kind == "sync":
             changes = Rows(self._fetch("changes", added=added, changed=changed, removed=removed, twins=plan.twins))
+            [(held, holder)] = run(connection, "ingest/intake/held_elsewhere", placed=plan.placed, gone=plan.gone)
+            if held:
+                notes = [*notes, f"Songs that no sync removes while another collection has them: {held:,} ({holder})."]
         if attached := run(connection, "ingest/attached_to", doomed=removed):
             notes = [*notes, f"Labels or interpretations from {counted(len(attached), 'load')} go with removed songs."]
         load_id = None

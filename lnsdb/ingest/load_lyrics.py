@@ -111,8 +111,7 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
         part = job.options.get("table") or job.options.get("query")
         passed_over = {path for path, _ in reader.passed_over}
         collections = Collections(reader.roots, reader.files, rows.first_records, job.name, part, passed_over)
-        id_header = (job.options.get("columns") or {}).get("id")
-        plan = intake.plan(collections, id_header=id_header)
+        plan = intake.plan(collections)
         notes = [*reading_notes(reader), *_refusals(plan, job)]
         options = {name: given for name, given in {"name": job.name, **job.options}.items() if given}
         done = intake.store(plan, options, notes)

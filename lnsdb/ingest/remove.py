@@ -73,7 +73,7 @@ def _remove_load(connection: DuckDBPyConnection, load_id: int) -> int:
         if dependents := run(connection, "ingest/attached_to", doomed=doomed):
             named = ", ".join(f"{number} ({what})" for number, what in dependents)
             raise LnsdbError(f"What other loads added to load {load_id}'s songs would be lost. First remove {named}.")
-        settle(connection, unsupplied, doomed)
+        settle(connection, unsupplied, doomed, undoes_a_load=True)
         records = len(doomed)
     elif kind == "corrections":
         refresh_catalogue(connection)

@@ -5,14 +5,13 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import refresh_catalogue, refresh_user_columns
+from lnsdb.errors import LnsdbError
 from lnsdb.ingest.families import regroup_families
 from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.novelty import require_current_rules
 from lnsdb.store import append, delete_everywhere, fetch, in_ranges, run, value
 from lnsdb.text import ENGLISH, Workers
-
-# Of each song. Enough to undo a few mistaken loads, without a daily sync growing the file for ever.
-_VERSIONS_KEPT = 5
+from lnsdb.wording import counted
 
 
 def songs_that_would_go(connection: DuckDBPyConnection, records: pa.Table) -> pa.Table:
@@ -20,13 +19,16 @@ def songs_that_would_go(connection: DuckDBPyConnection, records: pa.Table) -> pa
     return fetch(connection, "ingest/withdrawal/unheld_songs", withdrawn=records)
 
 
-def settle(connection: DuckDBPyConnection, records: pa.Table, songs: pa.Table) -> list[str]:
+def settle(
+    connection: DuckDBPyConnection, records: pa.Table, songs: pa.Table, *, undoes_a_load: bool = False
+) -> list[str]:
     """Delete these records and songs, and bring all that rests on the remaining songs up to date. Returns notes."""
+    [(outlive_a_record,)] = run(connection, "ingest/withdrawal/any_kept", withdrawn=records, doomed=songs)
     for keys in filter(len, (records, songs)):
         delete_everywhere(connection, keys)
-    if value(connection, "select exists (from earlier_versions)"):
-        _restore_versions(connection)
-        run(connection, "ingest/withdrawal/prune_versions", most=_VERSIONS_KEPT)
+    if undoes_a_load or outlive_a_record:
+        _restore_versions(connection, all_or_none=undoes_a_load)
+        run(connection, "ingest/withdrawal/prune_versions")
         run(connection, "ingest/withdrawal/prune_texts")
     if len(orphans := fetch(connection, "ingest/withdrawal/orphaned_lyrics")):
         delete_everywhere(connection, orphans.select(["lyric_id"]))
@@ -36,9 +38,15 @@ def settle(connection: DuckDBPyConnection, records: pa.Table, songs: pa.Table) -
     return refresh_user_columns(connection)
 
 
-def _restore_versions(connection: DuckDBPyConnection) -> None:
+def _restore_versions(connection: DuckDBPyConnection, *, all_or_none: bool) -> None:
     """A song that nothing supplies as it now is goes back to what its latest remaining load said."""
     run(connection, "ingest/withdrawal/versions_to_restore")
+    lost = run(connection, "ingest/withdrawal/drop_lost_bags")
+    if lost and all_or_none:
+        raise LnsdbError(
+            f"This load replaced the bags of words of {counted(len(lost), 'song')}, and they cannot be brought back. "
+            f"Load the earlier ones again, or first remove load {min(lost)[0]}."
+        )
     if value(connection, "select exists (from restored)"):
         run(connection, "ingest/withdrawal/restore_songs")
         if value(connection, "select exists (from restored_texts)"):

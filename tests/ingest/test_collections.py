@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import sqlite3
+from contextlib import closing
 
 import numpy as np
 import pyarrow as pa
@@ -275,3 +276,116 @@ def test_a_release_and_then_its_source_give_each_song_once_with_its_text(db, tmp
     if not omit:
         assert publisher.load_release(shutil.copytree(release, tmp_path / "copy")).added == 0
         assert shown(publisher, "lyrics")[0] == lyric(1)
+
+
+def in_sqlite(path, **tables):
+    connection = sqlite3.connect(path)
+    connection.execute("pragma journal_mode = wal")
+    for name, songs in tables.items():
+        connection.execute(f"create table {name} ({', '.join(songs[0])})")
+        connection.executemany(
+            f"insert into {name} values ({', '.join('?' * len(songs[0]))})", [list(each.values()) for each in songs]
+        )
+    connection.commit()
+    return connection
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+def test_tables_under_one_name_do_not_replace_each_other(db, tmp_path, has_ids):
+    rock, pop = (without("" if has_ids else "id", map(song, numbers)) for numbers in ((1, 2), (8, 9)))
+    in_sqlite(path := tmp_path / "all.sqlite", rock=rock, pop=pop).close()
+    db.load_lyrics(path, table="rock", name="mine")
+    assert counts(db.load_lyrics(path, table="pop", name="mine")) == (2, 0, 0)
+
+
+@pytest.mark.parametrize("tags", ["", "[ar:Ada]\n[ti:Intro]\n[al:{}]\n"])
+def test_nor_do_the_files_of_two_folders(db, tmp_path, tags):
+    for number, album in enumerate(["One", "Two"]):
+        (tmp_path / album).mkdir()
+        (tmp_path / album / "Intro.lrc").write_text(f"{tags.format(album)}[00:01.00]{lyric(number)}")
+        assert counts(db.load_lyrics(tmp_path / album, name="mine")) == (1, 0, 0)
+
+
+def test_a_database_that_changed_only_in_its_log(db, tmp_path):
+    with closing(in_sqlite(path := tmp_path / "all.sqlite", songs=list(map(song, range(4))))) as source:
+        db.load_lyrics(path)
+        source.execute("delete from songs where id = 't0'")
+        source.commit()
+        assert counts(db.sync(path)) == (0, 0, 1)
+    assert shown(db, "song_id, external_id") == [(2, "t1"), (3, "t2"), (4, "t3")]
+
+
+def test_one_doubled_id_leaves_the_others_deciding(db, tmp_path):
+    days = [(1, 1), (2, 2), (3, 3), (3, 33)], [(3, 3)], [(1, 11), (2, 22)]
+    for day, rows in enumerate(days):
+        source = saved(tmp_path / f"{day}.csv", [{"id": key, "lyrics": lyric(seed)} for key, seed in rows])
+        loaded = db.load_lyrics(source, name="mine")
+    assert counts(loaded) == (0, 2, 0)
+
+
+@pytest.mark.parametrize(("renewed", "expected"), [(1, (0, 1, 0)), (4, (4, 0, 0))])
+def test_a_new_file_takes_over_ids_only_if_it_continues_the_old_one(db, tmp_path, renewed, expected):
+    (folder := tmp_path / "tables").mkdir()
+    saved(folder / "a.csv", list(map(song, range(4))))
+    db.load_lyrics(folder)
+    (folder / "a.csv").unlink()
+    saved(folder / "b.csv", [song(number + 50 * (number < renewed), id=f"t{number}") for number in range(4)])
+    assert counts(db.load_lyrics(folder)) == expected
+
+
+def test_naming_the_id_column_changes_no_identity(db, tmp_path):
+    db.load_lyrics(saved(tmp_path / "a.csv", [song(1), song(2)]), columns={"id": "id"})
+    assert counts(db.load_lyrics(saved(tmp_path / "a.csv", [song(9, id="t1"), song(2)]))) == (0, 1, 0)
+
+
+def test_a_title_alone_is_enough_in_dated_files(db, tmp_path):
+    for day, seed in enumerate([1, 11]):
+        songs = [{"title": "One", "lyrics": lyric(seed)}, {"title": "Two", "lyrics": lyric(2)}]
+        loaded = db.load_lyrics(saved(tmp_path / f"{day}.csv", songs), name="mine")
+    assert counts(loaded) == (0, 1, 0)
+
+
+def test_a_folder_is_the_same_through_a_link(db, tmp_path):
+    (album := tmp_path / "music" / "album").mkdir(parents=True)
+    for number in range(4):
+        (album / f"Song {number}.txt").write_text(lyric(number))
+    db.load_lyrics(tmp_path / "music")
+    (tmp_path / "link").symlink_to(tmp_path / "music")
+    (album / "Song 0.txt").write_text(lyric(10))
+    (album / "Song 1.txt").unlink()
+    assert counts(db.sync(tmp_path / "link")) == (0, 1, 1)
+    assert counts(db.sync(tmp_path / "music")) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_a_source_with_fewer_columns_or_no_words_takes_nothing_away(db, tmp_path, together):
+    full = saved(tmp_path / "full.csv", [song(number, year=1999, plays="1,5", mood="calm") for number in (1, 2)])
+    bare = saved(tmp_path / "bare.csv", [{"id": "t1", "lyrics": lyric(1), "mood": "sad"}])
+    empty = saved(tmp_path / "empty.csv", [song(2, lyrics=""), song(3)])
+    for sources in [[full, bare, empty]] if together else [full, bare, empty]:
+        db.load_lyrics(sources)
+    assert shown(db, "title, year, lyrics")[:2] == [("Song 1", 1999, lyric(1)), ("Song 2", 1999, lyric(2))]
+    cells = db.sql("select plays, mood from song_columns where song_id < 3 order by song_id").fetchall()
+    assert cells == [(1.5, "sad"), (1.5, "calm")]
+    assert db.load_lyrics([bare, empty]).load_id is None
+
+
+def test_a_sync_says_that_another_collection_holds_its_songs(db, tmp_path):
+    db.load_lyrics(saved(tmp_path / "0.csv", list(map(song, range(4)))))
+    [note] = db.sync(saved(tmp_path / "1.csv", list(map(song, range(3)))), name="mine").notes
+    assert f"another collection has them: 3 ({tmp_path / '0.csv'})" in note
+
+
+def test_many_corrections_are_undone_one_by_one(db, tmp_path):
+    loads = [db.load_lyrics(saved(tmp_path / "a.csv", [song(1, lyrics=lyric(seed))])).load_id for seed in range(8)]
+    for seed in range(7, 0, -1):
+        db.remove(loads[seed])
+        assert shown(db, "lyrics") == [lyric(seed - 1)]
+
+
+def test_a_load_that_replaced_a_bag_of_words_is_not_half_undone(db, tmp_path):
+    for words in ("rain", "night", "road"), ("river", "stone", "fire"):
+        db.load_lyrics(saved(tmp_path / "bags.csv", [{"id": 1, "word": word, "count": 2} for word in words]))
+    with pytest.raises(LnsdbError, match="first remove load 1"):
+        db.remove(2)
+    assert (db.remove(1), db.remove(2)) == (0, 1)

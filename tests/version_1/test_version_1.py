@@ -108,6 +108,8 @@ def test_doubled_ids_stay_until_a_sync_mends_them(old_db, tmp_path):
         ("pop",),
         ("rain",),
     ]
+    suppliers = "select distinct load_id from supplies join records using (record_id) where song_id = 1"
+    assert {(1,), (2,)} <= set(old_db.sql(suppliers).fetchall())
 
 
 def test_every_public_relation_answers_as_it_did(old_db, answers):

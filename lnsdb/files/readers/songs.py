@@ -63,6 +63,8 @@ class SourceFile:
     root: int  # Which of the reader's `roots` it is, or lies under.
     is_one_lyric: bool = False
     sidecars: Sequence[str] = ()  # The paths of the files beside an audio file that are the same song.
+    headers: Sequence[str] = ()
+    id_header: str | None = None
 
 
 @dataclass
@@ -209,6 +211,7 @@ class SongReader:
         for records in with_lines_joined(name_of(item.source), batches, self._request, self._are_lines):
             self.files[count:] = [file]
             file.is_one_lyric = records.is_whole_file and isinstance(item.source, str)
+            file.headers, file.id_header = records.cells.column_names, records.picked.get("id")
             yield records
         self.files[count:] = [file]
         if isinstance(item.source, str):

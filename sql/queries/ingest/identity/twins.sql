@@ -14,10 +14,7 @@ alike as materialized (
     select matched.song_id as kept, spare.song_id as twin
     from matched
     join spare using (id)
-    where matched.file = spare.file
-        or (matched.home = spare.home and matched.unique_id is not null)
-        or matched.names = spare.names
-        or matched.lyric = spare.lyric
+    where matched.file = spare.file or matched.names = spare.names or matched.lyric = spare.lyric
     union
     select matched.song_id, spare.song_id
     from matched

@@ -24,7 +24,7 @@ stored as (
         external_id, artist, title, album, year, genre, extra, lyric_id, text_hash,
         song_id in (select song_id from song_texts) as has_text,
         -- Ids that came from another column say nothing about these.
-        id_header is not distinct from $id_header as trusts_id,
+        id_header is null or not list_contains($not_ids::varchar[], id_header) as trusts_id,
         sources = 0 as from_release,
         sources > 1 as is_shared
     from records
@@ -43,15 +43,6 @@ both_sides as (
         or external_id in (select external_id from incoming)
         or text_hash in (select text_hash from incoming)
         or lyric_id in (select lyric_id from incoming)
-),
-
--- As in a folder whose files each count from 1.
-homes_with_colliding_ids as (
-    select distinct home
-    from both_sides
-    where home is not null and external_id is not null
-    group by home, row_id is null, external_id
-    having min(file) <> max(file)
 )
 
 select
@@ -66,20 +57,24 @@ select
     coalesce(home::ubigint, if(regexp_matches(file, '^(<|-$)'), hash(file), null)) as owner,
     if(home is null, null, hash(both_sides.file)) as file,
     if(path like '<%' and coalesce(external_id, both_sides.title) is null, null, hash(path)) as path,
-    if(sha256 is null, null, hash(sha256)) as edition,
+    if(sha256 is null, null, hash([sha256, both_sides.file[length(both_sides.path) + 1:]])) as edition,
     position,
     first_record,
     if(external_id is null or (home is not null and not trusts_id), null, hash(external_id)) as id,
-    if(home in (from homes_with_colliding_ids), null, id) as unique_id,
     hash(external_id) as id_or_none,
     if(both_sides.artist is null, null, hash(lower(both_sides.artist))) as artist,
     if(both_sides.title is null, null, hash(lower(both_sides.title))) as title,
     if(both_sides.title is null, null, hash([lower(both_sides.artist), lower(both_sides.title)])) as names,
+    hash(lower(album)) as album_or_none,
     hash([both_sides.artist, both_sides.title, album, year::varchar, genre]) as description,
     lyric_id as lyric,
     coalesce(lyric_id, 0) as lyric_or_none,
     coalesce(if(has_text, text_hash, null), hash(lyric_id)) as text,
     hash([id_or_none, description, hash(extra), text]) as record,
+    $name::varchar is not null as is_named,
+    true as id_decides,
+    -- Many albums have an "Intro", so a new file of one lyric is a new song unless the old file has gone.
+    nullif(row_id is null or not is_whole_file or $is_sync, false) as names_decide,
     nullif(is_whole_file, false) as is_whole_file,
     nullif(both_sides.file like '<%', false) as is_frame,
     nullif(from_release, false) as from_release,

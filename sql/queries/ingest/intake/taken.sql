@@ -1,8 +1,12 @@
--- One row per song that is new or changes, with the row that it takes: of several, the last.
+-- One row per song that is new or changes, with the row that it takes: of several, the last with a text.
 -- A bag of words never replaces a song that has its text.
 with latest as (
-    select song_id, max(row_id) as row_id, song_id <= $last_song_id and song_id in (select song_id from song_texts) as had_text
+    select
+        song_id,
+        coalesce(max(row_id) filter (has_text), max(row_id)) as row_id,
+        song_id <= $last_song_id and song_id in (select song_id from song_texts) as had_text
     from placed
+    join incoming using (row_id)
     group by song_id
 ),
 

@@ -1,5 +1,4 @@
 -- One row per song whose last change no remaining load supplied, with the version that the latest of them did.
--- A version that had no text comes back only if its bag of words is still there.
 create temp table restored as
 with last_supplies as (
     select song_id, max(load_id) as last_load
@@ -14,7 +13,5 @@ from earlier_versions
 join last_supplies using (song_id)
 join (select song_id, load_id from songs) using (song_id)
 left join lyric_bags using (fingerprint)
-where load_id > last_load
-    and since_load <= last_load
-    and (has_text or fingerprint is null or lyric_bags.lyric_id is not null)
+where load_id > last_load and since_load <= last_load
 order by song_id, since_load desc
