@@ -45,6 +45,8 @@ def test_numbers_that_start_again_in_each_verse_leave_the_order_alone(read):
     "document",
     [
         {"Moss": LINES},
+        {"Moss": [{"lyric": line} for line in [*LINES, None]]},
+        [{"start": f"{at}e1", "text": line} for at, line in enumerate(LINES)],
         {"Moss": [{"line": line, "at": at} for at, line in enumerate(LINES)]},
         {"title": "Moss", "lyrics": [{"line": line, "time": at} for at, line in enumerate(LINES)]},
         [{"song": "Moss", "lyric": line} for line in LINES],

@@ -46,6 +46,7 @@ FILES = {
     ),
     "duet.txt": "#TITLE:Moss\n#BPM:9\nP1\n: 0 1 -2 We \nF 1 1 0 r\n* 2 1 0 ~ow \nR 3 1 0 the boat to you\nP2\n"
     f"G 4 1 0 {TWO}\nE\n: 5 1 0 never\n",
+    "padded.txt": f"#TITLE:Moss \n: 0 1 0 We r \n: 1 1 0 ow the boat to you \n- 2 \n: 3 1 0 {TWO} \n",
     "a.cho": "# typed by Bo\n{t:Moss}\n{c: slowly}\n{sot}\nplay this\n{eot}\n{start_of_verse: label='One'}\n"
     f"We r[G]ow the \\\n  <b>boat</b> [*rit.]to you\n{{end_of_verse}}\n{{define: G frets 3 2 0}}\n{TWO}\n",
     "a.rtf": "{\\rtf1\\ansi{\\fonttbl{\\f0 Arial;}}{\\info{\\author Bo}}" + f"{ONE}\\par {TWO}}}",
@@ -56,7 +57,7 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("name", FILES)
 def test_only_the_sung_lines_are_read(name, line_end, save, read):
     [lyrics] = read(save(name, "\ufeff" + FILES[name].replace("\n", line_end)).parent, "lyrics")

@@ -33,7 +33,7 @@ def text_of(value: Any) -> str | None:
 
 
 def strings(values: Sequence[Any]) -> pa.Array:
-    texts = [text_of(value) for value in values]
+    texts = [value if type(value) is str else text_of(value) for value in values]
     try:
         return pa.array(texts, pa.string())
     except UnicodeEncodeError:  # JSON can spell half an emoji.

@@ -43,12 +43,15 @@ def _lines_under_a_title(items: list[Any], request: Request, under: str) -> list
         return []
     lines = []
     for item in items:
-        if isinstance(item, dict) and not request.ranks(item).keys() & {"title", "artist"}:
+        if isinstance(item, dict):
+            if request.ranks(item).keys() & {"title", "artist"}:
+                return []
             keys = [key for key in item if "lyrics" in request.ranks([key]) or key in ("line", "words")]
             item = next((item[key] for key in keys if isinstance(item[key], str)), None)
-        if not isinstance(item, str) or "\n" in item.strip():
-            return []
-        lines.append(item)
+        if isinstance(item, str):
+            lines.append(item)
+    if 2 * sum("\n" not in line.strip() for line in lines) <= len(items):
+        return []
     lengths = sorted(filter(None, (len(line.split()) for line in lines)))
     return lines if lengths and 3 <= lengths[len(lengths) // 2] <= 20 else []
 

@@ -90,7 +90,10 @@ def split_name(name: str) -> tuple[str, str | None, str | None]:
 
 def kind_by_content(head: bytes) -> str | None:
     """The binary format that a file's first bytes announce, whatever its name."""
-    return next((kind for magic, kind in _MAGIC.items() if head.startswith(magic)), None)
+    for magic, kind in _MAGIC.items():
+        if head.startswith(magic):
+            return kind
+    return None
 
 
 def looks_like_json(text: str) -> bool:

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers.cells import BATCH_ROWS, trimmed
+from lnsdb.files.readers.cells import BATCH_ROWS, as_name, trimmed
 from lnsdb.files.readers.formats import Records
 from lnsdb.files.readers.headers import SONG_ROLES, Request
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
@@ -66,7 +66,7 @@ def _find_layout(name: str, first: Records, request: Request, are_lines: bool | 
     }
     place = min(places, key=places.__getitem__, default=None)
     layout = _Layout(_song_headers(first), place)
-    is_named = any(_NAMES.ranks([h]).keys() & {"id", "title"} or h == first.picked.get("title") for h in layout.song)
+    is_named = bool(set(layout.song) - {first.picked.get("artist"), first.picked.get("album")})
     if are_lines:
         if not is_named and "artist" in first.picked and place is None:
             raise LnsdbError(
@@ -77,7 +77,7 @@ def _find_layout(name: str, first: Records, request: Request, are_lines: bool | 
     # Rows that only repeat each other are copies of a song.
     worded = cells.filter(trimmed(cells[header]).is_valid())
     rows, songs = _distinct(worded, [*layout.song, header]), _distinct(worded, layout.song)
-    look_like_lines = length <= _LONGEST_LINE and _share(worded[header], r"\S\s*(?:\n|\\n)\s*\S") < 0.05
+    look_like_lines = length <= _LONGEST_LINE and _share(worded[header], r"\S\s*(?:\n|\\n)\s*\S") <= 0.25
     if rows < 3:
         return None
     if is_named:
@@ -130,7 +130,9 @@ def _rises(column: pa.ChunkedArray) -> bool:
 
 def _places(column: pa.ChunkedArray) -> pa.Array:
     """Numbers, and times such as 1:02.5 in seconds."""
-    number = r"^\W*(?:(?:(?P<hours>\d{1,9}):)?(?P<minutes>\d{1,9}):)?(?P<seconds>\d{1,15}(?:\.\d+)?)\W*$"
+    number = (
+        r"^\W*(?:(?:(?P<hours>\d{1,9}):)?(?P<minutes>\d{1,9}):)?(?P<seconds>\d{1,15}(?:\.\d+)?(?:[eE][-+]?\d\d?)?)\W*$"
+    )
     parts = pc.extract_regex(pc.replace_substring(column.combine_chunks(), ",", "."), number).flatten()
     hours, minutes, seconds = (pc.utf8_lpad(part, 1, "0").cast(pa.float64()) for part in parts)
     return pc.add(pc.multiply(pc.add(pc.multiply(hours, 60), minutes), 60), seconds)
@@ -149,7 +151,7 @@ def _songs(name: str, batches: Iterable[Records], layout: _Layout) -> Iterator[R
             cells = records.cells
             lines = {headers.setdefault(h, f"cell_{len(headers)}"): cells[h] for h in cells.column_names}
             nothing = pa.chunked_array([pa.nulls(len(cells), pa.string())])
-            key = [trimmed(cells[h]) if h in cells.column_names else nothing for h in layout.song]
+            key = [as_name(cells[h]) if h in cells.column_names else nothing for h in layout.song]
             lines["song"] = pc.binary_join_element_wise(nothing, *key, "\x1f", null_handling="replace")
             lines["place"] = _places(cells[layout.place] if layout.place in cells.column_names else nothing)
             lines["position"] = pa.array(records.positions)

@@ -32,7 +32,8 @@ SONGS = pa.schema(
 )
 
 _NESTED = r"""^(?:\[\s*[{"']|\{\s*["']|\[\]$)"""
-_MARKED_UP = r"""^\s*(?:\[(?:\d+:\d|\w+:.*\]\s*\[|Script )|<tt|<\?xml|WEBVTT|\{(?:"t":|\\rtf|title:|t:))| --> | / """
+_MARKED_UP = r"""^\s*(?:\[(?:\d+:\d|\w+:.*\]\s*\[|Script )|<tt|<\?xml|WEBVTT|\{(?:"t":|\\rtf|title:|t:)|\d+\s+\d+:\d)"""
+_SLASHED_LINES = r"/ .*\n.* / "
 _KEYS_THAT_NAME = (
     "name",
     "title",
@@ -91,7 +92,7 @@ def standard_columns(cells: pa.Table, picked: Mapping[str, str]) -> tuple[dict[s
 def with_sung_text(cells: pa.Table, header: str) -> pa.Table:
     """A cell may hold a whole file, such as TTML, or a translation beside each line."""
     column = cells[header]
-    is_marked_up = pc.match_substring_regex(pc.binary_slice(column.cast(pa.binary()), 0, 200), _MARKED_UP)
+    is_marked_up = pc.or_(*(pc.match_substring_regex(column, sign) for sign in (_MARKED_UP, _SLASHED_LINES)))
     if not pc.any(is_marked_up).as_py():
         return cells
     marked_up = pc.if_else(is_marked_up, column, None).combine_chunks()

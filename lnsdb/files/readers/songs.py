@@ -19,7 +19,6 @@ from lnsdb.files.readers.inputs import Input, checksum, list_inputs, name_by_pat
 from lnsdb.files.readers.kinds import NotSongs
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
 from lnsdb.files.readers.line_rows import with_lines_joined
-from lnsdb.files.readers.lyric_formats.many_songs import may_be_many
 from lnsdb.files.readers.lyric_formats.recognition import Song
 from lnsdb.files.readers.names import NamePattern, names_in_partitions
 from lnsdb.files.readers.neighbours import with_neighbours
@@ -184,6 +183,8 @@ class SongReader:
             yield from self._read_all(others, start, share)
         elif text := read_text(item, self._request):
             self.files.append(SourceFile(item.path, text.size, text.sha256, item.root, text.is_one_lyric))
+            if text.may_be_many:
+                self._doubts[_MANY_SONGS] += 1
             for position, song in enumerate(text.songs, 1):
                 yield from self._add_song(item, self._named(item, song, is_alone=text.is_one_lyric), position)
         else:
@@ -230,8 +231,6 @@ class SongReader:
                 self._doubts[_NUMBER_ARTIST] += 1
             elif os.sep in (item.in_folder or ""):
                 self._doubts[_FOLDER_ARTIST] += 1
-        if may_be_many(song["lyrics"]):
-            self._doubts[_MANY_SONGS] += 1
         return song
 
     def _add_song(self, item: Input, song: Song, position: int) -> Iterator[_Batch]:

@@ -28,13 +28,14 @@ from lnsdb.files.readers.names import names_in_file_name, names_in_tags
 
 _STANDARD_INPUT = "standard input"
 _PIPES = ("/dev/fd/", "/dev/stdin")
-_UNLIKE_VERSE = re.compile(r"[\t;|]|,(?:\S| (?i:lyric|text|title))")
+_UNLIKE_VERSE = re.compile(r"[,\t;|](?:(?<!,)|\S| (?i:lyric|text|title))")
 _SEPARATOR = re.compile(r"[,\t;|]")
 
 
 class TextFile(NamedTuple):
     songs: Iterator[Song]
     is_one_lyric: bool
+    may_be_many: bool
     size: int | None
     sha256: str
 
@@ -48,8 +49,10 @@ def read_text(item: Input, request: Request) -> TextFile | None:
         if (found := _songs_in(_STANDARD_INPUT, data, request)) is None:
             raise LnsdbError("standard input: a table, where one lyric should be. Name its file instead of -.")
     else:
-        with open(item.source, "rb") as file:  # noqa: PTH123 (a Path costs as much as reading a lyric)
-            data = file.read(MAX_LYRIC_BYTES + 1)
+        # A Path, a buffer and room for the longest lyric each cost as much as reading a usual one.
+        is_small = 0 < (item.size or 0) <= MAX_LYRIC_BYTES
+        with open(item.source, "rb", buffering=0 if is_small else -1) as file:  # noqa: PTH123
+            data = file.read(-1 if is_small else MAX_LYRIC_BYTES + 1)
         if (found := _songs_in(item.source, data, request)) is None:
             return None
     if len(data) > MAX_LYRIC_BYTES:
@@ -63,7 +66,7 @@ def names_of_file(item: Input) -> dict[str, str]:
     return names_in_file_name(split_name(item.path.rpartition(os.sep)[2])[0], is_among_tracks=item.is_among_tracks)
 
 
-def _songs_in(name: str, data: bytes, request: Request) -> tuple[Iterator[Song], bool] | None:
+def _songs_in(name: str, data: bytes, request: Request) -> tuple[Iterator[Song], bool, bool] | None:
     """`data` is the whole file, or else more of its start than a lyric may have."""
     if kind_by_content(data):
         return None
@@ -76,20 +79,23 @@ def _songs_in(name: str, data: bytes, request: Request) -> tuple[Iterator[Song],
     text = decode(data, request.encoding) if is_whole else next(text_blocks(iter([data]), request.encoding), "")
     if is_binary(text):
         raise NotSongs(name, "not plain text", "Unpack it, or save its lyrics as text in UTF-8.")
-    kind = format_of(name, text)
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
+    kind, may_be_many = format_of(name, text), False
     if kind is None:
         if looks_like_json(text) or _starts_with_header(text, request):
             return None
-        if marker := marker_in(text):
+        marker, may_be_many = marker_in(text)
+        if marker:
             pieces = split_songs(name, [text] if is_whole else _blocks(name, request), marker)
             songs = (({"title": title} if title else {}) | _read(name, piece, None)[0] for title, piece in pieces)
-            return songs, False
+            return songs, False, False
     if not is_whole:
         if kind is None:
             raise lyric_too_long(name)
         text = _marked_up_text(name, request)
     found = _read(name, text, kind)
-    return iter(found), len(found) == 1
+    return iter(found), len(found) == 1, may_be_many
 
 
 def _read(name: str, text: str, kind: str | None) -> list[Song]:
@@ -114,7 +120,7 @@ def _marked_up_text(name: str, request: Request) -> str:
 
 def _starts_with_header(text: str, request: Request) -> bool:
     """Excel saves sheets as .txt too, perhaps under a title."""
-    lines = text[:1000].splitlines()[:4]
+    lines = text[:1000].split("\n", 4)[:4]
     for line in filter(_UNLIKE_VERSE.search, lines):
         cells = _SEPARATOR.split(line)
         if len(request.ranks(cells)) > 1 and len(cells) > 1 and ("\t" in line or request.fits(cells)):

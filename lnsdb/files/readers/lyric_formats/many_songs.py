@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     r"(?:(?:start|begin|end|new|next)(?:[_ ]of)?[_ ]?song|song[_ ]?(?:start|end|separator))"
     rf"[^\w\n]{{1,80}}+(?<=[]>=*#-])){_END}"
 )
-_MAY_HAVE_MARKER = re.compile(r"\n(?:[-=_*~#]{3}|\[(?i:end|new|next|song)|\d+ Contributor)")
+_MAY_HAVE_MARKER = re.compile(r"\n[-=_*~#\[\d](?:[-=_*~#]{2}|(?i:end|new|next|song)|\d* Contributor)")
 _RULE = re.compile(rf"(?m)^([-=_*~#])\1{{2,}}+{_END}")
 _GENIUS_PAGE = re.compile(r"(?m)^(?=\d+ Contributors?.{1,900}? Lyrics)")
 _GENIUS_TITLE = re.compile(r"\s*+(?:\d+ Contributors?)?+(?!Translations)(.{1,150}?) Lyrics(?![ a-z,])")
@@ -33,31 +33,26 @@ _SHORTEST_SONG_WORDS, _LONGEST_SONG_WORDS = 80, 1500
 _LONGEST_SONG_CHARACTERS = 20_000
 
 
-def marker_in(text: str) -> re.Pattern[str] | None:
-    """What stands between the songs of a text that starts like this, if it holds several."""
+def marker_in(text: str) -> tuple[re.Pattern[str] | None, bool]:
+    """What stands between the songs of a text that starts like this. If nothing, whether it may yet hold several."""
     if "[" in text[:4] and _LYRICSGENIUS.match(text.lstrip()):
-        return _LYRICSGENIUS
+        return _LYRICSGENIUS, False
     if (opening := _OPENING.match(text)) and (heading := _heading_like(opening, text)):
-        return heading
+        return heading, False
     has_line = _MAY_HAVE_MARKER.search(text)
     if (has_line or "<" in text) and sum(bool(piece.strip()) for piece in _TOKEN.split(text)) > 1:
-        return _TOKEN
+        return _TOKEN, False
+    is_long = len(text) > _LONGEST_SONG_CHARACTERS
     if not has_line:
-        return None
+        return None, is_long
     if len(_GENIUS_PAGE.findall(text)) > 1:
-        return _GENIUS_PAGE
-    pieces = _between_rules(text)
+        return _GENIUS_PAGE, False
+    pieces = [piece.strip() for piece in _RULE.split(text)[::2] if piece.strip()]
     lengths = [len(piece.split()) for piece in pieces]
     are_long = len(pieces) > 2 and median(lengths) >= _SHORTEST_SONG_WORDS and sum(lengths) > _LONGEST_SONG_WORDS
-    return _RULE if are_long or (len(pieces) > 1 and all(map(_GENIUS_TITLE.match, pieces))) else None
-
-
-def may_be_many(text: str) -> bool:
-    """Whether a text that was taken for one lyric gives reason to doubt it."""
-    if len(text) > _LONGEST_SONG_CHARACTERS:
-        return True
-    pieces = _between_rules(text) if "=====" in text or "-----" in text else []
-    return len(pieces) > 2 and bool(median([piece.strip().count("\n") for piece in pieces]) >= 3)
+    if are_long or (len(pieces) > 1 and all(map(_GENIUS_TITLE.match, pieces))):
+        return _RULE, False
+    return None, is_long or (len(pieces) > 2 and bool(median([piece.count("\n") for piece in pieces]) >= 3))
 
 
 def split_songs(name: str, blocks: Iterable[str], marker: re.Pattern[str]) -> Iterator[tuple[str | None, str]]:
@@ -78,10 +73,6 @@ def _pieces(name: str, blocks: Iterable[str], marker: re.Pattern[str]) -> Iterat
         if len(rest := text[start:]) > MAX_RECORD_CHARACTERS:
             raise lyric_too_long(name)
     yield title, rest
-
-
-def _between_rules(text: str) -> list[str]:
-    return [piece for piece in _RULE.split(text)[::2] if piece.strip()]
 
 
 def _heading_like(opening: re.Match[str], text: str) -> re.Pattern[str] | None:

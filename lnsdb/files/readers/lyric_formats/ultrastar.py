@@ -9,7 +9,10 @@ _ROLES = ("title", "artist", "album", "year", "genre")
 
 def read_ultrastar(text: str) -> dict[str, str]:
     song, syllables = {}, []
-    for line in text.splitlines():
+    rows = text.splitlines()
+    if all(row.endswith(" ") for row in rows if row):  # Then those spaces part no words.
+        rows = [row[:-1] for row in rows]
+    for line in rows:
         if line.startswith("#"):
             key, _, value = line[1:].partition(":")
             if key.strip().lower() in _ROLES and value.strip():
