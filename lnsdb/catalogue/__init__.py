@@ -2,7 +2,7 @@
 
 from lnsdb.catalogue.advice import did_you_mean, require_scores, require_songs, why_no_scores
 from lnsdb.catalogue.check import check
-from lnsdb.catalogue.find import Song, SongNames, find_artist, find_genres, find_song, find_subjects
+from lnsdb.catalogue.find import Song, SongNames, find_artist, find_genres, find_song, find_subjects, shown_name
 from lnsdb.catalogue.keys import artist_key, name_key, title_key
 from lnsdb.catalogue.links import NAME_KINDS, rulings
 from lnsdb.catalogue.matching import match_songs

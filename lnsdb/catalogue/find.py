@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.arguments import as_list
 from lnsdb.catalogue.advice import did_you_mean, require_songs
 from lnsdb.catalogue.keys import may_have_title_key, name_key, title_key
-from lnsdb.catalogue.spellings import find_artists
+from lnsdb.catalogue.spellings import Spellings, find_artists
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter, Verb
 from lnsdb.store import run
@@ -68,6 +68,19 @@ def find_genres(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[st
             raise _not_found(f'No genre is called "{wanted}".', wanted, sorted(genres))
         found.update(cell for (cell,) in cells)
     return sorted(found)
+
+
+def shown_name(connection: DuckDBPyConnection, kind: str, typed: str) -> str:
+    """The name that an "artist", "album" or "genre" is shown under, or else the typed one."""
+    if kind == "genre":
+        return run(connection, "catalogue/find/joined_genre", typed=typed)[0][0] or typed
+    if kind == "artist":
+        found = find_artists(connection, [typed])
+    else:
+        albums = Spellings(connection, kind, [typed])
+        found = [albums.nearest(typed, scope) for scope in albums.scopes(typed)]
+    names = [spelling.name for spelling in found if spelling]
+    return min(names, key=lambda name: name.lower() != typed.lower(), default=typed)
 
 
 def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:

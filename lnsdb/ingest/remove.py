@@ -47,7 +47,10 @@ def remove(
 
     # Only a reader's connection is sandboxed. Ids are never reused, so these still mean the same songs below.
     with store.reading() as connection:
-        doomed = _by_id(connection, song_ids, external_ids) if where is None else songs_where(connection, where)
+        if where is None:
+            doomed = _by_id(connection, song_ids, external_ids)
+        else:
+            doomed = songs_where(connection, where, may_widen=False)
     if len(doomed):
         with store.writing() as connection:
             options = {"song_id": list(map(int, song_ids)), "external_id": external_ids, "where": where}

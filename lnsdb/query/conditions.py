@@ -4,7 +4,7 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from lnsdb.catalogue import require_songs
+from lnsdb.catalogue import NAME_KINDS, require_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import numbers, on_listed_genres
 from lnsdb.query.errors import explained
@@ -13,10 +13,13 @@ from lnsdb.store import quoted, run, text
 from lnsdb.wording import quoted_names
 
 
-def songs_where(connection: DuckDBPyConnection, condition: str | None) -> pa.Table:
-    """The song_id of each song that meets the condition, or of every song."""
+def songs_where(connection: DuckDBPyConnection, condition: str | None, *, may_widen: bool = True) -> pa.Table:
+    """The song_id of each song that meets the condition, or of every song.
+
+    A spelling that was joined to another name means all of that name, or unless `may_widen` is refused.
+    """
     with explained(connection, condition or "", is_fragment=True):
-        return _songs(connection, condition).select("song_id").to_arrow_table()
+        return _songs(connection, condition, may_widen).select("song_id").to_arrow_table()
 
 
 def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | None) -> pa.Table:
@@ -47,7 +50,7 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
     return pa.concat_tables(parts)
 
 
-def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRelation:
+def _songs(connection: DuckDBPyConnection, condition: str | None, may_widen: bool = True) -> DuckDBPyRelation:
     require_songs(connection)
     songs = connection.sql(text("query/condition_columns"))
     if condition is None:
@@ -56,6 +59,10 @@ def _songs(connection: DuckDBPyConnection, condition: str | None) -> DuckDBPyRel
     expression = duckdb.SQLExpression(condition)
     if [each.id for each in songs.select(expression).types] != ["boolean"]:
         raise LnsdbError(f"{condition}: not a condition. Write it like this: genre = 'rap' and year >= 2010")
+    if any(kind in condition.lower() for kind in NAME_KINDS):
+        from lnsdb.query.shown_names import with_shown_names  # sqlglot is slow to import.
+
+        condition = with_shown_names(connection, condition, may_widen=may_widen)
     return songs.filter(_on_listed_genres(condition))
 
 

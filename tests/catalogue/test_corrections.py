@@ -12,6 +12,7 @@ from corpus import run_cli
 
 import lnsdb
 from lnsdb import LnsdbError
+from lnsdb.query import songs_where
 
 
 def collection():
@@ -114,6 +115,35 @@ def test_albums_and_genres_are_joined_and_parted(db):
         "Folk": 4,
     }
     assert [len(db.top("songs", genre=genre, limit=None)) for genre in ("rap", "hip hop")] == [12, 12]
+
+
+@pytest.mark.parametrize(
+    ("condition", "count"),
+    [
+        ("artist = 'denny roe'", 7),
+        ("'Roel, Denny' = Artist", 7),
+        ("artist <> 'wire again' and album = 'tides'", 12),
+        ("artist in ('Wire Again', 'Otto', 'Nobody')", 17),
+        ("artist in ['Wire Again']", 14),
+        ("genre = 'rap'", 16 + 12),
+        ("genre not in ('rap')", 0),
+        ("song_id in (select song_id from songs where artist = 'denny roe')", 3),
+    ],
+)
+def test_a_condition_finds_a_name_that_was_joined_to_another(db, condition, count):
+    db.load_corrections(rulings(ON_NAMES[0], ON_NAMES[3]))
+    with db.reading() as connection:
+        assert len(songs_where(connection, condition)) == count
+
+
+def test_a_joined_name_is_refused_where_it_could_mean_too_much(db, tmp_path):
+    with pytest.raises(LnsdbError, match='"denny roe" is part of "Denny Roel"') as refusal:
+        db.remove(where="artist = 'denny roe'")
+    assert db.remove(where=str(refusal.value).partition("alone: ")[2]) == 3
+    assert db.remove(where="artist = 'OTTO'") == 3
+    db.load_corrections(rulings(ON_NAMES[0], ON_NAMES[1]))
+    with pytest.raises(LnsdbError, match='"tides!" is part of "Tides"'):
+        db.export(tmp_path / "release", where="album <> 'tides!'")
 
 
 def test_an_excluded_song_counts_as_if_it_were_not_there(db, tmp_path):
