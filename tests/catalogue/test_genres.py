@@ -68,6 +68,11 @@ def test_cells_are_parted_and_folded(listed):
         ("genre = any(['rap', 'soul'])", lambda keys: keys & {"rap", "soul"}),
         ("genre in (select 'rap' union select 'soul')", lambda keys: keys & {"rap", "soul"}),
         ("genre not in ('rap', 'pop')", lambda keys: keys and not keys & {"rap", "pop"}),
+        ("genre <> all(['rap', 'pop'])", lambda keys: keys and not keys & {"rap", "pop"}),
+        ("genre <> any(['jazz', 'ska']) and genre is not null", lambda keys: keys),
+        ("genre = all(['rap', 'pop'])", lambda keys: False),
+        ("genre not in (select 'pop' where false)", lambda keys: keys),
+        ("genre <> null", lambda keys: False),
         ("genre like 'po%'", lambda keys: keys & {"pop", "poprock"}),
         ("genre like 'p_p'", lambda keys: "pop" in keys),
         ("genre ilike '%hip hop%'", lambda keys: keys & {"hiphop", "southernhiphop"}),
@@ -85,6 +90,25 @@ def test_a_condition_means_the_same_on_a_file_and_on_the_database(listed, condit
     numbered = pa.table({"genre": list(CELLS), "lyrics": ["la " * at for at in range(1, len(CELLS) + 1)]})
     kept = lnsdb.clean_songs(numbered, where=condition)
     assert [len(lyric.split()) for lyric in kept] == expected
+
+
+@pytest.mark.parametrize(
+    ("cell", "genres"),
+    [
+        ("['pop' 'rock']", ["pop", "rock"]),
+        ("[\"children's music\" 'pop'\n 'rock']", ["children's music", "pop", "rock"]),
+        ("Rockin' 'n' Rollin", ["Rockin' 'n' Rollin"]),
+        ("Pop\r\nRock", ["Pop", "Rock"]),
+        ("Folk/Pop/Rock", ["Folk", "Pop", "Rock"]),
+        ("J-Pop/Rock", ["J-Pop", "Rock"]),
+        ("Alternative Pop/Rock, Singer/Songwriter", ["Alternative Pop/Rock", "Singer/Songwriter"]),
+        ("Folk/Singer/Songwriter", ["Folk", "Singer-Songwriter"]),
+        ("Alt. Rock/Indie", ["Alt. Rock", "Indie"]),
+        ("www.example.com/rock", ["www.example.com/rock"]),
+    ],
+)
+def test_each_way_of_writing_a_list_is_parted(listed, cell, genres):
+    assert listed.sql("select genres_in(?)", [cell]).fetchone() == (genres,)
 
 
 def test_plain_sql_stays_plain_and_a_split_cell_still_works(listed):

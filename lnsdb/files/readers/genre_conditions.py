@@ -32,9 +32,8 @@ def rewritten(condition: str) -> str:
 def _on_listed_genres(node: exp.Expr) -> exp.Expr | None:
     if isinstance(node, _EQUALITIES) and _is_genre(node.left) != _is_genre(node.right):
         genre, other = (node.left, node.right) if _is_genre(node.left) else (node.right, node.left)
-        if other.is_number:
+        if other.is_number or (wanted := _wanted(other, is_negated=isinstance(node, exp.NEQ))) is None:
             return None
-        wanted = other.this.unnest() if isinstance(other, exp.Any | exp.All) else exp.array(other)
         test = _has_genre(genre, wanted)
         if isinstance(node, exp.NullSafeEQ | exp.NullSafeNEQ):
             test = exp.func("coalesce", test, exp.NullSafeEQ(this=_cell(genre), expression=other.copy()))
@@ -53,6 +52,16 @@ def _on_listed_genres(node: exp.Expr) -> exp.Expr | None:
     else:
         test = _once_per_cell(exp.func("has_genre_like", _cell(node.this), node.expression.copy()))
     return _negated(test, bool(node.args.get("negate")))
+
+
+def _wanted(other: exp.Expr, *, is_negated: bool) -> exp.Expr | None:
+    """`= any` is `in`, and `<> all` is `not in`. The other two ask about no one genre."""
+    # sqlglot takes all([...]) for a function.
+    if isinstance(other, exp.Anonymous) and other.name.lower() == "all":
+        other = exp.All(this=other.expressions[0])
+    if not isinstance(other, exp.Any | exp.All):
+        return exp.array(other)
+    return other.this.unnest() if isinstance(other, exp.All) == is_negated else None
 
 
 def _is_genre(node: exp.Expr) -> bool:
