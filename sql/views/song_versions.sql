@@ -10,8 +10,11 @@ select
     {
         'lacks_title': title is null or try_cast(title as integer) is not null,
         'lacks_artist': artist is null,
-        'has_note': coalesce(contains(title, ' (') or contains(title, ' [') or contains(title, ' - '), false),
+        'is_reworked': coalesce(regexp_matches(
+            title, '(?i) (?:[(\[]|- ).*(?:mix|\b(?:live|cover|demo|acoustic|unplugged|freestyle|karaoke))\b'
+        ), false),
         'year': coalesce(year, 9999),
+        'has_note': coalesce(contains(title, ' (') or contains(title, ' [') or contains(title, ' - '), false),
         'is_lower_case': coalesce(title = lower(title), true),
         'artist': artist_key,
         'title': title,

@@ -63,6 +63,17 @@ def test_the_report_shows_a_song_once(versions, tmp_path):
     assert "4 with a score." in page and "Club Mix" not in page and "The Boat" not in page
 
 
+def test_an_original_with_a_note_in_its_title_stands_for_later_covers(db):
+    originals = ["Ferry (It Has Flown)", "Gull - 2009 Remaster", "Tide (feat. Olive)"]
+    songs = [
+        song(artist, name, year, (first, first + 100))
+        for first, title in zip((100, 1000, 2000), originals, strict=True)
+        for artist, name, year in (("Bo", title.split()[0], 2005), ("Cy", title, 1965), ("Ada", title, None))
+    ]
+    db.load_lyrics(pa.Table.from_pylist(songs))
+    assert names(db.top("songs")) == [("Cy", title, 1965) for title in originals]
+
+
 def test_versions_part_when_what_joined_them_goes(db):
     db.load_lyrics(pa.Table.from_pylist([SONGS[0], SONGS[5], SONGS[6]]))
     assert len(db.top("songs")) == 1
