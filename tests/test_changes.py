@@ -311,4 +311,5 @@ def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed):
                 derive(user.db, verb, {} if place else user.settings)
                 assert shown(user.db, relations) == expected, (verb, history)
                 seen.update(relation for relation in relations if expected[relation])
-    assert {relations[0] for relations in DERIVED.values()} | {"artist_measures"} <= seen
+                seen.update(dict(row)["name"] for row in expected.get("current_comparisons", ()))
+    assert {relations[0] for relations in DERIVED.values()} | {"artist_measures", *COMPARISONS} <= seen

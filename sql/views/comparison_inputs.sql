@@ -1,10 +1,15 @@
 -- One row per stored comparison, with a checksum of what it rests on.
 -- A view cannot run a stored condition, so every scored song counts, by the columns that the comparison names.
+-- Each column is summed once, however many comparisons name it.
 with chart_hashes as (
     select
         lower(name) as chart,
         level as chart_level,
-        sum(md5_number_lower(concat(position, ' ', rank, chr(30), artist, chr(30), title))) as chart_hash
+        concat(
+            sum(md5_number_lower(concat(position, ' ', rank, chr(30), artist, chr(30), title))), ' ',
+            -- Entries find their artists through any spelling, even one that no scored song has.
+            (select sum(md5_number_lower(concat(spelling, chr(30), key))) from names where kind = 'artist')
+        ) as chart_hash
     from charts
     join chart_entries using (load_id)
     group by name, level
@@ -15,7 +20,7 @@ runs as (
     select
         name,
         measure,
-        concat(one.chart_hash, ' ', other.chart_hash) as charts_hash,
+        concat(one.chart_hash, '|', other.chart_hash) as charts_hash,
         lower(concat_ws(
             ' ',
             measure,
@@ -28,72 +33,60 @@ runs as (
     left join chart_hashes as other on other.chart = lower(trim(second_group))
 ),
 
+standard_names as (
+    select column_name
+    from unnest(['lns', 'external_id', 'artist', 'title', 'album', 'year', 'genre', 'lyric_id']) as each (column_name)
+    semi join runs on contains(named, column_name)
+    union all
+    select 'song_id' where exists (from runs)
+),
+
 own_names as (
-    select list(distinct name order by name) as own_names from (select unnest(map_keys(extra)) as name from songs)
+    select column_name
+    from (select distinct unnest(map_keys(extra)) as column_name from songs)
+    semi join runs on contains(named, replace(lower(column_name), '"', '""'))
 ),
 
-columns_read as (
+column_hashes as (
+    -- Every comparison reads song_id, which stands for the song's lyric and its family.
     select
-        runs.*,
-        list_filter(
-            ['lns', 'external_id', 'artist', 'title', 'album', 'year', 'genre', 'lyric_id'],
-            lambda each: contains(named, each)
-        ) as standard,
-        list_filter(coalesce(own_names, []), lambda each: contains(named, replace(lower(each), '"', '""'))) as own
-    from runs, own_names
-),
-
--- Comparisons that read the same columns share one pass over the songs.
-passes as (
-    select
-        measure,
-        standard,
-        own,
-        row_number() over (order by measure, standard, own) as pass,
-        list_contains(standard, 'lns') as reads_lns,
-        list_contains(standard, 'external_id') as reads_id,
-        list_contains(standard, 'artist') as reads_artist,
-        list_contains(standard, 'title') as reads_title,
-        list_contains(standard, 'album') as reads_album,
-        list_contains(standard, 'year') as reads_year,
-        list_contains(standard, 'genre') as reads_genre,
-        list_contains(standard, 'lyric_id') as reads_lyric_id
-    from columns_read
-    group by measure, standard, own
-),
-
-of_songs as (
-    select
-        pass,
-        sum(md5_number_lower(concat(
-            song_id, ' ', fingerprint, ' ', coalesce(family_id, lyric_id), ' ',
-            if(reads_lns, lns, null), ' ',
-            if(reads_year, year, null), ' ',
-            if(reads_lyric_id, lyric_id, null), chr(30),
-            if(reads_id, external_id, null), chr(30),
-            if(reads_artist, concat(artist, chr(31), artist_credit), null), chr(30),
-            if(reads_title, title, null), chr(30),
-            if(reads_album, album, null), chr(30),
-            if(reads_genre, genre, null)
-        ))) as songs_hash
+        column_name,
+        sum(md5_number_lower(concat(song_id, ' ', case column_name
+            when 'song_id' then concat(fingerprint, ' ', coalesce(family_id, lyric_id))
+            when 'lns' then lns::varchar
+            when 'external_id' then external_id
+            when 'artist' then concat(artist, chr(30), artist_credit)
+            when 'title' then title
+            when 'album' then album
+            when 'year' then year::varchar
+            when 'genre' then genre
+            when 'lyric_id' then lyric_id::varchar
+        end))) as column_hash
     from named_songs
     join lyric_percentiles using (lyric_id)
     join lyric_bags using (lyric_id)
     left join lyric_families using (lyric_id)
-    cross join passes
-    group by pass
-),
+    cross join standard_names
+    group by column_name
 
--- Unscored songs' cells count too, since all of a column's cells decide how its numbers are read.
-of_cells as (
-    select pass, sum(md5_number_lower(song_id || chr(30) || name || chr(30) || extra[name])) as cells_hash
-    from songs, (select pass, unnest(own) as name from passes)
-    group by pass
-),
+    union all
 
-of_measures as (
+    -- Unscored songs' cells count too, since all of a column's cells decide how its numbers are read.
     select
-        pass,
+        replace(lower(column_name), '"', '""'),
+        sum(md5_number_lower(concat(
+            song_id, ' ', column_name, chr(30), extra[column_name], chr(30),
+            list_contains(coalesce(decimal_commas, []), column_name)
+        )))
+    from songs
+    cross join own_names
+    where extra[column_name] is not null
+    group by all
+),
+
+measure_hashes as (
+    select
+        measure,
         sum(md5_number_lower(concat(song_id, ' ', case measure
             when 'words' then words
             when 'ttr' then ttr
@@ -106,11 +99,11 @@ of_measures as (
             when 'vocabulary_95' then vocabulary_95
             when 'vocabulary_98' then vocabulary_98
             when 'vocabulary_custom' then vocabulary_custom
-        end))) as measures_hash
+        end))) as measure_hash
     from song_measures
     semi join scored_songs using (song_id)
-    join passes on measure not in ('lns', 'idf_trimean', 'unique_words')
-    group by pass
+    cross join (select distinct measure from runs where measure not in ('lns', 'idf_trimean', 'unique_words'))
+    group by measure
 ),
 
 -- A subquery, or a column picked by pattern or place, may read anything. Whatever is not derived comes through `loads`.
@@ -131,13 +124,15 @@ select
     name,
     measure,
     md5_number_lower(concat(
-        frequencies_sha256, '|', charts_hash, '|', songs_hash, '|', cells_hash, '|', measures_hash, '|',
+        frequencies_sha256, '|', charts_hash, '|', measure_hash, '|',
+        (
+            select string_agg(column_hash, ' ' order by column_name, column_hash)
+            from column_hashes
+            where column_name = 'song_id' or contains(named, column_name)
+        ), '|',
         if(regexp_matches(named, '\b(select|from|columns)\b|#\d'), anything, null)
     )) as inputs_hash
-from columns_read
-join passes using (measure, standard, own)
-left join of_songs using (pass)
-left join of_cells using (pass)
-left join of_measures using (pass)
+from runs
+left join measure_hashes using (measure)
 cross join of_anything
 cross join (select frequencies_sha256 from frequency_table)

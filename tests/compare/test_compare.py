@@ -262,9 +262,32 @@ def test_a_comparison_is_outdated_by_what_it_reads_and_by_nothing_else(db):
     assert outdated() == {"labels"}
 
 
-def test_a_comparison_that_reads_a_table_of_the_users_is_never_current(sample_db):
+def test_a_join_that_matches_more_of_a_chart_outdates_it(db):
+    songs = generated_songs(24, 4)
+    db.load_lyrics(songs)
+    db.load_lyrics([{"artist": "Alias", "lyrics": "too short"}])
+    listed = [
+        {"artist": song["artist"].replace("Act 00", "Alias"), "title": song["title"]} for song in songs.to_pylist()
+    ]
+    load_chart(db, "hits", pa.Table.from_pylist(listed[:8]))
+    compare(db, "hits", tests=10)
+    join = {"action": ["join"], "kind": ["artist"], "name": ["Alias"], "other": ["Act 00"]}
+    load_id = db.load_corrections(pa.table(join)).load_id
+    assert list(column(db, "select first_items from current_comparisons")) == []
+    db.remove(load_id)
+    assert list(column(db, "select first_items from current_comparisons")) == [6]
+
+
+def test_lnsdbs_own_macros_leave_a_comparison_current(sample_db):
+    compare(sample_db, "has_genre(genre, ['pop'])", tests=10)
+    assert len(sample_db.sql("from current_comparisons")) == 1
+
+
+@pytest.mark.parametrize("condition", ["song_id in (from liked)", "Is_Liked (song_id)"])
+def test_a_comparison_that_reads_a_table_of_the_users_is_never_current(sample_db, condition):
     sample_db.sql("create table liked as select range as song_id from range(9)", write=True)
-    assert "liked" in compare(sample_db, "song_id in (from liked)", tests=10).notes[-1]
+    sample_db.sql("create macro is_liked(song) as song in (from liked)", write=True)
+    assert "liked" in compare(sample_db, condition, tests=10).notes[-1]
     assert (len(sample_db.sql("from comparisons")), len(sample_db.sql("from current_comparisons"))) == (1, 0)
 
 
