@@ -11,7 +11,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lnsdb.catalogue import refresh_names
-from lnsdb.files import ReadOptions, Sources, as_sources, open_songs, reading_notes, replayable
+from lnsdb.files import ReadOptions, SongReader, Sources, as_sources, reading_notes, replayable
 from lnsdb.novelty import reference
 from lnsdb.novelty.aligned import aligned
 from lnsdb.novelty.clean import as_batch, require_current_rules
@@ -80,7 +80,7 @@ class Scorer:
     def score_songs(self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress) -> Rows:
         columns = options.get("columns") or {}
         sources = list(map(replayable, as_sources(sources, columns)))
-        reader = open_songs(sources, options)
+        reader = SongReader(sources, **options)
         places = [pa.table({"source": pa.array([], pa.int32()), "position": pa.array([], pa.int64())})]
         numbering, song_id = Numbering(first=1), 1
         analysed = over_lyrics(WordCounter.statistics, self.cleaner.language, self.frequencies, reader, workers)

@@ -59,6 +59,14 @@ def test_a_mistyped_path_is_no_lyric(path, tmp_path, monkeypatch):
             list(lnsdb.clean_songs(given))
 
 
+@pytest.mark.parametrize(
+    ("source", "message"), [("songs that i like a lot", "no such file"), ({"lyrics": ["la", "na"]}, "cannot be read")]
+)
+def test_one_string_or_dict_is_no_list(source, message):
+    with pytest.raises(LnsdbError, match=message):
+        lnsdb.score_songs(source)
+
+
 def test_paths_among_lyrics_are_refused(lyrics):
     with pytest.raises(LnsdbError, match="looks like a path"):
         lnsdb.score_songs([*lyrics, "songs.csv"])
