@@ -45,7 +45,8 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
     with store.reading() as connection:
         songs = fetch(connection, "subjects/labelled_songs").to_pydict()
         inputs_hash = value(connection, "select inputs_hash from model_inputs")
-        wordless = value(connection, "select count(distinct song_id) from subject_labels") - len(songs["song_id"])
+        with_labels = "select count(distinct song_id) from subject_labels anti join excluded_songs using (song_id)"
+        wordless = value(connection, with_labels) - len(songs["song_id"])
     if not songs["song_id"]:
         raise LnsdbError(
             f"{store.path}: no song with lyrics has a subject. Add labels with ", Verb("load_subjects", "FILE"), "."

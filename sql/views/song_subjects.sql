@@ -6,4 +6,3 @@ select
     unnest(scores) as score,
     generate_subscripts(subjects, 1) as rank
 from current_tags
-anti join excluded_songs using (song_id)

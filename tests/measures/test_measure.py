@@ -180,7 +180,9 @@ def test_a_releases_measures_of_order_outlive_other_settings(sample_db, db, tmp_
     export(sample_db, tmp_path / "release")
     load_release(db, tmp_path / "release")
     assert measure(db).songs == 0
+    exclusion = db.load_corrections(pa.table({"action": ["exclude"], "kind": ["song"], "song_id": [1]}))
     measure(db, reset=True)
+    db.remove(exclusion.load_id)
     for found, song in zip(measures(db), measures(sample_db), strict=True):
         assert found == pytest.approx(song | {"mattr": None})
 

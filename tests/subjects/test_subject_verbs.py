@@ -186,6 +186,18 @@ def test_tags_do_not_outlive_a_title(tagged):
     assert tags(tagged) == before
 
 
+def test_an_excluded_song_is_neither_tagged_nor_counted(tagged):
+    def exclude(song):
+        tagged.load_corrections(pa.table({"action": ["exclude"], "kind": ["song"], "id": [song]}))
+
+    exclude("new")
+    counts = tag_subjects(tagged)
+    assert sum(counts.arrow()["songs"].to_pylist()) == len({tag[0] for tag in tags(tagged)}) == 90
+    exclude("s1")
+    assert not any("no lyrics" in note for note in train_subjects(tagged, method="paper").notes)
+    assert tag_subjects(tagged).notes == ["Songs tagged: 89."]
+
+
 def test_a_model_its_tags_and_its_accuracies_go_with_their_labels(tagged, tmp_path):
     def shown():
         names = ("evaluations", "accuracies", "predictions", "terms", "recalls", "confusions")

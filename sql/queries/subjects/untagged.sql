@@ -3,6 +3,7 @@ select song_id, inputs_hash
 from tag_inputs
 semi join song_texts using (song_id)
 semi join (select song_id from songs where lyric_id is not null) using (song_id)
+anti join excluded_songs using (song_id)
 anti join tags using (song_id, inputs_hash)
 where inputs_hash is not null
 order by song_id
