@@ -53,15 +53,18 @@ def find_artist(connection: DuckDBPyConnection, typed: str) -> Name:
     [artist] = find_artists(connection, [typed])
     if artist:
         return Name(artist.key, artist.name)
-    names = sorted({name for _, name in _spellings(connection, "artist")})
-    raise _not_found(f'No artist is called "{typed}".', typed, names)
+    names = connection.execute("select distinct name from names where kind = 'artist'").fetchall()
+    if not names:
+        raise _none_loaded(connection, "artist")
+    raise _not_found(f'No artist is called "{typed}".', typed, sorted(name for (name,) in names))
 
 
 def find_genres(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
     """The genre cells, as they were loaded, that list any of these genres, as "60s;rock" lists rock."""
     found: set[str] = set()
     for wanted in map(_encodable, typed):
-        if not (cells := run(connection, "catalogue/find/genre_cells", typed=wanted)):
+        ruled_key, _ = _ruled_genre(connection, wanted)
+        if not (cells := run(connection, "catalogue/find/genre_cells", typed=wanted, ruled_key=ruled_key)):
             genres = [name for (name,) in connection.execute("select distinct genre from song_genres").fetchall()]
             if not genres:
                 raise _none_loaded(connection, "genre")
@@ -73,7 +76,7 @@ def find_genres(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[st
 def shown_name(connection: DuckDBPyConnection, kind: str, typed: str) -> str:
     """The name that an "artist", "album" or "genre" is shown under, or else the typed one."""
     if kind == "genre":
-        return run(connection, "catalogue/find/joined_genre", typed=typed)[0][0] or typed
+        return _ruled_genre(connection, typed)[1]
     if kind == "artist":
         found = find_artists(connection, [typed])
     else:
@@ -128,11 +131,8 @@ def find_song(
     return songs[0]
 
 
-def _spellings(connection: DuckDBPyConnection, kind: str) -> list[tuple[str, str]]:
-    """Each spelling of an "artist", with the one that is shown."""
-    if spellings := run(connection, "catalogue/find/spellings", kind=kind):
-        return spellings
-    raise _none_loaded(connection, kind)
+def _ruled_genre(connection: DuckDBPyConnection, typed: str) -> tuple[str | None, str]:
+    return next(iter(run(connection, "catalogue/find/ruled_genre", typed=typed)), (None, typed))
 
 
 def _none_loaded(connection: DuckDBPyConnection, kind: str) -> LnsdbError:

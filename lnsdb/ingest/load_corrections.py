@@ -123,6 +123,8 @@ def _checked(row: Row, file: str) -> Row:
         raise LnsdbError(f'{place}: "{row["action"]}" is no action for the kind "{kind}". Choose from {choices}.')
     if kind in NAME_KINDS and not (row["name"] and row["other"]):
         raise LnsdbError(f'{place}: "{action}" takes two names. Give them under "name" and "other".')
+    if kind == "song" and not (row["song_id"] is not None or row["id"] or (row["artist"] and row["name"])):
+        raise LnsdbError(f'{place}: "{action}" takes a song. Give its "song_id", its "id", or "artist" and "title".')
     return row | {"action": action, "kind": kind}
 
 

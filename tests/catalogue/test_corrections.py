@@ -202,6 +202,8 @@ def test_what_matches_nothing_is_reported(db):
         (("merge", "artist", "Otto", "nine"), 'record 1: "merge" is no action'),
         (("join", "band", "Otto", "nine"), '"band" is no kind'),
         (("join", "artist", "Otto"), "takes two names"),
+        (("exclude", "song", "Song 1"), "takes a song"),
+        (("exclude", None, None, None, "Otto"), "takes a song"),
         (("join", "artist", "Otto", "Nobody"), "no ruling matches"),
     ],
 )
