@@ -370,6 +370,15 @@ def test_a_source_with_fewer_columns_or_no_words_takes_nothing_away(db, tmp_path
     assert db.load_lyrics([bare, empty]).load_id is None
 
 
+def test_a_source_with_no_words_still_corrects_a_shared_songs_cells(db):
+    db.load_lyrics([song(1, year=1999)], name="lyrics")
+    loaded = db.load_lyrics([song(1, year=2001, lyrics="")], name="catalogue")
+    assert shown(db, "year, lyrics") == [(2001, lyric(1))]
+    assert db.load_lyrics([song(1, year=2001, lyrics="")], name="catalogue").load_id is None
+    db.remove(loaded.load_id)
+    assert shown(db, "year, lyrics") == [(1999, lyric(1))]
+
+
 def test_a_sync_says_that_another_collection_holds_its_songs(db, tmp_path):
     db.load_lyrics(saved(tmp_path / "0.csv", list(map(song, range(4)))))
     [note] = db.sync(saved(tmp_path / "1.csv", list(map(song, range(3)))), name="mine").notes

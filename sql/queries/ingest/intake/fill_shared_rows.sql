@@ -1,3 +1,10 @@
+-- A text without words leaves a shared song its lyric, and still corrects its cells.
+update incoming
+set keeps_lyric = true, has_text = false, lyric_id = songs.lyric_id, text_hash = songs.text_hash, not_a_lyric = songs.not_a_lyric
+from shared
+join songs using (song_id)
+where incoming.row_id = shared.row_id and has_text and incoming.lyric_id is null and songs.lyric_id is not null;
+
 -- A source says nothing about the columns that it lacks, so a shared song keeps what the others say.
 with said as (
     select song_id, 0 as row_id, artist, title, album, year, genre, extra, decimal_commas, lyric_id
@@ -44,7 +51,7 @@ set
         incoming.decimal_commas,
         list_filter(others.decimal_commas, lambda name: not list_contains(has.names, name))
     ))), []),
-    -- Nor does a text without words replace a lyric: the row counts as that lyric's bag.
+    -- Nor does a text without words replace a lyric that this load brings: the row counts as that lyric's bag.
     has_text = has_text and (incoming.lyric_id is not null or others.lyric_id is null),
     lyric_id = coalesce(incoming.lyric_id, others.lyric_id)
 from shared

@@ -6,6 +6,7 @@ select
     0::bigint as position,
     true as is_wanted,
     true as has_text,
+    false as keeps_lyric,
     * exclude (song_id, load_id)
 from songs
 limit 0

@@ -16,6 +16,7 @@ compared as (
         song_id,
         songs.load_id is null as is_new,
         incoming.has_text,
+        keeps_lyric,
         had_text,
         incoming.has_text and (not had_text or incoming.text_hash is distinct from songs.text_hash) as takes_text,
         incoming.lyric_id is distinct from songs.lyric_id
@@ -32,4 +33,4 @@ compared as (
 
 select row_id, song_id, is_new, takes_text
 from compared
-where is_new or takes_text or (differs and (has_text or not had_text))
+where is_new or takes_text or (differs and (has_text or keeps_lyric or not had_text))
