@@ -93,6 +93,9 @@ def test_stated_names_beat_the_file_name(text, save, read):
     [
         f"{ONE} / {TWO}\n{TWO} / {ONE}",
         f"[00:01.00]{ONE}\n[00:01.00]{TWO}\n[00:02.00]{TWO}\n[00:02.00]{ONE}\n",
+        f"Cold rain, black water / {ONE}\nBroken glass, smoke rising / {TWO}",
+        f"[00:01.00]Cold rain, black water\n[00:01.00]{ONE}\n[00:02.00]Broken glass\n[00:02.00]{TWO}\n",
+        f"Shoobie / {ONE}\nShoobie / {TWO}",
         f"{{chorus}}\n#1 in your heart\n{BOTH}",
         f"Chorus\n------\n{BOTH}\n\nVerse 2\n------\n{BOTH}",
         f"== Verse 1 ==\n{BOTH}\n{BOTH}\n== Chorus ==\n{BOTH}\n{BOTH}",
@@ -103,6 +106,14 @@ def test_stated_names_beat_the_file_name(text, save, read):
 )
 def test_what_only_looks_like_a_format_is_one_plain_lyric(text, save, read):
     assert read(save("Moss.txt", text), "title lyrics") == [("Moss", text)]
+
+
+@pytest.mark.parametrize(("sung", "translated"), [((ONE, TWO), (UNO, DOS)), ((UNO, DOS), (ONE, TWO))])
+@pytest.mark.parametrize("stamp", ["[00:0{0}.500]", "[00:0{1}.50]"], ids=["more digits", "the next line's"])
+def test_a_translation_may_have_another_stamp(sung, translated, stamp, save, read):
+    originals = [f"[00:0{at}.50]{sung[at % 2]}\n" for at in range(6)]
+    text = "".join(f"{line}{stamp.format(at, at + 1)}{translated[at % 2]}\n" for at, line in enumerate(originals))
+    assert read(save("a.lrc", text), "lyrics") == ["".join(originals)]
 
 
 def test_the_first_of_two_languages_is_the_original(save, read):
