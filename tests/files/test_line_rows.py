@@ -63,6 +63,35 @@ def test_short_songs_stay_songs(read):
     assert not read.reader.notes
 
 
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"title": ["Moss"] * 4, "time": ["3:01", "2:40", "4:00", "4:10"]},
+        {"title": ["Moss"] * 4, "timestamp": [1, 2, 3, 4]},
+        {"title": ["Moss"] * 4, "section": ["Morning", "Evening", "Advent", "Easter"]},
+        {"title": ["Moss"] * 4, "singer": list("ABCD"), "section": [1, 2, 3, 4]},
+        {"title": ["Moss"] * 4, "year": [1990, 2000, 2010, 2020], "section": [1, 2, 3, 4]},
+        {"title": ["", "", None, "Moss"], "section": [1, 2, 3, 4]},
+    ],
+)
+def test_whole_songs_of_one_title_stay_apart(columns, read):
+    lyrics = [f"{line}\n{LYRIC}" for line in LINES]
+    assert read(pa.table(columns | {"lyrics": lyrics}), "lyrics") == lyrics
+
+
+def test_verses_are_joined(read):
+    table = pa.table({"title": ["Moss"] * 3, "section": ["Verse 1", "Chorus", "Verse 2"]})
+    assert len(read(table.append_column("lyrics", [[f"{line}\n{LYRIC}" for line in LINES[:3]]]))) == 1
+
+
+@pytest.mark.parametrize("header", ["artist", "singer"])
+def test_a_duet_is_one_song_and_a_cover_another(header, read):
+    duet = [row | {header: "AB"[at % 2]} for at, row in enumerate(rows_of(["Moss"]))]
+    assert read(pa.Table.from_pylist(duet), "lyrics") == [LYRIC]
+    covers = [row | {header: name} for row in rows_of(["Moss"]) for name in "AB"]
+    assert read(pa.Table.from_pylist(covers), "artist lyrics") == [("A", LYRIC), ("B", LYRIC)]
+
+
 def test_a_doubt_is_told_and_the_user_settles_it(read):
     table = pa.table({"title": ["Moss", "Moss", "Fen", "Fen"], "lyrics": LINES})
     assert len(read(table)) == 4

@@ -190,3 +190,17 @@ def test_a_number_is_a_track_among_other_tracks(tmp_path, save, read):
         save(name, "la")
     assert read(tmp_path, "artist title") == [(None, "Moss"), (None, "Fen"), ("50 Reeds", "Moss"), (None, "99 Herons")]
     assert read(tmp_path / "album/10 Fen.lrc", "title extra") == [("Fen", {"track": "10"})]
+
+
+@pytest.mark.parametrize(
+    "folder",
+    [
+        {"01 Intro": (None, "Intro"), "50 Reeds - Moss": ("50 Reeds", "Moss")},
+        {"2 Owls - Moss": ("2 Owls", "Moss"), "3 Herons - Fen": ("3 Herons", "Fen")},
+        {"1 Moss": (None, "Moss"), "2 Fen": (None, "Fen"), "3 Peat": (None, "Peat"), "99 Owls": (None, "99 Owls")},
+    ],
+)
+def test_a_number_that_the_tracks_do_not_reach_is_part_of_a_name(folder, tmp_path, save, read):
+    for name in folder:
+        save(f"{name}.txt", "la")
+    assert read(tmp_path, "artist title") == list(folder.values())

@@ -32,7 +32,7 @@ class Input:
     path_names: dict[str, str] = field(default_factory=dict)  # What the pattern reads in its path.
     sidecars: tuple["Input", ...] = ()  # The files beside an audio file that may hold its lyric, the best first.
     is_implied: bool = False  # It was not asked for, but lies beside a file that was.
-    is_among_tracks: bool = False  # The files of its folder start with their tracks' numbers.
+    is_among_tracks: bool = False  # Its number counts up with those of its neighbours.
     kind: str | None = field(init=False)  # By its name.
 
     def __post_init__(self) -> None:

@@ -3,7 +3,8 @@
 import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -22,17 +23,17 @@ _HEADERS = Request(
     {
         "place": (
             "line number|line no|line num|line n|line nr|line index|line idx|line id|line order|song line|line",
-            "start time|start time ms|start ms|start|begin|timestamp|time tag",
+            "start time|start time ms|start ms|start|begin|time tag",
             "verse number|verse no|verse|stanza number|stanza|section number|section|section name",
-            "time|time ms|seconds|offset",  # These may also be a song's length.
+            "timestamp|time|time ms|seconds|offset",  # These may also be a song's length or date.
         ),
         "song": ("track n|track number|track no|url|song url|link|file|filename",),
-        "voice": ("singer|singer name|performer",),
     },
     (),
     {},
 )
 _NAMES = Request(SONG_ROLES, (), {})
+_OF_A_PART = r"(?i)^[\W\d]+$|^[a-z]\d?$|verse|chorus|intro|outro|bridge|hook|refrain|stanza"
 _LONGEST_LINE, _LONGEST_VERSE = 100, 400  # Bytes, of the median row.
 _MEMORY = "500MB"
 
@@ -65,8 +66,9 @@ def _find_layout(name: str, first: Records, request: Request, are_lines: bool | 
         h: rank for h in cells.column_names if (rank := _HEADERS.ranks([h]).get("place")) is not None and h != header
     }
     place = min(places, key=places.__getitem__, default=None)
-    layout = _Layout(_song_headers(first), place)
-    is_named = bool(set(layout.song) - {first.picked.get("artist"), first.picked.get("album")})
+    layout = _Layout(_song_headers(first, place), place)
+    names = set(layout.song) - {first.picked.get(role) for role in ("artist", "album", "year")}
+    is_named = bool(names)
     if are_lines:
         if not is_named and "artist" in first.picked and place is None:
             raise LnsdbError(
@@ -74,14 +76,18 @@ def _find_layout(name: str, first: Records, request: Request, are_lines: bool | 
             )
         return layout
 
-    # Rows that only repeat each other are copies of a song.
+    # Rows that only repeat each other are copies of a song, and blank titles are not the same title.
     worded = cells.filter(trimmed(cells[header]).is_valid())
+    if is_named:
+        worded = worded.filter(pc.coalesce(*(trimmed(worded[name]) for name in names)).is_valid())
     rows, songs = _distinct(worded, [*layout.song, header]), _distinct(worded, layout.song)
     look_like_lines = length <= _LONGEST_LINE and _share(worded[header], r"\S\s*(?:\n|\\n)\s*\S") <= 0.25
     if rows < 3:
         return None
     if is_named:
-        if (rows >= 2 * songs and place) or (rows >= 3 * songs and look_like_lines):
+        # A whole song has a time or a section of its hymnal too, so verses need a place that only a part can have.
+        are_placed = place and (look_like_lines or (places[place] < 3 and _share(worded[place], _OF_A_PART) > 0.5))
+        if (rows >= 2 * songs and are_placed) or (rows >= 3 * songs and look_like_lines):
             request.note(
                 Message(
                     f"{name}: its rows were joined, as lines of songs. If each is a song, use ",
@@ -102,17 +108,31 @@ def _find_layout(name: str, first: Records, request: Request, are_lines: bool | 
     return None
 
 
-def _song_headers(first: Records) -> list[str]:
-    """The names, and such ids as are not a line's own. Singers may take turns within a song."""
+def _song_headers(first: Records, place: str | None) -> list[str]:
+    """The names and the year, and such ids as are not a line's own."""
     cells, picked = first.cells, first.picked
-    names = [picked[role] for role in ("artist", "title", "album") if role in picked]
-    names = [header for header in names if "voice" not in _HEADERS.ranks([header])]
+    names = [picked[role] for role in ("artist", "title", "album", "year") if picked.get(role, place) != place]
+    if {"artist", "title"} <= picked.keys() and _take_turns(cells, picked["artist"], picked["title"], place):
+        names = [header for header in names if header != picked["artist"]]
     ids = [
         h
         for h in cells.column_names
         if "id" in _NAMES.ranks([h]) or "song" in _HEADERS.ranks([h]) or h == picked.get("id")
     ]
     return names + [header for header in ids if 1.5 * pc.count_distinct(cells[header]).as_py() <= cells.num_rows]
+
+
+def _take_turns(cells: pa.Table, artist: str, title: str, place: str | None) -> bool:
+    """Whether the artists under one title sing parts of a song, and not a version each.
+
+    In a duet a singer comes back after another, and no line's number comes twice.
+    """
+    rows = zip(cells[title].to_pylist(), cells[artist].to_pylist(), strict=True)
+    turns = [[singer for singer, _ in groupby(song)] for _, song in groupby(rows, key=itemgetter(0))]
+    shared = [singers for singers in turns if len(singers) > 1]
+    if 2 * sum(len(set(singers)) < len(singers) for singers in shared) <= len(shared):
+        return False
+    return place is None or _distinct(cells, [title, place]) > 0.75 * _distinct(cells, [title, artist, place])
 
 
 def _distinct(cells: pa.Table, headers: list[str]) -> int:

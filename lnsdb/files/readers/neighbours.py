@@ -13,6 +13,7 @@ from lnsdb.files.readers.kinds import AUDIO_EXTENSIONS, split_name
 
 _SIDECARS = (".lrc", ".elrc", ".lrcx", ".ttml", ".txt", ".srt", ".vtt", ".ass", ".ssa")  # The best first.
 _NUMBERED = re.compile(r"(\d{1,3})[ _-]")
+_LONGEST_GAP = 9  # Some tracks have no lyric.
 
 
 def with_neighbours(inputs: list[Input]) -> list[Input]:
@@ -25,9 +26,8 @@ def with_neighbours(inputs: list[Input]) -> list[Input]:
     stand_ins: dict[str, list[Input]] = defaultdict(list)
     for files in folders.values():
         everything = _unnamed_neighbours(files) | files
-        if _are_tracks([name for name, item in everything.items() if item.kind in ("text", "audio", None)]):
-            for item in everything.values():
-                item.is_among_tracks = True
+        for name in _tracks([name for name, item in everything.items() if item.kind in ("text", "audio", None)]):
+            everything[name].is_among_tracks = True
         for audio in _with_sidecars(everything):
             named = [item for item in (audio, *audio.sidecars) if not item.is_implied]
             for item in named:
@@ -55,12 +55,17 @@ def _unnamed_neighbours(files: dict[str, Input]) -> dict[str, Input]:
     }
 
 
-def _are_tracks(names: list[str]) -> bool:
-    """Whether most names start with a number, and these count up. "50 Cent" and "99 Herons" do not."""
-    numbers = [found[1] for found in map(_NUMBERED.match, names) if found]
-    values = set(map(int, numbers))
-    count_up = any(number.startswith("0") for number in numbers) or any(value + 1 in values for value in values)
-    return count_up and 2 * len(numbers) > len(names)
+def _tracks(names: list[str]) -> list[str]:
+    """The names whose numbers count up from "01" or from three in a row. "50 Cent" and "99 Herons" do not."""
+    numbers = {name: found[1] for name in names if (found := _NUMBERED.match(name))}
+    if 2 * len(numbers) <= len(names):
+        return []
+    values = set(map(int, numbers.values()))
+    tracks = {int(number) for number in numbers.values() if number.startswith("0")}
+    for value in sorted(values):
+        if {value + 1, value + 2} <= values or tracks.intersection(range(value - _LONGEST_GAP, value)):
+            tracks.add(value)
+    return [name for name, number in numbers.items() if int(number) in tracks]
 
 
 def _with_sidecars(files: dict[str, Input]) -> list[Input]:
