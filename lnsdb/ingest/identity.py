@@ -46,7 +46,9 @@ _COPIES = [
     ("is_frame", "id_or_none", "names", "text"),
     ("into_release", "id_or_none", "description", "lyric_or_none"),
     ("from_release", "description", "lyric_or_none"),
-    ("from_release", "names", "lyric_or_none"),
+    # A release shows albums and genres in their best spelling.
+    ("into_release", "id_or_none", "names_or_none", "lyric_or_none"),
+    ("from_release", "names_or_none", "lyric_or_none"),
     # A release may withhold names.
     ("from_release", "may_lack_title", "artist", "lyric"),
     ("from_release", "may_lack_artist", "title", "lyric"),

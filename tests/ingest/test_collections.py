@@ -278,6 +278,12 @@ def test_a_release_and_then_its_source_give_each_song_once_with_its_text(db, tmp
         assert shown(publisher, "lyrics")[0] == lyric(1)
 
 
+def test_a_release_is_known_though_it_shows_other_spellings(db, tmp_path):
+    songs = [song(1, genre="Hip-Hop; pop"), song(2, genre="hip hop", title=None), song(3, genre="HIP HOP")]
+    db.load_lyrics(saved(tmp_path / "a.csv", without("id", songs)))
+    assert counts(db.load_release(db.export(tmp_path / "release").folder)) == (0, 0, 0)
+
+
 def in_sqlite(path, **tables):
     connection = sqlite3.connect(path)
     connection.execute("pragma journal_mode = wal")
