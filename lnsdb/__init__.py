@@ -33,27 +33,32 @@ def connect(path: str | os.PathLike[str] | None = None) -> "Database":
     return Database(path or os.environ.get("LNSDB_DB") or defaults.DATABASE)
 
 
-def score(lyric: str) -> "Score":
-    """Score one lyric against the bundled frequencies and reference calibration."""
+def score(lyric: str, *, title: str | None = None, prose: bool = False) -> "Score":
+    """Score one lyric against the bundled frequencies and reference calibration.
+
+    The `title` helps to tell a song from another page. With `prose`, a text is scored though it reads as no song.
+    """
     from lnsdb.novelty import score
 
-    return score(None, lyric)
+    return score(None, lyric, title=title, prose=prose)
 
 
-def score_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> "Rows":
+def score_songs(sources: "Sources", *, prose: bool = False, **options: "Unpack[ReadOptions]") -> "Rows":
     """The song_scores of files, folders, data frames, or a list of lyrics or of dicts, against the reference
     calibration. Nothing is stored. A frame's ids keep their type, and `df()` has its index.
     """
     from lnsdb.novelty import score_songs
 
-    return score_songs(None, sources, **options)
+    return score_songs(None, sources, prose=prose, **options)
 
 
-def explain(lyric: str, *, limit: int | None = defaults.EXPLAINED_WORDS) -> "Explanation":
+def explain(
+    lyric: str, *, title: str | None = None, prose: bool = False, limit: int | None = defaults.EXPLAINED_WORDS
+) -> "Explanation":
     """The words behind one lyric's score, with its `limit` rarest."""
     from lnsdb.ask import explain
 
-    return cast("Explanation", explain(None, lyric=lyric, limit=limit))
+    return cast("Explanation", explain(None, lyric=lyric, title=title, prose=prose, limit=limit))
 
 
 def clean(lyric: str) -> list[str]:

@@ -28,7 +28,9 @@ def main() -> None:
         [record] = database.calibrate().dicts()
         with database.reading() as connection:
             lengths, curves = active_curves(connection)
-    record = {name: value for name, value in record.items() if name not in ("calibration_id", "name", "active")}
+    record = {
+        name: value for name, value in record.items() if name not in ("calibration_id", "name", "active", "rests_on")
+    }
 
     if arguments.check:
         bundled = json.loads(reference.RECORD_FILE.read_text(encoding="utf-8"))

@@ -19,7 +19,7 @@ from lnsdb.files import ReadOptions, Sources, is_path, name_of, open_songs
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.novelty import Scorer, reference_scorer
 from lnsdb.store import Store, fetch, run, value
-from lnsdb.text import ENGLISH, RULES_VERSION, Cleaner
+from lnsdb.text import ENGLISH, RULES_VERSION, Sifter
 
 
 def explain(
@@ -31,6 +31,7 @@ def explain(
     title: str | None = None,
     song_id: int | None = None,
     external_id: str | None = None,
+    prose: bool = False,
     limit: int | None = defaults.EXPLAINED_WORDS,
     seed: int | None = None,
     columns: Mapping[str, str] | None = None,
@@ -41,6 +42,7 @@ def explain(
 
     `title`, `artist` and `external_id` also choose among a file's songs. `limit` is the number of rarest
     or signature words, None for all; `seed` is that of an artist's interval. Nothing is stored.
+    `prose` and a lyric's `title` are as in `score`.
     """
     limit = row_limit(limit)
     external_id = None if external_id is None else str(external_id)
@@ -50,20 +52,23 @@ def explain(
         raise LnsdbError(
             Parameter("columns" if columns else "table"), " applies to a file, and none was named. Leave it out."
         )
+    if prose and source is None and lyric is None:
+        advice = "Load the song again with it to change what is stored."
+        raise LnsdbError(Parameter("prose", True), " applies to a text that is not in the database. ", advice)
     if store and given == {"artist"}:
         return explain_artist(store, str(artist), limit=limit, seed=seed or 0)
     if seed is not None:
         raise LnsdbError(Parameter("seed"), " applies to an artist, not to a song. Leave it out.")
 
     if lyric is not None:
-        if given != {"lyric"}:
+        if given - {"lyric", "title"}:
             raise LnsdbError("Give a lyric or name a song, not both.")
-        return _of_text(store, lyric, {}, limit)
+        return _of_text(store, lyric, {"title": title}, limit, prose)
     if source is not None:
         if song_id is not None:
             raise LnsdbError(Parameter("song_id"), " names a song of the database. Give that or a file, not both.")
         song = _song_in(source, {"columns": columns, "table": table, "encoding": encoding}, title, artist, external_id)
-        return _of_text(store, song["lyrics"] or "", song, limit)
+        return _of_text(store, song["lyrics"] or "", song, limit, prose)
     if not store or not given:
         raise LnsdbError("Name what to explain: a file, ", either("title", "song_id", "external_id", "artist"), ".")
     return _of_stored(store, wanted, limit)
@@ -75,6 +80,9 @@ def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Expla
         [score] = fetch(connection, "ask/explain/score", song_id=song.song_id, lyric_id=song.lyric_id).to_pylist()
         bag = [Word(*row) for row in run(connection, "ask/explain/words", lyric_id=song.lyric_id)]
         text = value(connection, "select coalesce(lyrics, '') from song_texts where song_id = ?", song.song_id)
+        [(title, prose)] = connection.execute(
+            "select title, prose from songs where song_id = ?", [song.song_id]
+        ).fetchall()
         rules_version = value(connection, "select rules_version from cleaning_rules")
     trace, notes = None, []
     if text is None:
@@ -83,14 +91,14 @@ def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Expla
         reason = "The lyric is left out, because other rules than today's cleaned it. "
         notes.append(Message(reason, "Run ", Verb("reclean"), "."))
     else:
-        trace = Cleaner(ENGLISH).trace(text)
+        trace = Sifter(ENGLISH).trace(text, title, prose=prose)
     return explanation(asdict(song), score, bag, trace, limit=limit, notes=notes)
 
 
-def _of_text(store: Store | None, lyric: str, names: dict[str, Any], limit: int | None) -> Explanation:
+def _of_text(store: Store | None, lyric: str, names: dict[str, Any], limit: int | None, prose: bool) -> Explanation:
     scorer = Scorer(ENGLISH, store) if store else reference_scorer()
-    score = asdict(scorer.score(lyric))
-    trace = scorer.cleaner.trace(lyric.encode(errors="replace").decode())
+    score = asdict(scorer.score(lyric, names["title"], prose=prose))
+    trace = scorer.sifter.trace(lyric.encode(errors="replace").decode(), names["title"], prose=prose)
     counts = Counter(word for line in trace.lines for _, words in line for word in words)
     documents, document_counts = scorer.frequencies.documents, scorer.frequencies.document_counts
     bag = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from lnsdb.catalogue import SongNames
-from lnsdb.messages import Message, Verb
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.novelty import LONGEST, SHORTEST, Score
 from lnsdb.text import Trace
 
@@ -77,7 +77,7 @@ def explanation(
     return Explanation(
         **identity,
         **score,
-        sentence=_sentence(score),
+        sentence=_sentence(score, trace),
         rarest_words=[word for word in bag if word.idf is not None][:limit],
         words_without_idf=[word for word in bag if word.idf is None],
         lines=_lines(trace, idfs) if trace else None,
@@ -87,8 +87,12 @@ def explanation(
     )
 
 
-def _sentence(score: Mapping[str, Any]) -> str:
+def _sentence(score: Mapping[str, Any], trace: Trace | None) -> str:
     lns, unique_words = score["lns"], score["unique_words"]
+    if trace and trace.reasons and score["status"] == "not_a_lyric":
+        advice = Message(" To score it anyway, load or score it with ", Parameter("prose", True), ".")
+        why = f"This text has no LNS, because it is not a lyric: {'; '.join(trace.reasons)}."
+        return Message(why, advice) if trace.is_judged else why
     if lns is None:
         reasons = {
             "empty": "it has no words",

@@ -14,6 +14,7 @@ from lnsdb.cli.options import (
     IntervalSeed,
     Limit,
     OutputFormat,
+    Prose,
     ReadingATable,
     read_options,
     whole,
@@ -50,6 +51,7 @@ def explain(
         int, typer.Option("--limit", "-n", min=0, metavar="N", help="Rarest or signature words to list.")
     ] = defaults.EXPLAINED_WORDS,
     everything: Annotated[bool, typer.Option("--all", help="List every word.")] = False,
+    prose: Prose = False,
     seed: IntervalSeed = None,
     **reading: Any,
 ) -> None:
@@ -70,6 +72,7 @@ def explain(
         title=title,
         song_id=song_id,
         external_id=external_id,
+        prose=prose,
         limit=None if everything else limit,
         seed=seed,
         **read_options(reading),

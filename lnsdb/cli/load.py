@@ -12,6 +12,7 @@ from lnsdb.cli.options import (
     Collection,
     Db,
     Paths,
+    Prose,
     ReadingATable,
     ReadingSongs,
     read_options,
@@ -31,7 +32,7 @@ load_commands = typer.Typer()
 
 @load_commands.command()
 @with_options(ReadingSongs)
-def lyrics(paths: Paths, db: Db = DEFAULT_DB, name: Collection = None, **reading: Any) -> None:
+def lyrics(paths: Paths, db: Db = DEFAULT_DB, name: Collection = None, prose: Prose = False, **reading: Any) -> None:
     """Add songs and score them.
 
     A load is all or nothing, and deletes nothing. A song that is there already takes its corrections.
@@ -41,7 +42,7 @@ def lyrics(paths: Paths, db: Db = DEFAULT_DB, name: Collection = None, **reading
     lnsdb load lyrics music/ --pattern '{artist}/{album}/{title}'
     """
     with progress_bar() as progress:
-        loaded = connect(db).load_lyrics(paths, name=name, progress=progress, **read_options(reading))
+        loaded = connect(db).load_lyrics(paths, name=name, prose=prose, progress=progress, **read_options(reading))
     note(*summary(loaded, db))
     note(*loaded.notes)
 

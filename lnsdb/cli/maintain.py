@@ -12,6 +12,7 @@ from lnsdb.cli.options import (
     Everything,
     OutputFormat,
     Paths,
+    Prose,
     ReadingSongs,
     read_options,
     storable,
@@ -32,6 +33,7 @@ def sync(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
     name: Collection = None,
+    prose: Prose = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print what would change.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Go on though over half the songs have gone.")] = False,
     everything: Everything = False,
@@ -47,7 +49,7 @@ def sync(
     """
     with progress_bar() as progress:
         options = {"name": name, "dry_run": dry_run, "force": force, "progress": progress, **read_options(reading)}
-        synced = connect(db).sync(paths, **options)
+        synced = connect(db).sync(paths, prose=prose, **options)
     assert synced.changes is not None
     print_first_of_each("change", synced.changes, output_format, everything=everything)
     counts = f"{synced.added:,} added, {synced.changed:,} changed, {synced.removed:,} removed"

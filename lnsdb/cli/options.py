@@ -44,6 +44,7 @@ Collection = Annotated[
     str | None,
     typer.Option("--name", metavar="NAME", help="The collection, for files whose path changes.  [default: each path]"),
 ]
+Prose = Annotated[bool, typer.Option("--prose", help="Score texts that read as prose or lists, and not as songs.")]
 Paths = Annotated[
     list[str],
     typer.Argument(metavar="PATH...", help="Files, folders, or - for one lyric on standard input.", parser=GivenPath),

@@ -10,6 +10,7 @@ from lnsdb import connect
 from lnsdb.cli.options import (
     OutputFormat,
     Paths,
+    Prose,
     ReadingSongs,
     read_options,
     with_options,
@@ -33,6 +34,7 @@ def score(
         ),
     ] = None,
     output_format: OutputFormat = "table",
+    prose: Prose = False,
     **reading: Any,
 ) -> None:
     """Score lyrics from 0 (plain) to 100 (novel), storing nothing.
@@ -44,7 +46,7 @@ def score(
     from lnsdb.novelty import score_songs
 
     with progress_bar() as progress:
-        rows = score_songs(connect(db) if db else None, paths, progress=progress, **read_options(reading))
+        rows = score_songs(connect(db) if db else None, paths, prose=prose, progress=progress, **read_options(reading))
     if output_format == "table":
         rows = replace(rows, table=rows.table.drop_columns(["lyric_id", "artist_credit"]))
     print_rows(rows, output_format, hide_if_blank=_NAMES)

@@ -1,4 +1,7 @@
-"""A reader's rows into an Intake. A text that the database has already is neither cleaned nor stored again."""
+"""A reader's rows into an Intake.
+
+A text that the database has, with the same title and `prose`, is neither cleaned nor stored again.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -38,18 +41,21 @@ class IncomingRows:
         for batch in batches:
             self._intake.learn_decimal_marks(batch)
             batch = batch.append_column("is_wanted", pa.repeat(True, len(batch)))
+            batch = batch.append_column("prose", pa.repeat(False, len(batch)))
             self._intake.add_rows(self._numbered(batch, np.zeros(len(batch), np.uint64), has_text=False))
 
     def _with_new_texts(self, batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         """The rows that need cleaning. The others go straight to the intake."""
-        stored = fetch(self._connection, "ingest/intake/stored_texts")["text_hash"].to_numpy()
+        known = fetch(self._connection, "ingest/intake/stored_texts")
+        stored = np.sort(_cleaning_keys(known["text_hash"].to_numpy(), known))
         for batch in filter(len, batches):
             self._intake.learn_decimal_marks(batch)
             if not self._intake.last_song_id and batch["is_wanted"].false_count:
                 batch = batch.filter(batch["is_wanted"])
             hashes = text_hashes(batch["lyrics"])
             batch = self._numbered(batch, hashes, has_text=True)
-            is_stored = stored.searchsorted(hashes, "right") > stored.searchsorted(hashes)
+            keys = _cleaning_keys(hashes, batch) if len(stored) else hashes
+            is_stored = stored.searchsorted(keys, "right") > stored.searchsorted(keys)
             # No text and an empty one have the same hash.
             is_new = pc.or_(pa.array(~is_stored), pc.equal(batch["lyrics"], "").fill_null(True))
             is_cleaned = pc.and_(is_new, batch["is_wanted"])
@@ -73,6 +79,13 @@ class IncomingRows:
 
 def text_hashes(texts: pa.Array) -> NDArray[np.uint64]:
     return hashes_of(texts.view(pa.binary()).fill_null(b"").to_pylist())
+
+
+def _cleaning_keys(texts: NDArray[np.uint64], songs: pa.Table | pa.RecordBatch) -> NDArray[np.uint64]:
+    """A hash of all that decides a song's lyric, given that of its text."""
+    titles = hashes_of(songs["title"].cast(pa.binary()).fill_null(b"").to_pylist())
+    # The factor keeps a text that is its own title from cancelling out.
+    return texts + np.uint64(3) * titles + songs["prose"].to_numpy(zero_copy_only=False)
 
 
 def _cells(rows: pa.RecordBatch) -> pa.Array:

@@ -66,7 +66,7 @@ class Intake:
                 self._styles[source, name].counts[style] += count
 
     def add_rows(self, rows: pa.Table | pa.RecordBatch) -> None:
-        """A row whose not_a_lyric is NULL takes its lyric from a stored song with the same text."""
+        """A row whose not_a_lyric is NULL takes its lyric from a stored song with the same text and title."""
         append(self._connection, "incoming", rows)
 
     def add_texts(self, rows: pa.RecordBatch) -> None:

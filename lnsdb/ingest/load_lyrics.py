@@ -16,7 +16,7 @@ from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.ingest.results import Loaded
 from lnsdb.ingest.word_counts import CountedRows, CountWriter, named_word_counts, open_word_counts
 from lnsdb.messages import Message, Parameter
-from lnsdb.novelty import install_reference, require_current_rules
+from lnsdb.novelty import install_reference, require_current_rules, with_prose
 from lnsdb.progress import Progress, silent
 from lnsdb.store import MEMORY_TO_STREAM, Store
 from lnsdb.text import ENGLISH, Workers
@@ -25,6 +25,7 @@ from lnsdb.text import ENGLISH, Workers
 @dataclass(frozen=True)
 class _Job:
     name: str | None
+    prose: bool
     options: ReadOptions
     progress: Progress
     is_sync: bool = False
@@ -41,6 +42,7 @@ def load_lyrics(
     sources: Sources,
     *,
     name: str | None = None,
+    prose: bool = False,
     progress: Progress = silent,
     **options: Unpack[ReadOptions],
 ) -> Loaded:
@@ -48,9 +50,10 @@ def load_lyrics(
 
     A song that the database has takes its new lyric, names and cells, and keeps its song_id. Nothing is deleted.
     Each path is a collection, unless `name` makes all the sources one, as dated files and frames need.
+    With `prose`, texts are scored though they read as no songs, until they are loaded without it.
     Tables that have no lyrics but a song, a word and a count in each row are loaded as bags of words.
     """
-    return _run(store, sources, _Job(_checked(name), options, progress))
+    return _run(store, sources, _Job(_checked(name), prose, options, progress))
 
 
 def sync(
@@ -58,6 +61,7 @@ def sync(
     sources: Sources,
     *,
     name: str | None = None,
+    prose: bool = False,
     dry_run: bool = False,
     force: bool = False,
     progress: Progress = silent,
@@ -69,7 +73,7 @@ def sync(
     `dry_run` tells what would change, and changes nothing.
     """
     try:
-        return _run(store, sources, _Job(_checked(name), options, progress, True, dry_run, force))
+        return _run(store, sources, _Job(_checked(name), prose, options, progress, True, dry_run, force))
     except _DryRun as undone:
         return replace(undone.args[0], load_id=None)
 
@@ -104,7 +108,7 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
         if counted_rows:
             rows.add_bags(CountWriter(connection, counted_rows).songs(writer, job.progress))
         else:
-            rows.add_texts(ENGLISH, _with_progress(reader, job.progress), writer, workers)
+            rows.add_texts(ENGLISH, with_prose(_with_progress(reader, job.progress), job.prose), writer, workers)
         job.progress("Scoring", 0, None)
         writer.finish()
 
@@ -113,7 +117,9 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
         collections = Collections(reader.roots, reader.files, rows.first_records, job.name, part, passed_over)
         plan = intake.plan(collections)
         notes = [*reading_notes(reader), *_refusals(plan, job)]
-        options = {name: given for name, given in {"name": job.name, **job.options}.items() if given}
+        options = {
+            name: given for name, given in {"name": job.name, "prose": job.prose, **job.options}.items() if given
+        }
         done = intake.store(plan, options, notes)
         if job.dry_run:
             raise _DryRun(done)

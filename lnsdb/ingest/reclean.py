@@ -1,6 +1,9 @@
 """Clean a database's lyrics again, by this version's rules."""
 
+from collections.abc import Iterator
+
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import refresh_catalogue
 from lnsdb.errors import LnsdbError
@@ -9,8 +12,11 @@ from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.messages import Verb
 from lnsdb.novelty import activate_calibration, install_calibration, usable_calibrations
 from lnsdb.progress import Progress, silent
-from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, in_ranges, run, value
+from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, fetch, next_id, run, value
 from lnsdb.text import ENGLISH, RULES_VERSION, Workers
+
+_IDS_AT_ONCE = 16_384
+_SONGS_IN_A_BATCH = 8192
 
 
 def reclean(store: Store, *, progress: Progress = silent) -> int:
@@ -38,7 +44,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         recleaned = []
         writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
-        for batch in writer.write_texts(ENGLISH, in_ranges(connection, "song_texts", "song_id"), workers):
+        for batch in writer.write_texts(ENGLISH, _texts(connection), workers):
             # A column that DuckDB exported keeps its whole batch alive, texts and all.
             song_ids = pa.array(batch["song_id"].to_numpy().copy())
             recleaned.append(batch.select(["not_a_lyric", "lyric_id"]).append_column("song_id", song_ids))
@@ -50,3 +56,10 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         refresh_catalogue(connection)
         record_load(connection, "reclean", records=total, sources=[])
     return total
+
+
+def _texts(connection: DuckDBPyConnection) -> Iterator[pa.RecordBatch]:
+    """No query stays open, so the caller may write in between."""
+    for first in range(0, next_id(connection, "songs", "song_id"), _IDS_AT_ONCE):
+        songs = fetch(connection, "ingest/texts_to_reclean", first=first, stop=first + _IDS_AT_ONCE)
+        yield from songs.to_batches(_SONGS_IN_A_BATCH)

@@ -20,7 +20,7 @@ from lnsdb.novelty import Bags, require_current_rules
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Store, append, delete_from, fetch, run, value
-from lnsdb.text import ENGLISH, Cleaner, Workers
+from lnsdb.text import ENGLISH, Sifter, Workers
 
 # The songs stream through, so a larger cache would only hold on to texts already read.
 _MEMORY = "1500MB"
@@ -85,7 +85,8 @@ def measure(
     given = {name: setting for name, setting in asked.items() if setting is not None}
     settings = _Settings(**given)
     with store.writing(memory=_MEMORY) as connection, Workers() as workers:
-        require_current_rules(connection)
+        if value(connection, "select exists (from song_texts)"):
+            require_current_rules(connection)
         stored = connection.sql("from measure_settings").to_arrow_table()
         earlier = _Settings(**stored.to_pylist()[0]) if len(stored) else settings
         settings = settings if reset else replace(earlier, **given)
@@ -98,12 +99,12 @@ def measure(
         connection.execute("delete from measure_settings")
         append(connection, "measure_settings", pa.Table.from_pylist([asdict(settings)], stored.schema))
 
-        cleaner = Cleaner(ENGLISH, workers)
+        sifter = Sifter(ENGLISH, workers)
         if len(pending := fetch(connection, "measures/pending_songs")):
             delete_from(connection, "measures_of_songs", pending.select(["song_id"]))
             workers.expect(len(pending) * _BYTES_OF_A_LYRIC)
             done, song_ids = 0, pending["song_id"].to_numpy()
-            for rows in _measured_rows(connection, cleaner, settings, song_ids):
+            for rows in _measured_rows(connection, sifter, settings, song_ids):
                 hashes = pending.take(song_ids.searchsorted(rows["song_id"].to_numpy()))
                 for name in ("inputs_hash", "frequencies_hash"):
                     rows = rows.append_column(name, hashes[name])
@@ -112,7 +113,7 @@ def measure(
                 progress("Measuring", done, len(pending))
             run(connection, "measures/restore_ordered", kept_measures=kept)
         progress("Counting artists' words", 0, None)
-        measure_artists(connection, cleaner)
+        measure_artists(connection, sifter)
         return Measured(
             len(pending),
             value(connection, "select count(*) from measures_of_songs") - len(pending),
@@ -130,7 +131,7 @@ def _texts(connection: DuckDBPyConnection, song_ids: NDArray[np.int64]) -> Itera
 
 
 def _measured_rows(
-    connection: DuckDBPyConnection, cleaner: Cleaner, settings: _Settings, song_ids: NDArray[np.int64]
+    connection: DuckDBPyConnection, sifter: Sifter, settings: _Settings, song_ids: NDArray[np.int64]
 ) -> Iterator[pa.Table]:
     from lnsdb.measures.diversity import Measures, bag_measures, ordered_measures
 
@@ -148,7 +149,7 @@ def _measured_rows(
         return pa.table({"song_id": songs["song_id"].to_numpy().copy(), **columns})
 
     def from_texts(songs: pa.RecordBatch) -> pa.Table:
-        cleaned = cleaner.clean(songs["lyrics"])
+        cleaned = sifter.clean(songs["lyrics"])
         ordered, bags = ordered_measures(
             cleaned.word_ids,
             cleaned.offsets,
@@ -158,7 +159,7 @@ def _measured_rows(
         )
         return as_rows(songs, bags, cleaned_words, ordered)
 
-    cleaned_words = _WordRanks(cleaner.words, ranks)
+    cleaned_words = _WordRanks(sifter.words, ranks)
     yield from map_ahead(from_texts, _texts(connection, song_ids))
 
     if len(textless := fetch(connection, "measures/textless_songs")):

@@ -12,13 +12,13 @@ from lnsdb.messages import Verb
 from lnsdb.novelty.preparing import WordCounter, over_lyrics
 from lnsdb.novelty.vocabulary import Frequencies
 from lnsdb.store import value
-from lnsdb.text import ENGLISH, RULES_VERSION, Cleaner, Workers
+from lnsdb.text import ENGLISH, RULES_VERSION, Sifter, Workers
 
 
 def clean(lyric: str) -> list[str]:
     """The words that count in one lyric, in the order sung."""
-    cleaner = _shared_cleaner()
-    return [cleaner.words[word_id] for word_id in cleaner.clean(as_batch(lyric)).word_ids.tolist()]
+    sifter = _shared_sifter()
+    return [sifter.words[word_id] for word_id in sifter.clean(as_batch(lyric)).word_ids.tolist()]
 
 
 def clean_songs(reader: SongReader) -> Iterator[list[str]]:
@@ -38,8 +38,8 @@ def as_batch(lyric: str) -> pa.Array:
 
 
 @cache
-def _shared_cleaner() -> Cleaner:
-    return Cleaner(ENGLISH)
+def _shared_sifter() -> Sifter:
+    return Sifter(ENGLISH)
 
 
 def require_current_rules(connection: DuckDBPyConnection) -> None:

@@ -14,12 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lnsdb.compiled import kernel
-from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.curves import PERCENTILES
 from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.novelty.quartiles import MOST_DRAWS, rank_words
 from lnsdb.parallel import cores
 from lnsdb.progress import Progress, silent
+from lnsdb.text import Bags
 
 # Trimeans are tallied by their square root, in bins much narrower than the simulation's own noise.
 _BINS_PER_ROOT = 16_384

@@ -6,9 +6,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from duckdb.func import PythonUDFType
 
-from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.progress import Progress, silent
+from lnsdb.text import Bags
 
 
 def register_monte_carlo(connection: DuckDBPyConnection, progress: Progress = silent) -> None:

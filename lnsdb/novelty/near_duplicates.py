@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lnsdb.novelty.bags import Bags
 from lnsdb.numbering import hashes_of
+from lnsdb.text import Bags
 
 BANDS = 8
 WORD_BITS = 1024

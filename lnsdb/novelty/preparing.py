@@ -10,12 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.near_duplicates import sketch
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, Vocabulary
 from lnsdb.numbering import Numbering
 from lnsdb.parallel import map_ahead
-from lnsdb.text import Call, Cleaned, Cleaner, Language, Workers
+from lnsdb.text import Bags, Call, Language, Sifter, Workers
 
 Result = TypeVar("Result")
 
@@ -40,55 +39,65 @@ def prepare_bags(bags: Bags, vocabulary: Vocabulary) -> Prepared:
 
 
 class WordCounter:
-    """Cleans lyrics and counts their words, from any number of threads."""
+    """Cleans lyrics and counts their words, from any number of threads. Counting needs `title` and `prose` too."""
 
     def __init__(self, language: Language, frequencies: Frequencies, call: Call = operator.call) -> None:
         self._language, self._frequencies, self._call = language, frequencies, call
         self._in_use = self._fresh()
 
     @property
-    def cleaner(self) -> Cleaner:
+    def sifter(self) -> Sifter:
         return self._in_use[0]
 
-    def spelled(self, lyrics: pa.Array) -> pa.Array:
+    def spelled(self, songs: pa.RecordBatch) -> pa.Array:
         """Each lyric's words in order, joined by spaces."""
-        cleaned, vocabulary = self._clean(lyrics)
+        sifter, vocabulary = self._current()
+        cleaned = sifter.clean(songs["lyrics"])
         return pc.binary_join(pa.ListArray.from_arrays(cleaned.offsets, vocabulary.spell(cleaned.word_ids)), " ")
 
-    def statistics(self, lyrics: pa.Array) -> tuple[NDArray[np.bool_], NDArray[np.uint64], Statistics]:
+    def statistics(self, songs: pa.RecordBatch) -> tuple[NDArray[np.bool_], NDArray[np.uint64], Statistics]:
         """Which texts are no lyric, and just what their scores need."""
-        cleaned, vocabulary = self._clean(lyrics)
-        return cleaned.not_a_lyric, *vocabulary.statistics(Bags.count(cleaned.word_ids, cleaned.offsets))
+        not_a_lyric, bags, vocabulary = self._count(songs)
+        return not_a_lyric, *vocabulary.statistics(bags)
 
-    def prepare(self, lyrics: pa.Array) -> tuple[NDArray[np.bool_], Prepared]:
+    def prepare(self, songs: pa.RecordBatch) -> tuple[NDArray[np.bool_], Prepared]:
         """Which texts are no lyric, and all that a database keeps of them."""
-        cleaned, vocabulary = self._clean(lyrics)
-        return cleaned.not_a_lyric, prepare_bags(Bags.count(cleaned.word_ids, cleaned.offsets), vocabulary)
+        not_a_lyric, bags, vocabulary = self._count(songs)
+        return not_a_lyric, prepare_bags(bags, vocabulary)
 
-    def _clean(self, lyrics: pa.Array) -> tuple[Cleaned, Vocabulary]:
-        if len(self.cleaner.words) > _WORDS_REMEMBERED:
+    def _count(self, songs: pa.RecordBatch) -> tuple[NDArray[np.bool_], Bags, Vocabulary]:
+        sifter, vocabulary = self._current()
+        prose = songs["prose"].to_numpy(zero_copy_only=False)
+        return *sifter.count(songs["lyrics"], songs["title"], prose), vocabulary
+
+    def _current(self) -> tuple[Sifter, Vocabulary]:
+        if len(self.sifter.words) > _WORDS_REMEMBERED:
             self._in_use = self._fresh()
-        cleaner, vocabulary = self._in_use
-        return cleaner.clean(lyrics), vocabulary
+        return self._in_use
 
-    def _fresh(self) -> tuple[Cleaner, Vocabulary]:
-        cleaner = Cleaner(self._language, self._call)
-        return cleaner, Vocabulary(self._language, cleaner.words, self._frequencies)
+    def _fresh(self) -> tuple[Sifter, Vocabulary]:
+        sifter = Sifter(self._language, self._call)
+        return sifter, Vocabulary(self._language, sifter.words, self._frequencies)
+
+
+def with_prose(batches: Iterable[pa.RecordBatch], prose: bool) -> Iterator[pa.RecordBatch]:
+    """A reader's batches, with the column that says whether their texts are prose on purpose."""
+    return (batch.append_column("prose", pa.repeat(bool(prose), len(batch))) for batch in batches)
 
 
 def over_lyrics(
-    work: Callable[[WordCounter, pa.Array], Result],
+    work: Callable[[WordCounter, pa.RecordBatch], Result],
     language: Language,
     frequencies: Frequencies,
     batches: Iterable[pa.RecordBatch],
     workers: Workers,
 ) -> Iterator[tuple[pa.RecordBatch, Result]]:
-    """Each batch, in order, with what a method of WordCounter makes of its `lyrics`, on all the cores."""
+    """Each batch, in order, with what a method of WordCounter makes of it, on all the cores."""
     counter = WordCounter(language, frequencies, workers)
 
     def work_on(batch: pa.RecordBatch) -> tuple[pa.RecordBatch, Result]:
         workers.expect(batch["lyrics"].nbytes)
-        return batch, work(counter, batch["lyrics"])
+        return batch, work(counter, batch)
 
     return map_ahead(work_on, batches)
 

@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.limits import LONGEST
+from lnsdb.text import Bags
 
 QUARTILES = np.array([0.25, 0.5, 0.75])
 DRAWS_OF_A_LONG_LYRIC = 15

@@ -17,12 +17,12 @@ from lnsdb.novelty.aligned import aligned
 from lnsdb.novelty.clean import as_batch, require_current_rules
 from lnsdb.novelty.limits import LONGEST, SHORTEST
 from lnsdb.novelty.lookups import active_curves, add_cells, look_up_scores
-from lnsdb.novelty.preparing import WordCounter, number_lyrics, over_lyrics
+from lnsdb.novelty.preparing import WordCounter, number_lyrics, over_lyrics, with_prose
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.numbering import Numbering
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run
-from lnsdb.text import ENGLISH, Cleaner, Language, Workers
+from lnsdb.text import ENGLISH, Language, Sifter, Workers
 
 
 @dataclass(frozen=True)
@@ -57,12 +57,13 @@ class Scorer:
         self._connection.execute("insert into frequency_table values ('', ?, '')", [self.frequencies.documents])
 
     @property
-    def cleaner(self) -> Cleaner:
-        return self._counter.cleaner
+    def sifter(self) -> Sifter:
+        return self._counter.sifter
 
-    def score(self, lyric: str) -> Score:
+    def score(self, lyric: str, title: str | None = None, *, prose: bool = False) -> Score:
+        song = {"lyrics": as_batch(lyric), "title": pa.array([title], pa.string()), "prose": pa.repeat(bool(prose), 1)}
         with self._lock:
-            not_a_lyric, _, statistics = self._counter.statistics(as_batch(lyric))
+            not_a_lyric, _, statistics = self._counter.statistics(pa.record_batch(song))
             [row] = statistics_table(np.ones(1, int), statistics, slice(None)).to_pylist()
             if not self._lengths_filed:
                 plan_for_one_row(self._connection)
@@ -77,13 +78,16 @@ class Scorer:
                 self._connection.rollback()
         return Score(*scored)
 
-    def score_songs(self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress) -> Rows:
+    def score_songs(
+        self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress, *, prose: bool
+    ) -> Rows:
         columns = options.get("columns") or {}
         sources = list(map(replayable, as_sources(sources, columns)))
         reader = SongReader(sources, **options)
         places = [pa.table({"source": pa.array([], pa.int32()), "position": pa.array([], pa.int64())})]
         numbering, song_id = Numbering(first=1), 1
-        analysed = over_lyrics(WordCounter.statistics, self.cleaner.language, self.frequencies, reader, workers)
+        batches = with_prose(reader, prose)
+        analysed = over_lyrics(WordCounter.statistics, self.sifter.language, self.frequencies, batches, workers)
         for batch, (not_a_lyric, fingerprints, statistics) in analysed:
             lyric_ids, new = number_lyrics(numbering, fingerprints, statistics)
             self._file_curves(statistics)
@@ -132,17 +136,25 @@ def _kept_scorer(path: Path, stamp: object) -> Scorer:
     return Scorer(ENGLISH, Store(path))
 
 
-def score(store: Store | None, lyric: str) -> Score:
-    """Score one lyric with this database's frequencies and calibration. Nothing is stored."""
-    return scorer_for(store).score(lyric)
+def score(store: Store | None, lyric: str, *, title: str | None = None, prose: bool = False) -> Score:
+    """Score one lyric with this database's frequencies and calibration. Nothing is stored.
+
+    The `title` helps to tell a song from another page. With `prose`, a text is scored though it reads as no song.
+    """
+    return scorer_for(store).score(lyric, title, prose=prose)
 
 
 def score_songs(
-    store: Store | None, sources: Sources, *, progress: Progress = silent, **options: Unpack[ReadOptions]
+    store: Store | None,
+    sources: Sources,
+    *,
+    prose: bool = False,
+    progress: Progress = silent,
+    **options: Unpack[ReadOptions],
 ) -> Rows:
     """The song_scores of files, folders, data frames, or a list of lyrics or of dicts. Nothing is stored.
 
     A frame's ids keep their type, and `df()` has its index.
     """
     with Workers() as workers:
-        return Scorer(ENGLISH, store).score_songs(sources, options, workers, progress)
+        return Scorer(ENGLISH, store).score_songs(sources, options, workers, progress, prose=prose)

@@ -11,10 +11,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.near_duplicates import word_hashes
 from lnsdb.novelty.quartiles import drawn_trimeans, quartile_neighbours, rank_words
-from lnsdb.text import Language
+from lnsdb.text import Bags, Language
 
 Statistics = dict[str, NDArray[Any]]
 

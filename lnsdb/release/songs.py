@@ -29,11 +29,15 @@ def add_songs(
             release.copy("song_columns", connection, into="released_song_columns")
             run(connection, "release/load/extras")
     hashes = _add_texts(release, intake)
+    prose_songs = _HASHES.empty_table()
+    if "prose_songs" in release.rows:
+        with release.checking("prose_songs"):
+            prose_songs = release.read("prose_songs")
     with release.checking("song_scores"):
         release.copy("song_scores", connection, into="released_song_scores")
         if faulty := run(connection, "release/load/faulty_songs", lyric_numbers=lyric_numbers, largest_id=_LARGEST_ID):
             raise ValueError(f"song {faulty[0][0]} has no usable id of its own, or no bag")
-        tables = {"lyric_numbers": lyric_numbers, "hashes": hashes}
+        tables = {"lyric_numbers": lyric_numbers, "hashes": hashes, "prose_songs": prose_songs}
         intake.add_rows(fetch(connection, "release/load/songs", shift=intake.last_song_id, **tables))
 
     listing = (release.folder / CHECKSUMS).absolute()

@@ -1,7 +1,7 @@
 """The tables of a release, as streams. Each has a query of its name in sql/queries/release/export."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -66,6 +66,7 @@ def release_tables(connection: DuckDBPyConnection, include: Collection[str], col
         yield _queried(connection, "interpretations")
     if "text" in include:
         yield Table("song_texts", _TEXTS, _in_ranges(connection, "song_texts", "song_id"))
+        yield replace(_queried(connection, "prose_songs"), is_optional=True)
 
 
 def _queried(connection: DuckDBPyConnection, name: str, **parameters: object) -> Table:

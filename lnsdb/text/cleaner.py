@@ -4,6 +4,7 @@ Each distinct token is cleaned once. Only the distinct lines that show a rule's 
 pages whose lines depend on each other, pass through Python.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from operator import call as call_here
@@ -42,6 +43,14 @@ class Cleaned:
     not_a_lyric: NDArray[np.bool_]
     line_offsets: NDArray[np.int64]
 
+    def where(self, kept: NDArray[np.bool_]) -> "Cleaned":
+        """Only these lyrics."""
+        starts, lengths = self.offsets[:-1][kept], np.diff(self.offsets)[kept]
+        offsets = np.append(0, lengths.cumsum())
+        word_ids = self.word_ids.take(np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(lengths))
+        line_lengths = np.diff(self.line_offsets)[kept.repeat(np.diff(self.line_offsets.searchsorted(self.offsets)))]
+        return Cleaned(word_ids, offsets, self.not_a_lyric[kept], np.append(0, line_lengths.cumsum()))
+
 
 @dataclass(frozen=True)
 class Trace:
@@ -50,6 +59,9 @@ class Trace:
     lines: list[list[tuple[str, tuple[str, ...]]]]
     dropped: list[Dropped]
     not_a_lyric: bool
+    # Why a page was set aside, and whether the classifier did that and not a rule.
+    reasons: Sequence[str] = ()
+    is_judged: bool = False
 
 
 class _Sung(NamedTuple):
@@ -109,10 +121,10 @@ class Cleaner:
             lines.append([(typed, clean_token(self.language, token)) for typed, token in tokens])
         lines = [line for line in lines if any(words for _, words in line)]
         entries = sum(calls.list_check for _, calls in called_lines)
-        if condemns_page(dropped) or (
-            lists.may_be_list(entries, len(called_lines)) and lists.is_list(self.language, text)
-        ):
-            return Trace([], [(OTHER_PAGE, text)], True)
+        if condemns_page(dropped):
+            return Trace([], [(OTHER_PAGE, text)], True, ["a heading or a notice in it says so"])
+        if lists.may_be_list(entries, len(called_lines)) and lists.is_list(self.language, text):
+            return Trace([], [(OTHER_PAGE, text)], True, ["most of its lines are entries in a list"])
         return Trace(lines, dropped, not lines and len(dropped) > from_pages)
 
     def _sung(self, texts: pa.Array, page_passes: int) -> _Sung:

@@ -4,7 +4,7 @@ from lnsdb.resources import DATA
 from lnsdb.text.language import Language
 
 # Raise this, and rebuild data/calibration, whenever a change gives any text other words.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 ENGLISH = Language(
     lexicon=DATA / "lexicon",

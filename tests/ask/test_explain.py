@@ -148,7 +148,7 @@ def test_a_planted_word_is_the_signature(db):
         ({"source": SAMPLE}, "several songs"),
         ({"source": SAMPLE, "title": "Barge"}, "no song fits"),
         ({"source": SAMPLE, "song_id": 1}, "not both"),
-        ({"lyric": "la", "title": "Ferry"}, "not both"),
+        ({"lyric": "la", "artist": "Tin Herons"}, "not both"),
         ({"title": "Ferry", "seed": 1}, "seed applies"),
         ({"title": "Ferry", "song_id": 1}, "No song has"),
         ({"title": "caf\udce9 (["}, "No song has"),

@@ -111,7 +111,7 @@ def test_two_versions_of_the_rules_never_mix(generated_db):
         generated_db.load_lyrics(generated_songs(songs=3, seed=9))
     assert generated_db.reclean() == 720
     assert generated_db.sql(SCORES).fetchall() == before
-    assert generated_db.load_lyrics(generated_songs(songs=3, seed=9)).added == 3
+    assert generated_db.load_lyrics(generated_songs(songs=3, seed=9)).changed == 3
 
 
 def test_ctrl_c_ends_a_calibration_that_would_take_hours(generated_db):

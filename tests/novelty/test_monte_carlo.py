@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from literal import first_unique, shuffle_and_take, trimean
 
-from lnsdb.novelty.bags import Bags
 from lnsdb.novelty.curves import PERCENTILES
 from lnsdb.novelty.monte_carlo import simulate
 from lnsdb.novelty.quartiles import drawn_trimeans, rank_words
+from lnsdb.text import Bags
 
 DOCUMENTS = 8388
 DOCUMENT_COUNTS = (DOCUMENTS / np.arange(1, 3001) ** 0.9).astype(np.int32)

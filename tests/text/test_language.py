@@ -55,5 +55,6 @@ def test_each_language_cleans_by_its_own_lists_and_rules(spanish, text_bytes):
 def test_each_language_counts_by_its_own_dictionary(spanish):
     for language, known in ((spanish, 2), (ENGLISH, 3)):
         counter = WordCounter(language, Frequencies(language.document_counts, language.document_total))
-        *_, statistics = counter.statistics(pa.array(["noche porque rain boat home"]))
+        song = {"lyrics": ["noche porque rain boat home"], "title": ["Noche"], "prose": [False]}
+        *_, statistics = counter.statistics(pa.record_batch(song))
         assert statistics["dictionary_words"].tolist() == [known]

@@ -3,6 +3,7 @@
 import json
 import shutil
 import tarfile
+import tomllib
 from pathlib import Path
 
 import duckdb
@@ -100,6 +101,7 @@ def test_doubled_ids_stay_until_a_sync_mends_them(old_db, tmp_path):
 
     latest = "select external_id as id, artist, title, lyrics from songs join song_texts using (song_id)"
     old_db.sql_to_file(f"{latest} where song_id > 1", path, exact=True)
+    old_db.reclean()
     assert (old_db.load_lyrics(path).added, len(old_db.sql(doubled))) == (0, 2)
     assert old_db.sync(path).removed == 1
     assert old_db.sql(doubled).fetchall() == [(1,)]
@@ -133,10 +135,27 @@ def test_what_was_outdated_does_not_become_current(old_db, change, hidden):
     assert {name for name in derived if not len(old_db.sql(f"from {name}"))} == hidden
 
 
-def test_work_goes_on_where_it_stopped(old_db, tmp_path):
+def test_scores_stay_until_reclean(old_db, answers):
+    pages = tomllib.loads((Path(__file__).parents[1] / "text" / "pages.toml").read_text("utf-8"))["pages"]
+    with duckdb.connect(old_db.path) as connection:
+        connection.execute("update song_texts set lyrics = ? where song_id = 1", [pages["news"]])
+    for refused in (lambda: old_db.load_lyrics(["rain"]), lambda: old_db.score("rain"), old_db.measure):
+        with pytest.raises(lnsdb.LnsdbError, match=r"Run reclean\(\) first"):
+            refused()
+    assert old_db.explain(song_id=1).status == "scored"
+    assert_answers(old_db, "song_scores", answers["song_scores"])
+    old_db.reclean()
+    assert old_db.explain(song_id=1).status == "not_a_lyric"
+    assert old_db.sql("select rules_version from calibrations where active").fetchall() == [(2,)]
+
+
+def test_work_goes_on_after_reclean(old_db, tmp_path):
+    old_db.reclean()
     assert old_db.load_lyrics(pa.table({"title": ["New"], "lyrics": ["rain on the harbor wall"]})).added == 1
-    assert old_db.measure(mattr_window=10, hdd_draws=10, coverage=80, artist_words=100).songs == 1
-    assert "Songs tagged: 1; already tagged: 42." in old_db.tag_subjects().notes
+    assert old_db.measure(mattr_window=10, hdd_draws=10, coverage=80, artist_words=100).songs == 43
+    old_db.evaluate_subjects(method="paper", classifiers=["linear_svm"], folds=2)
+    old_db.train_subjects(method="paper")
+    assert any(note.startswith("Songs tagged: 43") for note in old_db.tag_subjects().notes)
     assert "Subjects: paper" in old_db.report(tmp_path / "report.html").page.read_text(encoding="utf-8")
 
 
@@ -161,3 +180,4 @@ def test_a_release_loads_whole(fixtures, answers, db, old_db, file_format):
     }.items():
         assert_answers(db, relation, answers[relation].select(columns))
     assert db.chart("hits").dicts() == old_db.chart("hits").dicts()
+    assert db.measure(hdd_draws=5).songs == len(answers["song_scores"])

@@ -1,6 +1,5 @@
--- The hash of each text that the database has, and so need not clean again.
-select distinct text_hash
+-- What the database has cleaned, and so need not clean again.
+select text_hash, title, prose
 from songs
 semi join song_texts using (song_id)
 where text_hash is not null
-order by text_hash

@@ -21,6 +21,7 @@ compared as (
         incoming.has_text and (not had_text or incoming.text_hash is distinct from songs.text_hash) as takes_text,
         incoming.lyric_id is distinct from songs.lyric_id
             or incoming.not_a_lyric is distinct from songs.not_a_lyric
+            or incoming.prose is distinct from songs.prose
             or incoming.extra is distinct from songs.extra
             or incoming.decimal_commas is distinct from songs.decimal_commas
             or [incoming.external_id, incoming.artist, incoming.title, incoming.album, incoming.year::varchar, incoming.genre]

@@ -3,7 +3,7 @@
 create temp table current_tags as from current_tags semi join public_names using (song_id);
 
 create temp table songs as
-select public_names.*, extra, text_hash, lyric_id, not_a_lyric
+select public_names.*, extra, text_hash, lyric_id, not_a_lyric, prose
 from public_names
 join songs using (song_id)
 order by song_id;

@@ -14,7 +14,8 @@ select
     genre,
     coalesce(extra, map {}) as extra,
     lyric_numbers.lyric_id,
-    status = 'not_a_lyric' as not_a_lyric
+    status = 'not_a_lyric' as not_a_lyric,
+    song_id in (select song_id from prose_songs) as prose
 from released_song_scores
 left join lyric_numbers on released_id = released_song_scores.lyric_id
 left join released_extras using (song_id)

@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.novelty.bags import Bags
 from lnsdb.numbering import Numbering, Repeats
+from lnsdb.text import Bags
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None)
 batches = st.lists(st.lists(st.integers(0, 30) | st.just(2**31 - 1), max_size=20), max_size=12)

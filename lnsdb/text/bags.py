@@ -60,6 +60,12 @@ class Bags:
         entries = np.repeat(kept, self.sizes)
         return type(self)(self.word_ids[entries], self.counts[entries], np.append(0, self.sizes[kept].cumsum()))
 
+    def recounted(self, counts: NDArray[np.int32]) -> Self:
+        """The same bags with these counts, and without the words that then have none."""
+        kept = counts > 0
+        gone = (~kept).nonzero()[0]
+        return type(self)(self.word_ids[kept], counts[kept], self.offsets - gone.searchsorted(self.offsets))
+
     def sum(self, values: NDArray[Any], dtype: type[np.integer] = np.int32) -> NDArray[Any]:
         """Add up one value per entry, bag by bag."""
         sums = np.zeros(len(self), dtype)

@@ -1,0 +1,1 @@
+"""Tells songs from the other pages of a lyrics site."""

@@ -1,0 +1,151 @@
+"""What counts of a cleaned text: nothing of a page that is no song, and no line in another language.
+
+Both are looked for only in a text that passes the paper's 80% test whole. One that fails keeps all its words, and so
+fails again wherever its bag is scored.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from operator import call as call_here
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lnsdb.text.bags import Bags
+from lnsdb.text.cleaner import Cleaned, Cleaner, Trace
+from lnsdb.text.foreign import ForeignLines
+from lnsdb.text.language import Language
+from lnsdb.text.pages.classifier import PageClassifier
+from lnsdb.text.tokens.table import Call
+from lnsdb.text.unsung.rules import OTHER_PAGE
+from lnsdb.text.word_values import LazyWordValues
+
+OTHER_LANGUAGE = "other language"
+
+
+class Sifter:
+    """Cleans and sifts batches of lyrics, from any number of threads. `words[word_id]` spells a word."""
+
+    def __init__(self, language: Language, call: Call = call_here) -> None:
+        self.language = language
+        self._cleaner = Cleaner(language, call)
+        self.words = self._cleaner.words
+        self._foreign = ForeignLines(language, self.words)
+        self._in_dictionary = LazyWordValues(self.words, language.in_dictionary)
+
+    def count(self, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], Bags]:
+        """Which texts are no lyric, and the bags that are scored. A text marked as `prose` is never judged."""
+        cleaned, bags = self._whole(texts)
+        is_page = self._pages(cleaned, bags, texts, titles, prose)
+        counts = bags.counts.copy()
+        for lyric in is_page.nonzero()[0].tolist():
+            counts[bags.offsets[lyric] : bags.offsets[lyric + 1]] = 0
+        for lyric, _, left in self._foreign_lines(cleaned, bags, ~is_page):
+            counts[bags.offsets[lyric] : bags.offsets[lyric + 1]] = left
+        return cleaned.not_a_lyric | is_page, bags.recounted(counts)
+
+    def clean(self, texts: pa.Array) -> Cleaned:
+        """Each text's words in order, without its foreign lines. No text is judged."""
+        cleaned, bags = self._whole(texts)
+        kept = np.ones(len(cleaned.word_ids), bool)
+        for lyric, spans, _ in self._foreign_lines(cleaned, bags, np.ones(len(bags), bool)):
+            for start, end in spans + cleaned.offsets[lyric]:
+                kept[start:end] = False
+        gone = (~kept).nonzero()[0]
+        line_offsets = cleaned.line_offsets - gone.searchsorted(cleaned.line_offsets)
+        return Cleaned(
+            cleaned.word_ids[kept],
+            cleaned.offsets - gone.searchsorted(cleaned.offsets),
+            cleaned.not_a_lyric,
+            line_offsets[np.diff(line_offsets, prepend=-1) > 0],
+        )
+
+    def trace(self, text: str, title: str | None = None, *, prose: bool = False) -> Trace:
+        """The steps of `count` on one text."""
+        texts, titles = pa.array([text], pa.string()), pa.array([title], pa.string())
+        cleaned, bags = self._whole(texts)
+        if self._pages(cleaned, bags, texts, titles, np.array([prose]))[0]:
+            reasons = self._classifier.reasons(cleaned, bags, texts, titles)
+            return Trace([], [(OTHER_PAGE, text)], True, reasons, is_judged=True)
+        trace = self._cleaner.trace(text)
+        for _, spans, _ in self._foreign_lines(cleaned, bags, np.ones(1, bool)):
+            trace = _without(trace, spans)
+        return trace
+
+    @cached_property
+    def _classifier(self) -> PageClassifier:
+        return PageClassifier(self.language, self.words)
+
+    def _whole(self, texts: pa.Array) -> tuple[Cleaned, Bags]:
+        cleaned = self._cleaner.clean(texts)
+        return cleaned, Bags.count(cleaned.word_ids, cleaned.offsets)
+
+    def _in_language(self, bags: Bags, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Those of the wanted bags that pass the 80% test."""
+        passed = wanted.copy()
+        if wanted.any():
+            tested = bags.where(wanted)
+            passed[wanted] = passes_dictionary_test(tested.sum(self._in_dictionary[tested.word_ids]), tested.sizes)
+        return passed
+
+    def _pages(
+        self, cleaned: Cleaned, bags: Bags, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]
+    ) -> NDArray[np.bool_]:
+        is_page = self._in_language(bags, self._classifier.doubtful(bags, titles) & ~prose)
+        if len(rows := is_page.nonzero()[0]):
+            doubtful = cleaned.where(is_page), bags.where(is_page), texts.take(rows), titles.take(rows)
+            is_page[rows] = self._classifier.margins(*doubtful) > 0
+        return is_page
+
+    def _foreign_lines(
+        self, cleaned: Cleaned, bags: Bags, wanted: NDArray[np.bool_]
+    ) -> Iterator[tuple[int, NDArray[np.int64], NDArray[np.int64]]]:
+        """Each lyric that has some, their spans among its words, and its bag's counts without them."""
+        is_doubted = self._in_language(bags, self._foreign.doubtful(bags) & wanted)
+        if not is_doubted.any():
+            return
+        doubted = cleaned.where(is_doubted)
+        found = self._foreign.find(doubted)
+        cuts = found[:, 0].searchsorted(doubted.offsets)
+        lyrics = is_doubted.nonzero()[0].tolist()
+        for lyric, start, (first, last) in zip(lyrics, doubted.offsets[:-1], pairwise(cuts), strict=True):
+            if first == last:
+                continue
+            spans, bag = found[first:last], bags.slice(lyric, lyric + 1)
+            gone = np.concatenate([doubted.word_ids[begin:end] for begin, end in spans.tolist()])
+            counts = bag.counts - np.bincount(bag.word_ids.searchsorted(gone), minlength=len(bag.counts))
+            left = bag.word_ids[counts > 0]
+            # The stored bag must get the whole lyric's verdict, as it does when a release is loaded.
+            if len(left) and passes_dictionary_test(self._in_dictionary[left].sum(), len(left)):
+                yield lyric, spans - start, counts
+
+
+def passes_dictionary_test(
+    dictionary_words: NDArray[np.integer], distinct_words: NDArray[np.integer] | int
+) -> NDArray[np.bool_]:
+    """As sql/views/lyric_quartiles.sql has it."""
+    return np.asarray(dictionary_words * 5 >= distinct_words * 4)
+
+
+def _without(trace: Trace, spans: NDArray[np.int64]) -> Trace:
+    """The trace with these spans of its words dropped."""
+    span_of = {at: number for number, span in enumerate(spans) for at in range(*span)}
+    pieces: list[list[str]] = [[] for _ in spans]
+    lines, position = [], 0
+    for line in trace.lines:
+        kept = []
+        for typed, words in line:
+            places = range(position, position := position + len(words))
+            left = tuple(word for at, word in zip(places, words, strict=True) if at not in span_of)
+            if words and not left:
+                pieces[span_of[places[0]]].append(typed)
+            else:
+                kept.append((typed, left))
+        if any(words for _, words in kept):
+            lines.append(kept)
+    return replace(
+        trace, lines=lines, dropped=[*trace.dropped, *((OTHER_LANGUAGE, " ".join(piece)) for piece in pieces if piece)]
+    )
