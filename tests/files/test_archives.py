@@ -28,6 +28,7 @@ def pack(path, members):
 def test_an_archive_reads_as_a_folder(name, tmp_path, read):
     others = {
         "__MACOSX/Ada/Moss.txt": "x",
+        "Ada/Icon\r": "",
         "README.md": "x",
         "cover.jpg": "x",
         "inner.zip": "x",

@@ -77,6 +77,7 @@ def test_a_format_is_known_by_its_text_in_any_file_and_in_a_cell(name, save, rea
         "#TITLE:Moss\n#artist:Ada\n#ALBUM:Fen\n: 0 1 0 la\n",
         '+++\ntitle = "Moss"\nartist = ["Ada"]\nalbum = \'Fen\'\n+++\nla',
         "---\ntitle: Moss\nartists:\n  - Ada\nalbum: Fen\n---\nla",
+        "Ada - Moss Lyrics\n====\nAlbum: Fen\n\nla",
         "Moss\n====\n**Artist:** Ada\nAlbum : Fen\n\nla",
         TT.format(
             '<head><metadata><ttm:title>Moss</ttm:title><amll:meta key="artists" value="Ada"/>'
@@ -101,6 +102,12 @@ def test_stated_names_beat_the_file_name(text, save, read):
         f"== Verse 1 ==\n{BOTH}\n{BOTH}\n== Chorus ==\n{BOTH}\n{BOTH}",
         f"{BOTH}\nSong: the one you sang\n{BOTH}\nEnd of song\nla",
         f"Artist: Ada Song: Moss {ONE * 9}",
+        f"# Strophe 1\n{BOTH}\n{BOTH}\n# Strophe 2\n{BOTH}\n{BOTH}",
+        f"**Spoken**\n{BOTH}\n{BOTH}\n**Sung**\n{BOTH}\n{BOTH}",
+        f"== Ada ==\n{BOTH}\n{BOTH}\n== Bo ==\n{BOTH}\n{BOTH}\n== Both ==\n{BOTH}\n{BOTH}",
+        f"Lyrics\n------\n{BOTH}",
+        f"{BOTH}\n{BOTH}\n[End of song]\nTyped by Bo",
+        f"<tt>{BOTH}</tt>",
         f"<i>{ONE}</i>\n{TWO}",
     ],
 )
@@ -129,6 +136,8 @@ def test_the_first_of_two_languages_is_the_original(save, read):
         ("a.txt", "{10}{20}la", "MicroDVD"),
         ("a.xml", '<?xml version="1.0"?>\n<!DOCTYPE score-partwise>\n<score-partwise/>', "MusicXML"),
         ("Moss", '<?xml version="1.0"?><song><lyrics>la</lyrics></song>', "XML other than"),
+        ("a.srt", "1\n00:01 --> 00:02\nla\n", "not valid SubRip"),
+        ("a.yrc", "[100,200](100,20,0)la", "NetEase"),
         ("a.docx", "PK\3\4", "word processor"),
         ("a.ttml", TT.format("<body>"), "not valid TTML"),
         ("a.ttml", '<!DOCTYPE tt [<!ENTITY a "b">]>' + TT.format("&a;"), "defines entities"),
@@ -157,6 +166,7 @@ VERSES = f"{BOTH}\n{BOTH}"
         ("{{title: {}}}\n{}\n{{new_song}}\n", ["Moss", "Fen"]),
         ("3 Contributors{} Lyrics\n{}\n", ["Moss", "Fen"]),
         ("<|startoftext|>{1}<|endoftext|>", [None, None]),
+        ("[ti:{}]\n[ar:Ada]\n{}\n", ["Moss", "Fen"]),
         ("{1}\n[END OF SONG]\n", [None, None]),
     ],
 )
@@ -164,6 +174,19 @@ def test_many_songs_in_one_file(song, titles, save, read):
     songs = read(save("all.txt", song.format("Moss", VERSES) + song.format("Fen", VERSES)))
     assert [(song["position"], song["title"]) for song in songs] == list(enumerate(titles, 1))
     assert all(song["lyrics"].endswith(VERSES) and song["lyrics"].count(ONE) == 2 for song in songs)
+
+
+@pytest.mark.parametrize("heading", ["[Song 1: {}]", "Title: {}"])
+@pytest.mark.parametrize("is_rtf", [False, True])
+def test_an_artist_above_the_first_song_holds_for_all(heading, is_rtf, save, read):
+    text = "Artist: Ada\n\n" + "".join(f"{heading.format(title)}\n{VERSES}\n\n" for title in ("Moss", "Fen"))
+    text = "{\\rtf1 " + text.replace("\n", "\\par ") + "}" if is_rtf else text
+    assert read(save("a.txt", text), "artist title lyrics") == [("Ada", "Moss", VERSES), ("Ada", "Fen", VERSES)]
+
+
+def test_a_title_may_start_as_a_section_does(save, read):
+    titles = ["Party Boat", "Bridge of Reeds", "All I Know"]
+    assert read(save("a.txt", "".join(f"# {title}\n{VERSES}\n" for title in titles)), "title") == titles
 
 
 def test_bare_rules_part_songs_only_if_they_are_long(save, read):

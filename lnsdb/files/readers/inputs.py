@@ -135,8 +135,8 @@ def _reason_to_pass_over(entry: os.DirEntry[str]) -> str | None:
 
 def reason_in_name(name: str, *, is_folder: bool = False) -> str | None:
     """Why something with this name holds no lyrics, if so."""
-    # A title may start with an ellipsis. "~$" marks the lock file of an open workbook.
-    if name.startswith((".", "~$", "__MACOSX")) and not name.startswith(".."):
+    # A title may start with an ellipsis. "~$" marks an open workbook's lock file, and "Icon\r" is macOS's.
+    if (name.startswith((".", "~$", "__MACOSX")) and not name.startswith("..")) or name == "Icon\r":
         return "hidden"
     if is_folder:
         return None

@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -22,8 +22,8 @@ from lnsdb.files.readers.kinds import (
     split_name,
 )
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, MAX_RECORD_CHARACTERS, lyric_too_long
-from lnsdb.files.readers.lyric_formats.many_songs import marker_in, split_songs
-from lnsdb.files.readers.lyric_formats.recognition import Song, format_of, read_format
+from lnsdb.files.readers.lyric_formats.many_songs import marker_in, names_alone, split_songs
+from lnsdb.files.readers.lyric_formats.recognition import Song, format_of, invalid_named, read_format, text_of_rtf
 from lnsdb.files.readers.names import names_in_file_name, names_in_tags
 
 _STANDARD_INPUT = "standard input"
@@ -82,20 +82,32 @@ def _songs_in(name: str, data: bytes, request: Request) -> tuple[Iterator[Song],
     if "\n" not in text:
         text = text.replace("\r", "\n")
     kind, may_be_many = format_of(name, text), False
+    if kind is None and (looks_like_json(text) or _starts_with_header(text, request)):
+        return None
+    if kind == "rtf":
+        with invalid_named(name, kind):
+            text = text_of_rtf(text if is_whole else _marked_up_text(name, request))
+        kind, is_whole = None, True
     if kind is None:
-        if looks_like_json(text) or _starts_with_header(text, request):
-            return None
         marker, may_be_many = marker_in(text)
         if marker:
             pieces = split_songs(name, [text] if is_whole else _blocks(name, request), marker)
-            songs = (({"title": title} if title else {}) | _read(name, piece, None)[0] for title, piece in pieces)
-            return songs, False, False
+            return _songs_of_pieces(name, pieces), False, False
     if not is_whole:
         if kind is None:
             raise lyric_too_long(name)
         text = _marked_up_text(name, request)
     found = _read(name, text, kind)
     return iter(found), len(found) == 1, may_be_many
+
+
+def _songs_of_pieces(name: str, pieces: Iterable[tuple[str | None, str]]) -> Iterator[Song]:
+    shared: Song = {}
+    for number, (title, text) in enumerate(pieces):
+        if number == 0 and not title and (names := names_alone(text)) is not None:
+            shared = names
+        else:
+            yield shared | ({"title": title} if title else {}) | _read(name, text, None)[0]
 
 
 def _read(name: str, text: str, kind: str | None) -> list[Song]:

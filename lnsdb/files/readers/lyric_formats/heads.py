@@ -2,6 +2,8 @@
 
 import re
 
+from lnsdb.files.readers.names import names_in_file_name
+
 _ROLES = {
     **dict.fromkeys(("title", "song", "song title", "song name", "track title", "track name"), "title"),
     **dict.fromkeys(("artist", "artists", "artist name", "band", "performer"), "artist"),
@@ -22,7 +24,14 @@ _FRONT_MATTER = re.compile(
 _FRONT_MATTER_FIELD = re.compile(rf"(?im)^({_KEYS}) ?[:=][ \t]*+(.*(?:\n[ \t]*- .*)*)")
 _UNDERLINED = re.compile(rf"\s*+([^\W_].{{0,99}}+)\n{_RULE}\n")
 _MAY_HAVE_HEAD = re.compile(rf"\s*+(?:.{{0,200}}+\n\s*+)?(?:[-=_*~#+]{{3}}|[#* ]*+(?i:{_KEYS})[ \t*]*+[:：])")
-SECTION = re.compile(r"(?i)\W*(?:pre\W?|post\W?)?(?:verse|chorus|intro|outro|bridge|hook|refrain|solo|part|\d+\W*$)")
+# A heading within one song: a section, who sings it and how, or a part of its page.
+SECTION = re.compile(
+    r"""(?ix)\W*+(?:\d++\W*+|(?:\d\w*+\W*+|pre\W?|post\W?|(?:first|second|third|last|final|guitar)\ )?
+    (?: verse|chorus|intro|outro|bridge|hook|refrain|solo|part|interlude|instrumental|coda|ending|stanza
+      | vers|verso|stro(?:phe|fa)|estrof[ae]|couplet|coro|estribillo|ritornello|refr(?:ão|en|ein)|puente|pont
+      | spoken|sung|rap|both|all|together|choir|lyrics|chords|notes|credits|translation
+    )(?:\W*+(?:\d++|\b(?:[ivx]++|one|two|three|four|[a-d])\b))?\ *+(?:[:(\[].*+|-\ .*+|x\d|\W*+))$"""
+)
 # Authors, and the number of the song, in either order. Then the copyright and the licence.
 _SONGSELECT_FOOT = re.compile(r"\n(?:[ \t\r]*+\n.+\n)?CCLI Song ?#")
 
@@ -43,7 +52,7 @@ def split_head(text: str) -> dict[str, str]:
         }
         text = text[front.end() :]
     elif (heading := _UNDERLINED.match(text)) and not _FIELD.match(heading[1]) and not SECTION.match(heading[1]):
-        names, text = {"title": heading[1].strip()}, text[heading.end() :]
+        names, text = _names_in_heading(heading[1]), text[heading.end() :]
     lines, end = text.splitlines(keepends=True), 0
     kept: list[str] = []
     fields: dict[str, str] = {}
@@ -58,6 +67,11 @@ def split_head(text: str) -> dict[str, str]:
         end = number + 1
     lyrics = "".join(kept + lines[end:]) if fields else text
     return {role: name for role, name in (names | fields).items() if name} | {"lyrics": lyrics}
+
+
+def _names_in_heading(heading: str) -> dict[str, str]:
+    """Pages are headed as files are named: "Title Lyrics", or "Artist - Title"."""
+    return names_in_file_name(re.sub(r"(?i)[ -]+lyrics$", "", heading.strip()))
 
 
 def _front_matter_value(value: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from numpy import median
 
 from lnsdb.files.readers.limits import MAX_RECORD_CHARACTERS, lyric_too_long
-from lnsdb.files.readers.lyric_formats.heads import SECTION
+from lnsdb.files.readers.lyric_formats.heads import SECTION, split_head
+from lnsdb.files.readers.names import names_in_tags
 
 _END = r"[ \t\r]*+$"
 _LYRICSGENIUS = re.compile(rf"(?m)^\[(?:Song|Track) (?:\d+|None): (?P<title>.*)\]{_END}")
@@ -24,23 +25,24 @@ _GENIUS_PAGE = re.compile(r"(?m)^(?=\d+ Contributors?.{1,900}? Lyrics)")
 _GENIUS_TITLE = re.compile(r"\s*+(?:\d+ Contributors?)?+(?!Translations)(.{1,150}?) Lyrics(?![ a-z,])")
 _OPENING = re.compile(
     r"(?:\s*+[-=_*~#]{3,}+[ \t\r]*+\n)?\s*+"
-    r"(?:(?P<field>(?i:title|song|artist)) ?:|(?P<frame>[=*~#-]{2,}+|#) ?\w"
+    r"(?:(?P<field>(?i:title|song|artist|\[ti|\[ar)) ?:|(?P<frame>[=*~#-]{2,}+|#) ?\w"
     r"|.{1,100}+\n(?P<underline>[=~-])(?P=underline){2})"
 )
-_TITLE_FIELD = re.compile(r"(?im)^(?:title|song) ?:(.+)")
+_TITLE_FIELD = re.compile(r"(?im)^(title|song|\[ti) ?:(.+)")
 # Verses are parted by rules too. Songs are longer, and there are more words in all than one song has.
 _SHORTEST_SONG_WORDS, _LONGEST_SONG_WORDS = 80, 1500
 _LONGEST_SONG_CHARACTERS = 20_000
+_LONGEST_HEAD = 500
 
 
 def marker_in(text: str) -> tuple[re.Pattern[str] | None, bool]:
     """What stands between the songs of a text that starts like this. If nothing, whether it may yet hold several."""
-    if "[" in text[:4] and _LYRICSGENIUS.match(text.lstrip()):
+    if (found := _LYRICSGENIUS.search(text, 0, _LONGEST_HEAD)) and names_alone(text[: found.start()]) is not None:
         return _LYRICSGENIUS, False
     if (opening := _OPENING.match(text)) and (heading := _heading_like(opening, text)):
         return heading, False
     has_line = _MAY_HAVE_MARKER.search(text)
-    if (has_line or "<" in text) and sum(bool(piece.strip()) for piece in _TOKEN.split(text)) > 1:
+    if (has_line or "<" in text) and _has_tokens_between_songs(text):
         return _TOKEN, False
     is_long = len(text) > _LONGEST_SONG_CHARACTERS
     if not has_line:
@@ -53,6 +55,13 @@ def marker_in(text: str) -> tuple[re.Pattern[str] | None, bool]:
     if are_long or (len(pieces) > 1 and all(map(_GENIUS_TITLE.match, pieces))):
         return _RULE, False
     return None, is_long or (len(pieces) > 2 and bool(median([piece.count("\n") for piece in pieces]) >= 3))
+
+
+def names_alone(text: str) -> dict[str, str] | None:
+    """The names of a head that has no lyric or title of its own, and so holds for the songs below it."""
+    names = split_head(text) | names_in_tags(text)
+    has_lyric = re.sub(r"\[\w+:.*\]", "", names.pop("lyrics")).strip()  # LRC's tags are none.
+    return None if has_lyric or "title" in names else names
 
 
 def split_songs(name: str, blocks: Iterable[str], marker: re.Pattern[str]) -> Iterator[tuple[str | None, str]]:
@@ -75,11 +84,21 @@ def _pieces(name: str, blocks: Iterable[str], marker: re.Pattern[str]) -> Iterat
     yield title, rest
 
 
+def _has_tokens_between_songs(text: str) -> bool:
+    """A few words after the only "end of song" are its typist's."""
+    sizes = [len(piece.split()) for piece in _TOKEN.split(text) if piece.strip()]
+    return len(sizes) > 2 or (len(sizes) == 2 and ("<|" in text or 3 * sizes[1] > sizes[0] or sizes[1] > 30))
+
+
 def _heading_like(opening: re.Match[str], text: str) -> re.Pattern[str] | None:
     """The form of the text's first heading, if later ones have it too and name other songs."""
     if field := opening["field"]:
-        stated = {title.strip() for title in _TITLE_FIELD.findall(text)}
-        return re.compile(rf"(?m)^(?={field} ?:)") if len(stated) > 1 else None
+        stated = _TITLE_FIELD.findall(text)
+        if len({title.strip() for key, title in stated if key == stated[0][0]}) < 2:
+            return None
+        # An artist may be named once, above all the titles.
+        key = field if re.search(rf"\n{re.escape(field)} ?:", text[opening.end() :]) else stated[0][0]
+        return re.compile(rf"(?m)^(?={re.escape(key)} ?:)")
     if frame := opening["frame"]:
         mark = re.escape(frame[0])
         heading = re.compile(rf"(?m)^{re.escape(frame)} ?(?P<title>\w.{{0,150}}?)[ {mark}]*+{_END}")
@@ -90,7 +109,6 @@ def _heading_like(opening: re.Match[str], text: str) -> re.Pattern[str] | None:
     pieces = heading.split(text)
     titles, bodies = pieces[1::2], pieces[2::2]
     # Singers' names come again, and comments have no lyric under them.
-    are_titles = len(set(titles)) > max(1, 0.8 * len(titles)) and 4 * sum(bool(SECTION.match(t)) for t in titles) < len(
-        titles
-    )
+    sections = sum(bool(SECTION.match(title)) for title in titles)
+    are_titles = len(set(titles)) > max(1, 0.8 * len(titles)) and 4 * sections < len(titles)
     return heading if are_titles and median([body.strip().count("\n") for body in bodies]) >= 2 else None

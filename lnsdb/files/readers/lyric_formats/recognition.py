@@ -1,6 +1,8 @@
 """Which format a text is in, by how it starts and by its file's name."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files.readers.kinds import unread_format
@@ -41,7 +43,7 @@ _START = re.compile(
       | (?P<mxm>\#(?s:.*?)\nTR\w{16},\d+,\d+:\d)
       | (?P<ultrastar>\#\w++:)
       | (?=<)(?P<prolog><\?xml[^<>]*+>)?(?:\s++|<[?!](?!--)[^<>\[]*+(?:\[[^\]]*+\])?>|<!--(?s:.*?)-->)*+<(?:
-            (?P<ttml>(?:\w+:)?tt[\s>])
+            (?P<ttml>(?:\w+:)?tt(?:\s[^<>]*?xmlns|[^<>]*+>\s*+<(?:head|body)))  # HTML has a <tt> too.
           | (?P<song>song\b[^<>]*?openlyrics)
           | (?P<score>score-(?:part|time)wise)
           | (?P<sami>(?i:sami>))
@@ -82,8 +84,14 @@ def read_format(name: str, text: str, kind: str | None) -> list[Song]:
         return [ultrastar.read_ultrastar(text)]
     if kind not in _READ:
         return [_read_plain(text)]
-    try:
+    with invalid_named(name, kind):
         return [_read_with_library(text, kind)]
+
+
+@contextmanager
+def invalid_named(name: str, kind: str) -> Iterator[None]:
+    try:
+        yield
     except (ValueError, SyntaxError, LookupError) as error:
         raise LnsdbError(f"{name}: not valid {_READ[kind]} ({error}). Save or fetch it again.") from None
 
@@ -99,6 +107,12 @@ def sung_text(text: str) -> str:
         return ""
 
 
+def text_of_rtf(text: str) -> str:
+    from striprtf.striprtf import rtf_to_text
+
+    return rtf_to_text(text, errors="replace")
+
+
 def _read_plain(text: str) -> Song:
     return split_head(_without_translations(text))
 
@@ -111,9 +125,7 @@ def _without_translations(text: str) -> str:
 
 def _read_with_library(text: str, kind: str) -> Song:
     if kind == "rtf":
-        from striprtf.striprtf import rtf_to_text
-
-        return _read_plain(rtf_to_text(text, errors="replace"))
+        return _read_plain(text_of_rtf(text))
     if kind in ("ttml", "song"):
         from lnsdb.files.readers.lyric_formats.xml_lyrics import read_openlyrics, read_ttml
 

@@ -28,6 +28,8 @@ def read_subtitles(text: str, kind: str) -> dict[str, str]:
         kind = "ssa"
     with warnings.catch_warnings(action="ignore"):  # Of colours and margins that it cannot parse.
         subtitles = pysubs2.SSAFile.from_string(text, kind)
+    if not subtitles.events and "-->" in text:
+        raise ValueError("no cue has times that can be read")
     title = subtitles.info.get("Title", "")
     names = {"title": title} if title and not _PLACEHOLDER_TITLE.fullmatch(title) else {}
     return names | {"lyrics": "\n".join(_sung_lines(_sung_events(subtitles.events)))}
