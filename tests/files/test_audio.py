@@ -69,6 +69,17 @@ def test_a_sidecar_is_the_same_song_however_it_is_named(library, save, read):
         assert [file.path for file in read.reader.files] == [str(library / "01.mp3")]
 
 
+def test_a_sidecar_without_words_leaves_the_tag(library, save, read):
+    save("music/01.lrc", "[ti:Moss]\n[00:00.00]\n")
+    assert read(library, "lyrics")[0] == "we row on "
+
+
+def test_a_sidecar_may_name_its_language(library, save, read):
+    save("music/01.en-GB.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nwe sail\n")
+    songs = read(library, "title lyrics")
+    assert (len(songs), songs[0]) == (4, ("Moss 1", "we sail"))
+
+
 def test_a_neighbour_that_is_not_one_lyric_is_read_by_itself(library, save, read):
     path = save("music/01.txt", "[Song 1: Reed]\nla\n[Song 2: Peat]\nlo")
     assert read(library, "title")[:3] == ["Moss 1", "Reed", "Peat"]

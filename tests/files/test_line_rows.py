@@ -79,6 +79,12 @@ def test_whole_songs_of_one_title_stay_apart(columns, read):
     assert read(pa.table(columns | {"lyrics": lyrics}), "lyrics") == lyrics
 
 
+def test_names_may_stand_beside_the_first_line_alone(save, read):
+    rows = [f"{',' if at else names},{line}" for names in ("Ada,Moss", "Bo,Fen") for at, line in enumerate(LINES)]
+    path = save("a.csv", "\n".join(["artist,title,lyrics", *rows]))
+    assert read(path, "artist title lyrics") == [("Ada", "Moss", LYRIC), ("Bo", "Fen", LYRIC)]
+
+
 def test_verses_are_joined(read):
     table = pa.table({"title": ["Moss"] * 3, "section": ["Verse 1", "Chorus", "Verse 2"]})
     assert len(read(table.append_column("lyrics", [[f"{line}\n{LYRIC}" for line in LINES[:3]]]))) == 1

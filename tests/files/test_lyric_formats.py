@@ -77,7 +77,7 @@ def test_a_format_is_known_by_its_text_in_any_file_and_in_a_cell(name, save, rea
         "#TITLE:Moss\n#artist:Ada\n#ALBUM:Fen\n: 0 1 0 la\n",
         '+++\ntitle = "Moss"\nartist = ["Ada"]\nalbum = \'Fen\'\n+++\nla',
         "---\ntitle: Moss\nartists:\n  - Ada\nalbum: Fen\n---\nla",
-        "Ada - Moss Lyrics\n====\nAlbum: Fen\n\nla",
+        "Ada - Moss Lyrics\n====\nArtist: Ada\nAlbum: Fen\n\nla",
         "Moss\n====\n**Artist:** Ada\nAlbum : Fen\n\nla",
         TT.format(
             '<head><metadata><ttm:title>Moss</ttm:title><amll:meta key="artists" value="Ada"/>'
@@ -121,6 +121,11 @@ def test_a_translation_may_have_another_stamp(sung, translated, stamp, save, rea
     originals = [f"[00:0{at}.50]{sung[at % 2]}\n" for at in range(6)]
     text = "".join(f"{line}{stamp.format(at, at + 1)}{translated[at % 2]}\n" for at, line in enumerate(originals))
     assert read(save("a.lrc", text), "lyrics") == ["".join(originals)]
+
+
+@pytest.mark.parametrize("head", ["Artist: Unknown Artist\nTitle: Track 01", "Ada - Moss\n====="])
+def test_a_head_that_adds_nothing_leaves_the_file_name(head, save, read):
+    assert read(save("Ada - Moss.txt", f"{head}\n{BOTH}"), "artist title lyrics") == [("Ada", "Moss", BOTH)]
 
 
 def test_the_first_of_two_languages_is_the_original(save, read):

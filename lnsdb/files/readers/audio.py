@@ -6,7 +6,7 @@ from lnsdb.files.readers.formats import faults_named
 from lnsdb.files.readers.headers import Request
 from lnsdb.files.readers.inputs import Input
 from lnsdb.files.readers.kinds import NotSongs
-from lnsdb.files.readers.lyric_formats.lrc import STAMPS
+from lnsdb.files.readers.lyric_formats.lrc import STAMPS, has_words
 from lnsdb.files.readers.lyric_formats.recognition import Song, sung_text
 from lnsdb.files.readers.names import names_in_tags
 from lnsdb.files.readers.text_files import read_text
@@ -41,7 +41,7 @@ def read_audio(audio: Input, request: Request) -> tuple[Song | None, list[str], 
         if not sidecars and not others:
             raise
         tagged = {}
-    beside = next((song for song in songs if song["lyrics"].strip()), {})
+    beside = next((song for song in songs if has_words(song["lyrics"])), {})
     lyrics = beside.get("lyrics") or tagged.get("lyrics", "")
     return names_in_tags(lyrics) | beside | tagged | {"lyrics": lyrics}, [item.path for item in sidecars], others
 
@@ -55,7 +55,7 @@ def _song_in_tags(path: str) -> Song:
         raise NotSongs(path, "audio whose tags cannot be read", "Tag it again, or put its lyric beside it.") from None
     texts = [text for field, values in tags.other.items() if _LYRICS_FIELD.fullmatch(field) for text in values]
     # A timed lyric may be cut into syllables, so a plain one comes first.
-    lyrics = min(filter(str.strip, texts), key=lambda text: bool(STAMPS.search(text)), default="")
+    lyrics = min(filter(has_words, texts), key=lambda text: bool(STAMPS.search(text)), default="")
     song = {
         "artist": "; ".join(filter(None, [tags.artist, *tags.other.get("artist", ())])) or tags.albumartist,
         "title": tags.title,

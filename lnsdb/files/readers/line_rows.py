@@ -33,6 +33,7 @@ _HEADERS = Request(
     {},
 )
 _NAMES = Request(SONG_ROLES, (), {})
+_SONG_NAMES = ("artist", "title", "album", "year")
 _OF_A_PART = r"(?i)^[\W\d]+$|^[a-z]\d?$|verse|chorus|intro|outro|bridge|hook|refrain|stanza"
 _LONGEST_LINE, _LONGEST_VERSE = 100, 400  # Bytes, of the median row.
 _MEMORY = "500MB"
@@ -50,17 +51,54 @@ def with_lines_joined(
     """The records as they are, or a record for each song if they are lines. Unless told, the first batch decides."""
     if (first := next(batches, None)) is None:
         return
+    if are_lines is not False and _names_only_first_lines(first):
+        batches = _names_filled_down(chain([first], batches))
+        first = next(batches)
     layout = _find_layout(name, first, request, are_lines)
     batches = chain([first], batches)
     yield from _songs(name, batches, layout) if layout else batches
+
+
+def _names_only_first_lines(first: Records) -> bool:
+    """In a sheet that is typed by hand, a title stands beside its song's first line alone."""
+    if "title" not in first.picked or "id" in first.picked or first.cells.num_rows < 3:
+        return False
+    titles = trimmed(first.cells[first.picked["title"]])
+    if not titles[0].is_valid or 3 * titles.null_count < 2 * len(titles):
+        return False
+    artists = trimmed(first.cells[first.picked.get("artist", first.picked["title"])])
+    have_own_artists = pc.count_distinct(artists).as_py() > len(titles) - titles.null_count
+    return not have_own_artists and _look_like_lines(first.cells[first.picked["lyrics"]])
+
+
+def _names_filled_down(batches: Iterable[Records]) -> Iterator[Records]:
+    """Each row without a title takes the names that it lacks from the last row that has one."""
+    above: dict[str, str | None] = {}
+    for records in batches:
+        cells = records.cells
+        headers = [records.picked[role] for role in _SONG_NAMES if role in records.picked]
+        columns = {header: trimmed(cells[header]).to_pylist() for header in headers}
+        for row, title in enumerate(list(columns.get(records.picked.get("title", ""), ()))):
+            for header, column in columns.items():
+                column[row] = above[header] = column[row] if title else column[row] or above.get(header)
+        for header, column in columns.items():
+            cells = cells.set_column(cells.column_names.index(header), header, pa.array(column, pa.string()))
+        yield records._replace(cells=cells)
+
+
+def _median_bytes(column: pa.ChunkedArray) -> float:
+    return pc.approximate_median(pc.binary_length(column)).as_py() or 0
+
+
+def _look_like_lines(column: pa.ChunkedArray) -> bool:
+    return _median_bytes(column) <= _LONGEST_LINE and _share(column, r"\S\s*(?:\n|\\n)\s*\S") <= 0.25
 
 
 def _find_layout(name: str, first: Records, request: Request, are_lines: bool | None) -> _Layout | None:
     cells, header = first.cells, first.picked["lyrics"]
     if are_lines is False or (cells.num_rows < 3 and not are_lines):
         return None
-    length = pc.approximate_median(pc.binary_length(cells[header])).as_py() or 0
-    if length > _LONGEST_VERSE and not are_lines:
+    if _median_bytes(cells[header]) > _LONGEST_VERSE and not are_lines:
         return None
     places = {
         h: rank for h in cells.column_names if (rank := _HEADERS.ranks([h]).get("place")) is not None and h != header
@@ -81,7 +119,7 @@ def _find_layout(name: str, first: Records, request: Request, are_lines: bool | 
     if is_named:
         worded = worded.filter(pc.coalesce(*(trimmed(worded[name]) for name in names)).is_valid())
     rows, songs = _distinct(worded, [*layout.song, header]), _distinct(worded, layout.song)
-    look_like_lines = length <= _LONGEST_LINE and _share(worded[header], r"\S\s*(?:\n|\\n)\s*\S") <= 0.25
+    look_like_lines = _look_like_lines(worded[header])
     if rows < 3:
         return None
     if is_named:
@@ -111,7 +149,7 @@ def _find_layout(name: str, first: Records, request: Request, are_lines: bool | 
 def _song_headers(first: Records, place: str | None) -> list[str]:
     """The names and the year, and such ids as are not a line's own."""
     cells, picked = first.cells, first.picked
-    names = [picked[role] for role in ("artist", "title", "album", "year") if picked.get(role, place) != place]
+    names = [picked[role] for role in _SONG_NAMES if picked.get(role, place) != place]
     if {"artist", "title"} <= picked.keys() and _take_turns(cells, picked["artist"], picked["title"], place):
         names = [header for header in names if header != picked["artist"]]
     ids = [

@@ -22,6 +22,7 @@ _VERSION = re.compile(
     r"(?:\d{4} )?remaster(?:ed)?(?: \d{4})?|radio edit|(?:single|album) version|lyrics|copy(?: \(\d+\))?", re.IGNORECASE
 )
 _ARCHIVE = re.compile(r"\.(?:zip|tar(?:\.\w+)?|tgz|tbz2|txz)(?=/)", re.IGNORECASE)  # It counts as a folder.
+_NO_NAME = re.compile(r"unknown(?: artist| title| album)?|untitled|n/a|(?:audio ?)?track ?\d+", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{(\w*)\}|\*")
 
 
@@ -53,6 +54,15 @@ def names_in_file_name(stem: str, *, is_among_tracks: bool = False) -> dict[str,
         if len(parts) == 2:
             names["album"] = parts.pop(0)
     return names | {"title": " - ".join(parts)}
+
+
+def with_stated_names(names: dict[str, str], song: dict[str, str]) -> dict[str, str]:
+    """A song's own names beat those of its file, unless they only fill a blank. Its title may repeat its artist."""
+    blanks = {role for role in names.keys() & song.keys() if _NO_NAME.fullmatch(song[role])}
+    song = names | {role: value for role, value in song.items() if role not in blanks or "artist" not in names}
+    if "artist" in song and "title" in song:
+        song["title"] = song["title"].removeprefix(f"{song['artist']} - ")
+    return song
 
 
 def names_in_partitions(path: str) -> dict[str, str]:

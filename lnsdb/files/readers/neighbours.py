@@ -12,6 +12,7 @@ from lnsdb.files.readers.inputs import Input
 from lnsdb.files.readers.kinds import AUDIO_EXTENSIONS, split_name
 
 _SIDECARS = (".lrc", ".elrc", ".lrcx", ".ttml", ".txt", ".srt", ".vtt", ".ass", ".ssa")  # The best first.
+_LANGUAGE = re.compile(r"\.[a-z]{2}(?:-\w+)?$")  # yt-dlp writes Song.en.vtt.
 _NUMBERED = re.compile(r"(\d{1,3})[ _-]")
 _LONGEST_GAP = 9  # Some tracks have no lyric.
 
@@ -71,14 +72,19 @@ def _tracks(names: list[str]) -> list[str]:
 def _with_sidecars(files: dict[str, Input]) -> list[Input]:
     """The audio files. Those of Song.mp3 are Song.lrc, Song.mp3.lrc and the like."""
     audio = {name: item for name, item in files.items() if item.kind == "audio"}
-    by_stem = defaultdict(list)
+    by_stem, in_a_language = defaultdict(list), defaultdict(list)
     for name, item in files.items() if audio else ():
         stem, dot, extension = name.rpartition(".")
         if (extension := dot + extension.lower()) in _SIDECARS:
-            by_stem[_folded(stem)].append((item.is_implied, _SIDECARS.index(extension), name))
+            by_stem[_folded(stem)].append(sidecar := (item.is_implied, _SIDECARS.index(extension), name))
+            if language := _LANGUAGE.search(stem):
+                in_a_language[_folded(stem[: language.start()])].append(sidecar)
     for name, item in audio.items():
-        found = by_stem[_folded(split_name(name)[0])] + by_stem[_folded(name)]
-        item.sidecars = tuple(files[sidecar] for *_, sidecar in sorted(found))
+        stem = _folded(split_name(name)[0])
+        found = by_stem[stem] + by_stem[_folded(name)]
+        # Among several languages, nothing says which is sung.
+        found += in_a_language[stem] if not found and len(in_a_language[stem]) == 1 else []
+        item.sidecars = tuple(files[beside] for *_, beside in sorted(found))
     return list(audio.values())
 
 

@@ -20,7 +20,7 @@ from lnsdb.files.readers.kinds import NotSongs
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, lyric_too_long
 from lnsdb.files.readers.line_rows import with_lines_joined
 from lnsdb.files.readers.lyric_formats.recognition import Song
-from lnsdb.files.readers.names import NamePattern, names_in_partitions
+from lnsdb.files.readers.names import NamePattern, names_in_partitions, with_stated_names
 from lnsdb.files.readers.neighbours import with_neighbours
 from lnsdb.files.readers.song_batches import SONGS, as_map, standard_columns, with_sung_text
 from lnsdb.files.readers.text_files import names_of_file, read_text
@@ -225,7 +225,7 @@ class SongReader:
             return {
                 key: name for key, name in (names | item.path_names).items() if key not in ("title", "track")
             } | song
-        song = names | song | item.path_names | {"lyrics": song["lyrics"]}
+        song = with_stated_names(names, song) | item.path_names | {"lyrics": song["lyrics"]}
         if "artist" not in song and not self._pattern:
             if re.fullmatch(r"[1-9]\d{2,}", song.get("track", "")):
                 self._doubts[_NUMBER_ARTIST] += 1

@@ -2,8 +2,6 @@
 
 import re
 
-from lnsdb.files.readers.names import names_in_file_name
-
 _ROLES = {
     **dict.fromkeys(("title", "song", "song title", "song name", "track title", "track name"), "title"),
     **dict.fromkeys(("artist", "artists", "artist name", "band", "performer"), "artist"),
@@ -52,7 +50,7 @@ def split_head(text: str) -> dict[str, str]:
         }
         text = text[front.end() :]
     elif (heading := _UNDERLINED.match(text)) and not _FIELD.match(heading[1]) and not SECTION.match(heading[1]):
-        names, text = _names_in_heading(heading[1]), text[heading.end() :]
+        names, text = {"title": re.sub(r"(?i)[ -]+lyrics$", "", heading[1].strip())}, text[heading.end() :]
     lines, end = text.splitlines(keepends=True), 0
     kept: list[str] = []
     fields: dict[str, str] = {}
@@ -67,11 +65,6 @@ def split_head(text: str) -> dict[str, str]:
         end = number + 1
     lyrics = "".join(kept + lines[end:]) if fields else text
     return {role: name for role, name in (names | fields).items() if name} | {"lyrics": lyrics}
-
-
-def _names_in_heading(heading: str) -> dict[str, str]:
-    """Pages are headed as files are named: "Title Lyrics", or "Artist - Title"."""
-    return names_in_file_name(re.sub(r"(?i)[ -]+lyrics$", "", heading.strip()))
 
 
 def _front_matter_value(value: str) -> str:

@@ -13,6 +13,11 @@ _TRAILING_ZEROS = re.compile(r"(\.\d*?)0+\]")
 _CREDIT = re.compile("[:：]| - ")
 
 
+def has_words(text: str) -> bool:
+    """Whether there is more than tags and stamps."""
+    return bool(re.sub(r"\[\w+:[^\]]*\]", "", text).strip())
+
+
 def sung_lrc(text: str) -> str:
     lines = [line for line in text.splitlines(keepends=True) if not _NOT_SUNG.match(line)]
     shown_at: dict[str, dict[int, str]] = defaultdict(dict)

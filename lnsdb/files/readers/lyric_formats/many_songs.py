@@ -7,6 +7,7 @@ from numpy import median
 
 from lnsdb.files.readers.limits import MAX_RECORD_CHARACTERS, lyric_too_long
 from lnsdb.files.readers.lyric_formats.heads import SECTION, split_head
+from lnsdb.files.readers.lyric_formats.lrc import has_words
 from lnsdb.files.readers.names import names_in_tags
 
 _END = r"[ \t\r]*+$"
@@ -60,8 +61,7 @@ def marker_in(text: str) -> tuple[re.Pattern[str] | None, bool]:
 def names_alone(text: str) -> dict[str, str] | None:
     """The names of a head that has no lyric or title of its own, and so holds for the songs below it."""
     names = split_head(text) | names_in_tags(text)
-    has_lyric = re.sub(r"\[\w+:.*\]", "", names.pop("lyrics")).strip()  # LRC's tags are none.
-    return None if has_lyric or "title" in names else names
+    return None if has_words(names.pop("lyrics")) or "title" in names else names
 
 
 def split_songs(name: str, blocks: Iterable[str], marker: re.Pattern[str]) -> Iterator[tuple[str | None, str]]:
