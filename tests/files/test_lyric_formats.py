@@ -194,6 +194,12 @@ def test_a_title_may_start_as_a_section_does(save, read):
     assert read(save("a.txt", "".join(f"# {title}\n{VERSES}\n" for title in titles)), "title") == titles
 
 
+def test_a_split_is_told_where_the_file_is_named_as_one_song(save, read):
+    assert len(read(save("Ada - Moss.txt", f"# Ada\n{VERSES}\n# Bo\n{VERSES}"))) == 2
+    assert "were split" in read.reader.notes[0]
+    assert len(read(save("Ada - Moss.txt", f"[Ada]\n{VERSES}\n[Bo]\n{VERSES}"))) == 1
+
+
 def test_bare_rules_part_songs_only_if_they_are_long(save, read):
     assert len(read(save("a.txt", "\n-----\n".join([VERSES * 5] * 20)))) == 20
     assert len(read(save("a.txt", "\n-----\n".join([VERSES] * 3)))) == 1

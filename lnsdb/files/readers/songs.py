@@ -36,6 +36,10 @@ _NUMBER_ARTIST = (
     "File names whose number, as in '311 - Title', was taken for a track",
     Message("If it is the artist, say so with ", Parameter("pattern", "{artist} - {title}"), "."),
 )
+_ONE_SONG = (
+    "Text files that are named as one song is, but were split",
+    Message("If their headings are parts of one song, put them in square brackets."),
+)
 _MANY_SONGS = (
     "Text files that were read as one lyric, but may hold several",
     Message("If they do, put a line <|endoftext|> between the songs."),
@@ -185,6 +189,8 @@ class SongReader:
             self.files.append(SourceFile(item.path, text.size, text.sha256, item.root, text.is_one_lyric))
             if text.may_be_many:
                 self._doubts[_MANY_SONGS] += 1
+            elif not text.is_one_lyric and "artist" in names_of_file(item):
+                self._doubts[_ONE_SONG] += 1
             for position, song in enumerate(text.songs, 1):
                 yield from self._add_song(item, self._named(item, song, is_alone=text.is_one_lyric), position)
         else:
