@@ -27,3 +27,12 @@ def test_a_layout_gives_its_songs_names_and_words(case, db):
     words = {word for (word,) in db.sql("select word from lyric_words")}
     assert words >= set(case.get("must", ()))
     assert not words & set(case.get("must_not", ()))
+
+
+@pytest.mark.parametrize("stamp", ["[00:{:02}.50]", "[00:{0:02}.50]<00:{0:02}.50>"])
+def test_time_stamps_do_not_make_a_song_a_page(stamp, db, save):
+    text = (FOLDER / "saved_artist_lyrics.txt").read_text("utf-8")
+    lines = [line for line in text.splitlines() if line[:1].isalpha()]
+    plain = save("plain.txt", "\n".join(lines))
+    db.load_lyrics([plain, save("timed.lrc", "\n".join(stamp.format(at) + line for at, line in enumerate(lines)))])
+    assert db.sql("select distinct status from song_scores").fetchall() == [("scored",)]

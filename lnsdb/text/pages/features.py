@@ -30,6 +30,8 @@ TELLING_TITLES = ("title of a list", "title of a page")
 _RHYME_REACH = 12
 _LONGEST_SUNG_LINE = 25
 _LETTERS_OF_A_LONG_WORD = 8
+# LRC's digits and colons are no sign of a list.
+_TIME_STAMP = r"[\[<]\d+:\d[\d.:,]*[\]>]|[\[(<]\d+,\d[\d,]*[\])>]"
 _SHORT, _LONG, _NAME, _UNKNOWN = range(4)
 
 
@@ -120,7 +122,7 @@ def _rhymed(
 
 
 def _typography(texts: pa.Array, words: NDArray[np.int64]) -> Features:
-    offsets, data = unpack(texts)
+    offsets, data = unpack(pc.replace_substring_regex(texts, _TIME_STAMP, ""))
     marks = {
         "digits": (data >= ord("0")) & (data <= ord("9")),
         "full stops": data == ord("."),
