@@ -83,6 +83,7 @@ def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Expla
         [(title, prose)] = connection.execute(
             "select title, prose from songs where song_id = ?", [song.song_id]
         ).fetchall()
+        is_restored = value(connection, "select ? in (from restored_songs)", song.song_id)
         rules_version = value(connection, "select rules_version from cleaning_rules")
     trace, notes = None, []
     if text is None:
@@ -91,7 +92,7 @@ def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Expla
         reason = "The lyric is left out, because other rules than today's cleaned it. "
         notes.append(Message(reason, "Run ", Verb("reclean"), "."))
     else:
-        trace = Sifter(ENGLISH).trace(text, title, prose=prose)
+        trace = Sifter(ENGLISH.trusting if is_restored else ENGLISH).trace(text, title, prose=prose)
     return explanation(asdict(song), score, bag, trace, limit=limit, notes=notes)
 
 

@@ -21,11 +21,15 @@ from lnsdb.catalogue.likeness import (
 )
 from lnsdb.catalogue.links import catalogues, overlaps
 from lnsdb.catalogue.spellings import Spellings, find_artists
-from lnsdb.store import Rows, Store, run
+from lnsdb.store import Rows, Store, fetch, run
+from lnsdb.text import ENGLISH, Sifter
 from lnsdb.wording import counted
 
 # Among shorter names, a letter's difference is common between different acts.
 _SHORTEST_ALIKE, _LONGEST_ALIKE = 8, 40
+_MOST_TEXTS_JUDGED = 5000
+# In log odds, either side of the classifier's threshold.
+_CLOSE_CALL = 1
 
 
 class Doubt(NamedTuple):
@@ -54,6 +58,7 @@ def check(store: Store) -> Rows:
     problems = {
         "twin artists": _twins,
         "folded artists": _foldings,
+        "doubtful page": _pages,
         "numbered titles": _numbered_titles,
         "one artist's year": _filled_years,
     }
@@ -141,6 +146,25 @@ def _foldings(connection: DuckDBPyConnection) -> Iterator[Doubt]:
                 words = "are other words, and " if differ else ""
                 reason = f"Taken for one act, though they {words}share no song."
                 yield Doubt("part" if differ else "keep", "artist", *names, None, None, len(other.lengths), reason)
+
+
+def _pages(connection: DuckDBPyConnection) -> Iterator[Doubt]:
+    """The classifier's close calls, the highest scores first. Most are songs.
+
+    A text past the threshold has a score only in a database that older rules cleaned.
+    """
+    songs = fetch(connection, "catalogue/check/pages", most=_MOST_TEXTS_JUDGED)
+    if not len(songs):
+        return
+    margins = Sifter(ENGLISH).margins(songs["lyrics"].combine_chunks(), songs["title"].combine_chunks())
+    for (song_id, artist, title, lns), margin in zip(Rows(songs.drop_columns("lyrics")), margins, strict=True):
+        if lns is None and 0 < margin < _CLOSE_CALL:
+            yield Doubt(
+                "keep", "song", title, None, artist, song_id, 1, "Only just set aside. Restore it if it is a song."
+            )
+        elif lns is not None and margin > -_CLOSE_CALL:
+            reason = f"It scores {lns:.2f}, but reads much like prose or a list."
+            yield Doubt("exclude" if margin > 0 else "keep", "song", title, None, artist, song_id, 1, reason)
 
 
 def _numbered_titles(connection: DuckDBPyConnection) -> Iterator[Doubt]:

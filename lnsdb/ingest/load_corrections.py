@@ -21,6 +21,7 @@ from lnsdb.catalogue import (
 from lnsdb.errors import LnsdbError
 from lnsdb.files import name_of, numbers, read_table, without_formula_guard
 from lnsdb.ingest.ledger import next_load_id, record_load, source_of
+from lnsdb.ingest.restoring import restore_pages
 from lnsdb.messages import Message, Verb
 from lnsdb.store import Rows, Store, append, run
 from lnsdb.wording import quoted_names
@@ -147,6 +148,9 @@ def _store(connection: DuckDBPyConnection, rows: Sequence[Row], load_id: int) ->
             stored += [on_a_song | {"song_id": song_id} for song_id in song_ids]
     table = pa.Table.from_pylist(stored, _STORED).append_column("load_id", pa.repeat(load_id, len(stored)))
     append(connection, "corrections", table.append_column("by_user", pa.repeat(True, len(stored))))
+    restore_pages(connection)
+    for (position,) in run(connection, "ingest/corrections/drop_unrestored", load_id=load_id):
+        reasons[position] = "the database has no text of it with words to score"
     refresh_catalogue(connection)
 
     linked = {each.position for kind in NAME_KINDS for each in rulings(connection, kind) if each.load_id == load_id}

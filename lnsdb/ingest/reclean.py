@@ -9,6 +9,7 @@ from lnsdb.catalogue import refresh_catalogue
 from lnsdb.errors import LnsdbError
 from lnsdb.ingest.ledger import record_load
 from lnsdb.ingest.lyric_writer import LyricWriter
+from lnsdb.ingest.restoring import restore_pages
 from lnsdb.messages import Verb
 from lnsdb.novelty import activate_calibration, install_calibration, usable_calibrations
 from lnsdb.progress import Progress, silent
@@ -53,6 +54,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         writer.finish()
         if recleaned:
             run(connection, "ingest/take_recleaned", recleaned=pa.Table.from_batches(recleaned))
+        restore_pages(connection)
         refresh_catalogue(connection)
         record_load(connection, "reclean", records=total, sources=[])
     return total

@@ -7,9 +7,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.arguments import Names, as_list
-from lnsdb.catalogue import refresh_catalogue
 from lnsdb.errors import LnsdbError
 from lnsdb.ingest.ledger import record_load
+from lnsdb.ingest.restoring import judge_again
 from lnsdb.ingest.withdrawal import settle, songs_that_would_go
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.query import songs_where
@@ -69,6 +69,7 @@ def _remove_load(connection: DuckDBPyConnection, load_id: int) -> int:
     if kind in _IRREVERSIBLE:
         raise LnsdbError(f"Load {load_id} ({kind}) cannot be removed. ", _IRREVERSIBLE[kind])
 
+    judge_again(connection, fetch(connection, "ingest/corrections/restored_by", load_id=load_id))
     delete_everywhere(connection, pa.table({"load_id": [load_id]}), keep=["songs", "loads"])
     if kind in _OF_SONGS:
         unsupplied = fetch(connection, "ingest/withdrawal/unsupplied_records")
@@ -79,7 +80,8 @@ def _remove_load(connection: DuckDBPyConnection, load_id: int) -> int:
         settle(connection, unsupplied, doomed, undoes_a_load=True)
         records = len(doomed)
     elif kind == "corrections":
-        refresh_catalogue(connection)
+        no_ids = pa.array([], pa.int64())
+        settle(connection, pa.table({"record_id": no_ids}), pa.table({"song_id": no_ids}))
     # Recorded first, so that the removed load's id is not issued again.
     record_load(connection, "remove", records=0, removed=records, sources=[], options={"load_id": int(load_id)})
     connection.execute("delete from loads where load_id = ?", [load_id])

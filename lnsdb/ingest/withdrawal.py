@@ -8,6 +8,7 @@ from lnsdb.catalogue import refresh_catalogue, refresh_user_columns
 from lnsdb.errors import LnsdbError
 from lnsdb.ingest.families import regroup_families
 from lnsdb.ingest.lyric_writer import LyricWriter
+from lnsdb.ingest.restoring import restore_pages
 from lnsdb.novelty import require_current_rules
 from lnsdb.store import append, delete_everywhere, fetch, in_ranges, run, value
 from lnsdb.text import ENGLISH, Workers
@@ -30,6 +31,7 @@ def settle(
         _restore_versions(connection, all_or_none=undoes_a_load)
         run(connection, "ingest/withdrawal/prune_versions")
         run(connection, "ingest/withdrawal/prune_texts")
+    restore_pages(connection)
     if len(orphans := fetch(connection, "ingest/withdrawal/orphaned_lyrics")):
         delete_everywhere(connection, orphans.select(["lyric_id"]))
         regroup_families(connection, pa.table({"band": pc.list_flatten(orphans["bands"])}))

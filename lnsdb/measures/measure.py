@@ -99,7 +99,7 @@ def measure(
         connection.execute("delete from measure_settings")
         append(connection, "measure_settings", pa.Table.from_pylist([asdict(settings)], stored.schema))
 
-        sifter = Sifter(ENGLISH, workers)
+        sifter = Sifter(ENGLISH.trusting, workers)
         if len(pending := fetch(connection, "measures/pending_songs")):
             delete_from(connection, "measures_of_songs", pending.select(["song_id"]))
             workers.expect(len(pending) * _BYTES_OF_A_LYRIC)

@@ -121,9 +121,10 @@ class Cleaner:
             lines.append([(typed, clean_token(self.language, token)) for typed, token in tokens])
         lines = [line for line in lines if any(words for _, words in line)]
         entries = sum(calls.list_check for _, calls in called_lines)
-        if condemns_page(dropped):
+        may_condemn = self.language.sets_pages_aside
+        if may_condemn and condemns_page(dropped):
             return Trace([], [(OTHER_PAGE, text)], True, ["a heading or a notice in it says so"])
-        if lists.may_be_list(entries, len(called_lines)) and lists.is_list(self.language, text):
+        if may_condemn and lists.may_be_list(entries, len(called_lines)) and lists.is_list(self.language, text):
             return Trace([], [(OTHER_PAGE, text)], True, ["most of its lines are entries in a list"])
         return Trace(lines, dropped, not lines and len(dropped) > from_pages)
 
@@ -141,7 +142,8 @@ class Cleaner:
             pages, page_numbers = self._mend_pages(texts, owners, for_page)
             redone[page_numbers] = True
         entries = np.bincount(owners, for_list, len(texts))
-        if len(doubtful := (lists.may_be_list(entries, counts) & ~redone).nonzero()[0]):
+        may_condemn = self.language.sets_pages_aside
+        if may_condemn and len(doubtful := (lists.may_be_list(entries, counts) & ~redone).nonzero()[0]):
             condemned[doubtful] = self._call(are_lists, self.language, texts.take(doubtful))
 
         # Mended lines and pages go behind the lines as read, and `sources` picks from them all.
@@ -152,7 +154,7 @@ class Cleaner:
             changed = mended.replacement != UNCHANGED
             sources[signed[called[changed]]] = len(lines.words) + mended.replacement[changed]
             trimmed[owners[called[mended.dropped_any]]] = True
-            condemned[owners[called[mended.condemns_page]]] = True
+            condemned[owners[called[mended.condemns_page]]] = may_condemn
             parts.append(mended.words)
         counts[condemned] = 0
         if redone.any():

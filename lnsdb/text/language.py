@@ -1,6 +1,6 @@
 """All that cleaning knows of a language: its lists, rules and thresholds. Each file is read when first needed."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -30,10 +30,16 @@ class Language:
     # Tables in `lexicon`, and then files in `rules`, of forms and their meanings. The later list wins.
     spelling_lists: tuple[str, ...] = ()
     rule_lists: tuple[str, ...] = ()
+    sets_pages_aside: bool = True
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Only the fields travel to a worker, which reads the files once."""
         return _in_this_process, astuple(self)
+
+    @cached_property
+    def trusting(self) -> "Language":
+        """The same, for texts that are known to be songs."""
+        return replace(self, sets_pages_aside=False)
 
     @cached_property
     def document_counts(self) -> dict[str, int]:

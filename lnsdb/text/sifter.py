@@ -63,6 +63,10 @@ class Sifter:
             line_offsets[np.diff(line_offsets, prepend=-1) > 0],
         )
 
+    def margins(self, texts: pa.Array, titles: pa.Array) -> NDArray[np.float64]:
+        """By how many log odds the classifier takes each text for a page; minus infinity if it has no doubt."""
+        return self._margins(*self._whole(texts), texts, titles, np.ones(len(texts), bool))
+
     def trace(self, text: str, title: str | None = None, *, prose: bool = False) -> Trace:
         """The steps of `count` on one text."""
         texts, titles = pa.array([text], pa.string()), pa.array([title], pa.string())
@@ -94,11 +98,17 @@ class Sifter:
     def _pages(
         self, cleaned: Cleaned, bags: Bags, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]
     ) -> NDArray[np.bool_]:
-        is_page = self._in_language(bags, self._classifier.doubtful(bags, titles) & ~prose)
-        if len(rows := is_page.nonzero()[0]):
-            doubtful = cleaned.where(is_page), bags.where(is_page), texts.take(rows), titles.take(rows)
-            is_page[rows] = self._classifier.margins(*doubtful) > 0
-        return is_page
+        return self._margins(cleaned, bags, texts, titles, ~prose & self.language.sets_pages_aside) > 0
+
+    def _margins(
+        self, cleaned: Cleaned, bags: Bags, texts: pa.Array, titles: pa.Array, wanted: NDArray[np.bool_]
+    ) -> NDArray[np.float64]:
+        margins = np.full(len(texts), -np.inf)
+        is_doubted = self._in_language(bags, self._classifier.doubtful(bags, titles) & wanted)
+        if len(rows := is_doubted.nonzero()[0]):
+            doubtful = cleaned.where(is_doubted), bags.where(is_doubted), texts.take(rows), titles.take(rows)
+            margins[rows] = self._classifier.margins(*doubtful)
+        return margins
 
     def _foreign_lines(
         self, cleaned: Cleaned, bags: Bags, wanted: NDArray[np.bool_]

@@ -2,4 +2,5 @@
 select text_hash, title, prose
 from songs
 semi join song_texts using (song_id)
+anti join restored_songs using (song_id)
 where text_hash is not null

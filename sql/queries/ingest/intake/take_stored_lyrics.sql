@@ -5,6 +5,7 @@ from (
     select distinct on (text_hash, title, prose) text_hash, coalesce(title, '') as title, prose, lyric_id, not_a_lyric
     from songs
     semi join song_texts using (song_id)
+    anti join restored_songs using (song_id)
 ) as holders
 where incoming.text_hash = holders.text_hash
     and coalesce(incoming.title, '') = holders.title

@@ -19,8 +19,8 @@ compared as (
         keeps_lyric,
         had_text,
         incoming.has_text and (not had_text or incoming.text_hash is distinct from songs.text_hash) as takes_text,
-        incoming.lyric_id is distinct from songs.lyric_id
-            or incoming.not_a_lyric is distinct from songs.not_a_lyric
+        incoming.not_a_lyric and incoming.has_text and is_restored is not null as stays_restored,
+        (not stays_restored and (incoming.lyric_id, incoming.not_a_lyric) is distinct from (songs.lyric_id, songs.not_a_lyric))
             or incoming.prose is distinct from songs.prose
             or incoming.extra is distinct from songs.extra
             or incoming.decimal_commas is distinct from songs.decimal_commas
@@ -30,6 +30,7 @@ compared as (
     from latest
     join incoming using (row_id)
     left join songs using (song_id)
+    left join (select song_id, true as is_restored from restored_songs) using (song_id)
 )
 
 select row_id, song_id, is_new, takes_text
