@@ -78,6 +78,10 @@ def test_every_table_keeps_its_rows(old_db):
     positions = old_db.sql("select position from records order by song_id").table
     assert positions == before["songs"].select(["position"])
     before["songs"] = before["songs"].drop_columns(["source", "position", "record_key", "naming"])
+    # Genres have a table of their own.
+    names = duckdb.from_arrow(before["names"])
+    before["names"] = names.filter("kind <> 'genre'").to_arrow_table()
+    before["genre_cells"] = names.filter("kind = 'genre'").select("spelling as cell, name as genre").to_arrow_table()
     # Checksums are worked out anew, and some tables have other names.
     for name, checksums in CHECKSUMS.items():
         before[name] = before[name].drop_columns(checksums)
