@@ -109,7 +109,7 @@ def thirukkural(folder: Path, scratch: Path, quick: bool) -> Checks:
 
 def other_subjects(folder: Path, scratch: Path) -> None:
     db = lnsdb.connect(scratch / "songfacts.duckdb")
-    db.load_lyrics(folder / "songs.parquet")
+    db.load_lyrics(folder / "songs.parquet", prose=True)  # Its editors say that these are songs.
     db.load_subjects(folder / "all_subjects.csv")
     tagging_speed(db)
     print("Songfacts, five disjoint draws of eight of its 40 largest subjects, known by name alone")
@@ -238,7 +238,7 @@ def main() -> None:
     ).to_arrow_table()
     with tempfile.TemporaryDirectory() as scratch:
         db = lnsdb.connect(Path(scratch) / "eight.duckdb")
-        db.load_lyrics(eight.drop_columns("subject"))
+        db.load_lyrics(eight.drop_columns("subject"), prose=True)
         db.load_subjects(songfacts / "eight_subjects.csv")
         if arguments.quick:
             tagging_speed(db)

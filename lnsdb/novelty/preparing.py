@@ -77,7 +77,7 @@ class WordCounter:
 
     def _fresh(self) -> tuple[Sifter, Vocabulary]:
         sifter = Sifter(self._language, self._call)
-        return sifter, Vocabulary(self._language, sifter.words, self._frequencies)
+        return sifter, Vocabulary(self._language, sifter.words, self._frequencies, sifter.in_dictionary)
 
 
 def with_prose(batches: Iterable[pa.RecordBatch], prose: bool) -> Iterator[pa.RecordBatch]:

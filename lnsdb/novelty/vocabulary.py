@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import repeat
 from typing import Any, Self
 
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from lnsdb.novelty.near_duplicates import word_hashes
 from lnsdb.novelty.quartiles import drawn_trimeans, quartile_neighbours, rank_words
-from lnsdb.text import Bags, Language
+from lnsdb.text import Bags, Language, WordValues
 
 Statistics = dict[str, NDArray[Any]]
 
@@ -50,8 +51,16 @@ class WordFacts:
 class Vocabulary:
     """Keeps WordFacts in step with a list of words that other threads may be adding to."""
 
-    def __init__(self, language: Language, words: Sequence[str], frequencies: Frequencies) -> None:
-        self._language, self.words, self.frequencies = language, words, frequencies
+    def __init__(
+        self,
+        language: Language,
+        words: Sequence[str],
+        frequencies: Frequencies,
+        in_dictionary: WordValues | None = None,
+    ) -> None:
+        """A sifter's `in_dictionary` spares looking its words up twice."""
+        self.words, self.frequencies = words, frequencies
+        self._in_dictionary = in_dictionary or WordValues(words, partial(map, language.in_dictionary))
         self._facts = WordFacts(np.zeros(0, np.uint64), np.zeros(0, np.int32), np.zeros(0, bool))
         self._lock = threading.Lock()
 
@@ -63,7 +72,7 @@ class Vocabulary:
                 self._facts = WordFacts(
                     np.append(known.hashes, word_hashes(new)),
                     np.append(known.document_counts, counts),
-                    np.append(known.in_dictionary, list(map(self._language.in_dictionary, new))),
+                    np.append(known.in_dictionary, self._in_dictionary[len(known.hashes) + np.arange(len(new))] > 0),
                 )
             return self._facts
 

@@ -8,4 +8,5 @@ from lnsdb.text.lines import split_tokens
 from lnsdb.text.sifter import Sifter
 from lnsdb.text.tokens.table import Call
 from lnsdb.text.tokens.words import clean_token
+from lnsdb.text.word_values import WordValues
 from lnsdb.text.workers import Workers

@@ -6,7 +6,7 @@ fails again wherever its bag is scored.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from operator import call as call_here
 
@@ -21,7 +21,7 @@ from lnsdb.text.language import Language
 from lnsdb.text.pages.classifier import PageClassifier
 from lnsdb.text.tokens.table import Call
 from lnsdb.text.unsung.rules import OTHER_PAGE
-from lnsdb.text.word_values import LazyWordValues
+from lnsdb.text.word_values import WordValues
 
 OTHER_LANGUAGE = "other language"
 
@@ -34,7 +34,7 @@ class Sifter:
         self._cleaner = Cleaner(language, call)
         self.words = self._cleaner.words
         self._foreign = ForeignLines(language, self.words)
-        self._in_dictionary = LazyWordValues(self.words, language.in_dictionary)
+        self.in_dictionary = WordValues(self.words, partial(map, language.in_dictionary))
 
     def count(self, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], Bags]:
         """Which texts are no lyric, and the bags that are scored. A text marked as `prose` is never judged."""
@@ -92,7 +92,7 @@ class Sifter:
         passed = wanted.copy()
         if wanted.any():
             tested = bags.where(wanted)
-            passed[wanted] = passes_dictionary_test(tested.sum(self._in_dictionary[tested.word_ids]), tested.sizes)
+            passed[wanted] = passes_dictionary_test(tested.sum(self.in_dictionary[tested.word_ids]), tested.sizes)
         return passed
 
     def _pages(
@@ -129,7 +129,7 @@ class Sifter:
             counts = bag.counts - np.bincount(bag.word_ids.searchsorted(gone), minlength=len(bag.counts))
             left = bag.word_ids[counts > 0]
             # The stored bag must get the whole lyric's verdict, as it does when a release is loaded.
-            if len(left) and passes_dictionary_test(self._in_dictionary[left].sum(), len(left)):
+            if len(left) and passes_dictionary_test(self.in_dictionary[left].sum(), len(left)):
                 yield lyric, spans - start, counts
 
 
