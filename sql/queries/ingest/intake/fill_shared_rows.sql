@@ -1,6 +1,12 @@
 -- A text without words leaves a shared song its lyric, and still corrects its cells.
 update incoming
-set keeps_lyric = true, has_text = false, lyric_id = songs.lyric_id, text_hash = songs.text_hash, not_a_lyric = songs.not_a_lyric
+set
+    keeps_lyric = true,
+    has_text = false,
+    lyric_id = songs.lyric_id,
+    text_hash = songs.text_hash,
+    not_a_lyric = songs.not_a_lyric,
+    prose = songs.prose
 from shared
 join songs using (song_id)
 where incoming.row_id = shared.row_id and has_text and incoming.lyric_id is null and songs.lyric_id is not null;
