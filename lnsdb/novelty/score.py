@@ -22,7 +22,7 @@ from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.numbering import Numbering
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run
-from lnsdb.text import ENGLISH, Language, Sifter, Workers
+from lnsdb.text import ENGLISH, Language, Sifter, Workers, title_batch
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Scorer:
         return self._counter.sifter
 
     def score(self, lyric: str, title: str | None = None, *, prose: bool = False) -> Score:
-        song = {"lyrics": as_batch(lyric), "title": pa.array([title], pa.string()), "prose": pa.repeat(bool(prose), 1)}
+        song = {"lyrics": as_batch(lyric), "title": title_batch(title), "prose": pa.repeat(bool(prose), 1)}
         with self._lock:
             not_a_lyric, _, statistics = self._counter.statistics(pa.record_batch(song))
             [row] = statistics_table(np.ones(1, int), statistics, slice(None)).to_pylist()

@@ -69,7 +69,7 @@ class Sifter:
 
     def trace(self, text: str, title: str | None = None, *, prose: bool = False) -> Trace:
         """The steps of `count` on one text."""
-        texts, titles = pa.array([text], pa.string()), pa.array([title], pa.string())
+        texts, titles = pa.array([text], pa.string()), title_batch(title)
         cleaned, bags = self._whole(texts)
         if self._pages(cleaned, bags, texts, titles, np.array([prose]))[0]:
             reasons = self._classifier.reasons(cleaned, bags, texts, titles)
@@ -131,6 +131,13 @@ class Sifter:
             # The stored bag must get the whole lyric's verdict, as it does when a release is loaded.
             if len(left) and passes_dictionary_test(self.in_dictionary[left].sum(), len(left)):
                 yield lyric, spans - start, counts
+
+
+def title_batch(title: str | None) -> pa.Array:
+    """One title, as `Sifter.count` takes them."""
+    if not isinstance(title, str | None):
+        raise TypeError(f"a title is a str or None, not {type(title).__name__}")
+    return pa.array([title and title.encode(errors="replace")], pa.string())
 
 
 def passes_dictionary_test(

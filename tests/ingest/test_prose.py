@@ -78,6 +78,21 @@ def test_the_last_choice_holds_and_removing_its_load_undoes_it(db, songs, verb):
     assert db.sql(SCORES).fetchall() == kept
 
 
+def test_a_row_with_no_words_leaves_a_shared_song_its_choice(db):
+    names = {"id": ["a"], "title": ["News"]}
+    db.load_lyrics(pa.table({**names, "lyrics": [NEWS]}), name="essays", prose=True)
+    db.load_lyrics(pa.table({**names, "year": [2001], "lyrics": [""]}), name="years")
+    db.reclean()
+    assert db.sql("select year, status from song_scores").fetchall() == [(2001, "scored")]
+
+
+def test_a_title_that_is_no_text_is_refused_by_name():
+    for verb in (lnsdb.score, lnsdb.explain):
+        assert verb(BALLAD, title="Caf\udce9").status == "scored"
+        with pytest.raises(TypeError, match="a title is a str or None, not float"):
+            verb(BALLAD, title=float("nan"))
+
+
 def test_a_known_text_is_judged_again_under_another_title(db, tmp_path):
     path = tmp_path / "songs.csv"
     for title, status in [("Gulls", "scored"), ("Set list", "not_a_lyric"), ("Gulls", "scored")]:
