@@ -35,12 +35,9 @@ def keeps_songs(folder: Path) -> bool:
     flattened = [" ".join((text or "").lower().split()) for text in songs["lyrics"].to_pylist()]
     shares = []
     for form, table in {"as found": songs, "on one line": songs.set_column(1, "lyrics", [flattened])}.items():
-        judged, unjudged = (
-            lnsdb.score_songs(table, prose=prose).table["status"].to_pylist().count("not_a_lyric")
-            for prose in (False, True)
-        )
-        print(f"Songfacts songs {form}: {judged - unjudged} of {len(songs):,} set aside, and {unjudged} by the rules")
-        shares.append((judged - unjudged) / len(songs))
+        lost = lnsdb.score_songs(table).table["status"].to_pylist().count("not_a_lyric")
+        print(f"Songfacts songs {form}: {lost} of {len(songs):,} set aside")
+        shares.append(lost / len(songs))
     return max(shares) < MOST_SONGS_LOST
 
 

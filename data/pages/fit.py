@@ -31,8 +31,10 @@ CORPORA = ("catalogues", "hits_and_rap")
 UNREAD_ROWS = 20_000
 # Some people type a stop or a comma after every line, and this share of those rows is given them.
 SONGS_PUNCTUATED = 0.15
-# This share gets the title of a page, so that a title alone condemns no song.
-SONGS_RETITLED = 0.02
+# This share is also fitted as a single verse, and with a stop for each line break, as some scrapers leave it.
+SONGS_RESHAPED = 0.1
+# This share gets the title of a page or a list, as a few songs have.
+SONGS_RETITLED = 0.03
 # A word gets a weight if a notice or this many texts have it, and keeps it if it is this large.
 FEWEST_TEXTS, LEAST_WEIGHT = 30, 25
 # scikit-learn's C for the first regression.
@@ -87,8 +89,13 @@ def corpus_examples(folder: Path, rng: np.random.Generator) -> Iterator[Example]
         if rng.random() < SONGS_PUNCTUATED:
             text = re.sub(r"(?<=\w)[ ,]*$", lambda _: rng.choice([".", ","]), text, flags=re.MULTILINE)
         if rng.random() < SONGS_RETITLED:
-            title = rng.choice(["The Interview", "Open Letter", "Speech", "Set List"], p=[0.32, 0.32, 0.32, 0.04])
+            title = rng.choice(["The Interview", "Open Letter", "Speech", "Set List"])
         yield list(forms(origin, text, title, False, 1))[rng.choice([0, 0, 1, 2])]._replace(weight=2)
+        if len(lines := [line for line in text.splitlines() if line.strip()]) >= 8 and rng.random() < SONGS_RESHAPED:
+            verse = lines[: rng.integers(4, 13)]
+            yield Example(origin, "\n".join(verse), title, False, 2, "a verse")
+            yield Example(origin, ". ".join(verse), title, False, 0.5, "a verse with stops")
+            yield Example(origin, ". ".join(lines), title, False, 2, "stops for line breaks")
     yield from invented_lists([title for _, _, title in unread if title], rng)
 
 
@@ -241,7 +248,7 @@ def cross_validate(measured: Measured, prose_texts: int) -> bool:
         caught[group] += is_caught
     for group in sorted(seen):
         print(f"{', '.join(group):44}{caught[group]:>6,} of {seen[group]:>6,} set aside")
-    return caught["prose", "pages", "as found"] >= LEAST_PROSE * prose_texts
+    return min(caught["prose", "pages", form] for form in ("as found", "one line")) >= LEAST_PROSE * prose_texts
 
 
 def main() -> bool:

@@ -29,6 +29,10 @@ def flattened(text):
     return " ".join(text.lower().split())
 
 
+def with_stops(text):
+    return ". ".join(text.strip().splitlines()) + "."
+
+
 def count(texts, titles=None, prose=False):
     """Each text's bag, or None for a page."""
     sifter = Sifter(ENGLISH)
@@ -53,14 +57,16 @@ def test_a_page_is_set_aside_unless_it_is_prose_on_purpose(name, form):
     assert count([text], prose=True) == [whole(text)]
 
 
-@pytest.mark.parametrize("form", [str, flattened])
+@pytest.mark.parametrize("form", [str, flattened, with_stops])
 @pytest.mark.parametrize("name", SONGS)
 def test_a_hard_song_stays(name, form):
     assert count([form(SONGS[name])]) == [whole(SONGS[name])]
 
 
-def test_a_title_alone_condemns_no_song():
-    assert None not in count(list(SONGS.values()), ["Interview"] * len(SONGS))
+@pytest.mark.parametrize("form", [str, flattened])
+@pytest.mark.parametrize("title", ["Interview", "Tour Dates", "Daddy's Tattoos"])
+def test_a_title_alone_condemns_no_song(title, form):
+    assert None not in count([form(text) for text in SONGS.values()], [title] * len(SONGS))
 
 
 def test_words_in_no_order_are_no_page():
