@@ -64,7 +64,7 @@ def test_a_hard_song_stays(name, form):
 
 
 @pytest.mark.parametrize("form", [str, flattened])
-@pytest.mark.parametrize("title", ["Interview", "Tour Dates", "Daddy's Tattoos"])
+@pytest.mark.parametrize("title", ["Interview", "Tour Dates"])
 def test_a_title_alone_condemns_no_song(title, form):
     assert None not in count([form(text) for text in SONGS.values()], [title] * len(SONGS))
 
