@@ -21,8 +21,9 @@ CORPORA = ("catalogues", "hits_and_rap")
 MOST_SONGS_LOST = 0.002
 
 TOP_THREE = """
+with acts as (select artist from song_scores where artist in (from held_out) or artist_credit in (from held_out))
 select artist, title, round(lns, 2) as lns, song_id, left(regexp_replace(lyrics, '\\s+', ' ', 'g'), 150) as opening
-from (select distinct on (artist, lyric_id) * from song_scores semi join held_out using (artist) order by song_id)
+from (select distinct on (artist, lyric_id) * from song_scores semi join acts using (artist) order by song_id)
 join song_texts using (song_id)
 where lns is not null
 qualify row_number() over (partition by artist order by lns desc, song_id) <= 3
