@@ -21,7 +21,7 @@ from lnsdb.novelty.preparing import WordCounter, number_lyrics, over_lyrics, wit
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.numbering import Numbering
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run
+from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run, value
 from lnsdb.text import ENGLISH, Language, Sifter, Workers, title_batch
 
 
@@ -104,7 +104,8 @@ class Scorer:
             places.append(pa.table(batch.select(["source", "position"])))
             song_id += len(batch)
             progress("Scoring", reader.fraction_read, 1)
-        refresh_names(self._connection)
+        if value(self._connection, "select count(coalesce(artist, album, genre)) from songs"):
+            refresh_names(self._connection)
         look_up_scores(self._connection)
         scores = Rows(self._connection.sql("from song_scores order by song_id").to_arrow_table(), reading_notes(reader))
         return aligned(scores, pa.concat_tables(places), reader, sources, columns)

@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass, replace
 from functools import cache, cached_property
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -43,12 +44,22 @@ class Language:
 
     @cached_property
     def document_counts(self) -> dict[str, int]:
-        return _word_table(self.frequencies_file)
+        words, counts = _two_columns(self.frequencies_file)
+        return dict(zip(words, map(int, counts), strict=True))
 
     @cached_property
-    def dictionary(self) -> dict[str, int]:
-        """Each word in lower case and without accents: 1 for a name, else 0."""
-        return _word_table(self.lexicon / "dictionary.tsv")
+    def dictionary(self) -> frozenset[str]:
+        """Each word in lower case and without accents."""
+        return frozenset(self._dictionary_columns[0])
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        words, flags = self._dictionary_columns
+        return frozenset(compress(words, map("1".__eq__, flags)))
+
+    @cached_property
+    def _dictionary_columns(self) -> tuple[list[str], list[str]]:
+        return _two_columns(self.lexicon / "dictionary.tsv")
 
     def documents(self, word: str) -> int:
         return self.document_counts.get(word, 0)
@@ -59,7 +70,7 @@ class Language:
 
     def is_name(self, word: str) -> bool:
         """Whether the dictionary has this cleaned word only with a capital."""
-        return self.dictionary.get(word) == 1
+        return word in self._names
 
     @cached_property
     def meanings(self) -> dict[str, str]:
@@ -92,11 +103,11 @@ class Language:
         return [line for line in lines if line and not line.startswith("#")]
 
 
-def _word_table(path: Path) -> dict[str, int]:
+def _two_columns(path: Path) -> tuple[list[str], list[str]]:
     """The first two columns of a tab-separated file with a header."""
     header, _, body = path.read_text("utf-8").partition("\n")
     columns, cells = len(header.split()), body.split()
-    return dict(zip(cells[::columns], map(int, cells[1::columns]), strict=True))
+    return cells[::columns], cells[1::columns]
 
 
 @cache
