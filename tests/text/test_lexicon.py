@@ -20,14 +20,13 @@ def test_subtlex_is_whole_but_for_the_stubs():
     assert ENGLISH.document_counts["the"] == ENGLISH.document_total
 
 
-@pytest.mark.parametrize(
-    ("path", "name"),
-    [(ENGLISH.frequencies_file, "document_counts"), (ENGLISH.lexicon / "dictionary.tsv", "dictionary")],
-)
-def test_the_tables_hold_what_a_csv_reader_finds(path, name):
-    with path.open(encoding="utf-8") as file:
-        rows = {row[0]: int(row[1]) for row in list(csv.reader(file, delimiter="\t"))[1:]}
-    assert getattr(ENGLISH, name) == rows
+def test_the_tables_hold_what_a_csv_reader_finds():
+    def rows(path):
+        with path.open(encoding="utf-8") as file:
+            return {row[0]: int(row[1]) for row in list(csv.reader(file, delimiter="\t"))[1:]}
+
+    assert ENGLISH.document_counts == rows(ENGLISH.frequencies_file)
+    assert {word: ENGLISH.is_name(word) for word in ENGLISH.dictionary} == rows(ENGLISH.lexicon / "dictionary.tsv")
 
 
 def test_a_word_has_its_count_or_none():
