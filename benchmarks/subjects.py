@@ -28,12 +28,12 @@ from sklearn.svm import SVC
 
 import lnsdb
 from lnsdb.database import Database
-from lnsdb.subjects.methods import paper
-from lnsdb.subjects.methods.features import FEWEST_OCCURRENCES, Documents, count_terms, learn_weighting
-from lnsdb.subjects.methods.folds import deal_folds
-from lnsdb.subjects.methods.learning import Training
-from lnsdb.subjects.methods.validation import INNER_FOLDS
-from lnsdb.subjects.terms import sung_lines, terms, without_names
+from lnsdb.tagging.methods import paper
+from lnsdb.tagging.methods.features import FEWEST_OCCURRENCES, Documents, count_terms, learn_weighting
+from lnsdb.tagging.methods.folds import deal_folds
+from lnsdb.tagging.methods.learning import Training
+from lnsdb.tagging.methods.validation import INNER_FOLDS
+from lnsdb.tagging.terms import sung_lines, terms, without_names
 from lnsdb.text import ENGLISH
 from lnsdb.text.cleaner import Cleaner
 

@@ -12,7 +12,7 @@ from lnsdb.query import sql, sql_batches, sql_to_file
 from lnsdb.release import export, load_release
 from lnsdb.report import report
 from lnsdb.store import Store
-from lnsdb.subjects import evaluate_subjects, load_interpretations, load_subjects, tag_subjects, train_subjects
+from lnsdb.tagging import evaluate_subjects, load_interpretations, load_subjects, tag_subjects, train_subjects
 
 
 class Database(Store):

@@ -23,7 +23,7 @@ from lnsdb.cli.progress_bar import progress_bar
 from lnsdb.cli.repeatable import Texts, repeatable
 
 if TYPE_CHECKING:
-    from lnsdb.subjects import Attached
+    from lnsdb.tagging import Attached
 
 commands = typer.Typer()
 load_commands = typer.Typer()
@@ -207,7 +207,7 @@ def tag(
     lnsdb subjects tag
     lnsdb subjects tag --subject "cars=Driving fast down the highway" --subject winter
     """
-    from lnsdb.subjects import read_descriptions
+    from lnsdb.tagging import read_descriptions
 
     own = read_descriptions(descriptions) if descriptions else {}
     for name, _, text in (each.partition("=") for each in subject or ()):

@@ -14,7 +14,7 @@ from corpus import generated_songs, run_cli
 import lnsdb
 from lnsdb import LnsdbError
 from lnsdb.release.export import export
-from lnsdb.subjects.load_interpretations import load_interpretations
+from lnsdb.tagging.load_interpretations import load_interpretations
 
 LINE = "velvet walrus juggles copper thunder"
 LYRIC = f"{LINE} while seven tired sailors count their broken spoons beneath a yellow moon"

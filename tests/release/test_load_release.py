@@ -14,8 +14,8 @@ from lnsdb.measures.measure import measure
 from lnsdb.release.export import export
 from lnsdb.release.format import write_checksums
 from lnsdb.release.load_release import load_release
-from lnsdb.subjects.load_interpretations import load_interpretations
-from lnsdb.subjects.load_labels import load_subjects
+from lnsdb.tagging.load_interpretations import load_interpretations
+from lnsdb.tagging.load_labels import load_subjects
 
 SCORES = ("song_scores", "lyric_scores", "lyric_words", "artist_scores", "album_scores", "genre_scores", "funnel")
 

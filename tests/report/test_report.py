@@ -15,8 +15,8 @@ from lnsdb.measures.measure import measure
 from lnsdb.report.plots.lyrics import against_count, both_ecdfs
 from lnsdb.report.plots.style import rendered, styled
 from lnsdb.report.report import report
-from lnsdb.subjects.evaluate import evaluate_subjects
-from lnsdb.subjects.load_labels import load_subjects
+from lnsdb.tagging.evaluate import evaluate_subjects
+from lnsdb.tagging.load_labels import load_subjects
 
 SIGNATURES = {".png": b"\x89PNG", ".svg": b"<?xml", ".pdf": b"%PDF"}
 

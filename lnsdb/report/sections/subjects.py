@@ -28,9 +28,9 @@ _SWEEPS = {
 
 
 def subjects(analysis: Analysis) -> Iterator[Section]:
-    if run(analysis.connection, "subjects/outdated")[0][0]:
+    if run(analysis.connection, "tagging/outdated")[0][0]:
         analysis.notes.append("The report leaves out tags and evaluations whose labelled songs have since changed.")
-    counts = public_rows(fetch(analysis.connection, "subjects/tag_counts")).to_pylist()
+    counts = public_rows(fetch(analysis.connection, "tagging/tag_counts")).to_pylist()
     if counts and counts[0]["subject"]:
         share = percent(counts[0]["songs"] / sum(row["songs"] for row in counts))
         shown = [row for place, row in enumerate(counts) if place < _MOST_COUNTED or not row["subject"]]

@@ -11,19 +11,19 @@ from lnsdb.arguments import chosen
 from lnsdb.messages import Message, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store
-from lnsdb.subjects.descriptions import descriptions_of
-from lnsdb.subjects.documents import DocumentReader, Models, Recipe
-from lnsdb.subjects.labelled import Labelled, labelled_songs, narrow
-from lnsdb.subjects.methods.calibration import is_exclusive, probabilities
-from lnsdb.subjects.methods.features import Floats, learn_weighting
-from lnsdb.subjects.methods.folds import deal_folds
-from lnsdb.subjects.methods.fusion import learn_fusion
-from lnsdb.subjects.methods.learning import Source, Training
-from lnsdb.subjects.methods.metrics import hits
-from lnsdb.subjects.methods.paper import fit_linear_svm
-from lnsdb.subjects.methods.ridge import fit_ridge
-from lnsdb.subjects.methods.validation import INNER_FOLDS
-from lnsdb.subjects.model import Model, SourceModel, save_model
+from lnsdb.tagging.descriptions import descriptions_of
+from lnsdb.tagging.documents import DocumentReader, Models, Recipe
+from lnsdb.tagging.labelled import Labelled, labelled_songs, narrow
+from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
+from lnsdb.tagging.methods.features import Floats, learn_weighting
+from lnsdb.tagging.methods.folds import deal_folds
+from lnsdb.tagging.methods.fusion import learn_fusion
+from lnsdb.tagging.methods.learning import Source, Training
+from lnsdb.tagging.methods.metrics import hits
+from lnsdb.tagging.methods.paper import fit_linear_svm
+from lnsdb.tagging.methods.ridge import fit_ridge
+from lnsdb.tagging.methods.validation import INNER_FOLDS
+from lnsdb.tagging.model import Model, SourceModel, save_model
 
 
 def train_subjects(

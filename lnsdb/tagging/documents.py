@@ -14,12 +14,12 @@ from lnsdb.meaning import DEFAULT_MODELS, Encoder
 from lnsdb.messages import Parameter
 from lnsdb.progress import Progress
 from lnsdb.store import Store, fetch
-from lnsdb.subjects.descriptions import Descriptions, description_counts, description_views
-from lnsdb.subjects.embeddings import embed
-from lnsdb.subjects.methods.described import song_views
-from lnsdb.subjects.methods.features import Documents, Floats, Indices, Scaling, count_terms, stack
-from lnsdb.subjects.methods.learning import Source
-from lnsdb.subjects.terms import Line, passage, plain_lines, sung_lines, terms, without_names
+from lnsdb.tagging.descriptions import Descriptions, description_counts, description_views
+from lnsdb.tagging.embeddings import embed
+from lnsdb.tagging.methods.described import song_views
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, Scaling, count_terms, stack
+from lnsdb.tagging.methods.learning import Source
+from lnsdb.tagging.terms import Line, passage, plain_lines, sung_lines, terms, without_names
 from lnsdb.text import ENGLISH, Cleaner
 
 # Encoders, each a name on huggingface.co or a folder.
@@ -101,7 +101,7 @@ class DocumentReader:
     def texts(self, song_ids: Indices) -> list[dict[str, Any]]:
         wanted = pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})
         with self._store.reading() as connection:
-            texts = fetch(connection, "subjects/texts", wanted=wanted, interpretations=self._recipe.interpretations)
+            texts = fetch(connection, "tagging/texts", wanted=wanted, interpretations=self._recipe.interpretations)
         return texts.to_pylist()
 
     def documents(

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 
 import lnsdb
-from lnsdb.subjects.load_labels import load_subjects
+from lnsdb.tagging.load_labels import load_subjects
 
 TOPICS = {
     "farming": "tractor barn harvest wheat plow cattle field hay orchard pasture",

@@ -12,13 +12,13 @@ from lnsdb.compare.song_values import analysing
 from lnsdb.errors import LnsdbError
 from lnsdb.report.plots.style import rendered, styled
 from lnsdb.report.sections.subjects import subjects as report_sections
-from lnsdb.subjects import labelled as subjects_labelled
-from lnsdb.subjects import tag as subjects_tag
-from lnsdb.subjects.evaluate import evaluate_subjects
-from lnsdb.subjects.load_interpretations import load_interpretations
-from lnsdb.subjects.load_labels import load_subjects
-from lnsdb.subjects.tag import tag_subjects
-from lnsdb.subjects.train import train_subjects
+from lnsdb.tagging import labelled as subjects_labelled
+from lnsdb.tagging import tag as subjects_tag
+from lnsdb.tagging.evaluate import evaluate_subjects
+from lnsdb.tagging.load_interpretations import load_interpretations
+from lnsdb.tagging.load_labels import load_subjects
+from lnsdb.tagging.tag import tag_subjects
+from lnsdb.tagging.train import train_subjects
 
 
 def evaluate(db, **options):

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lnsdb.defaults import MOST_SUBJECTS
-from lnsdb.subjects.methods.calibration import is_exclusive
-from lnsdb.subjects.methods.features import Floats, Labels
+from lnsdb.tagging.methods.calibration import is_exclusive
+from lnsdb.tagging.methods.features import Floats, Labels
 
 
 class Quality(NamedTuple):

@@ -1,5 +1,5 @@
 from lnsdb.meaning.encoder import chunks
-from lnsdb.subjects.terms import passage, plain_lines, sung_lines, terms, without_names
+from lnsdb.tagging.terms import passage, plain_lines, sung_lines, terms, without_names
 from lnsdb.text import ENGLISH
 from lnsdb.text.cleaner import Cleaner
 

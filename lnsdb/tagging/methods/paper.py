@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lnsdb.subjects.methods.calibration import Calibration, calibrate
-from lnsdb.subjects.methods.features import Documents, Floats, Indices, Labels
-from lnsdb.subjects.methods.learning import Linear, Logits, Scorer, Training, held_out_scores
-from lnsdb.subjects.methods.metrics import hits
+from lnsdb.tagging.methods.calibration import Calibration, calibrate
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels
+from lnsdb.tagging.methods.learning import Linear, Logits, Scorer, Training, held_out_scores
+from lnsdb.tagging.methods.metrics import hits
 
 if TYPE_CHECKING:
     from scipy import sparse

@@ -8,10 +8,10 @@ from corpus import cli_rows
 
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning.encoder import DEFAULT_MODELS, EXTRA_MODULES, Encoder
-from lnsdb.subjects.evaluate import evaluate_subjects
-from lnsdb.subjects.load_interpretations import load_interpretations
-from lnsdb.subjects.tag import tag_subjects
-from lnsdb.subjects.train import train_subjects
+from lnsdb.tagging.evaluate import evaluate_subjects
+from lnsdb.tagging.load_interpretations import load_interpretations
+from lnsdb.tagging.tag import tag_subjects
+from lnsdb.tagging.train import train_subjects
 
 for module in EXTRA_MODULES:
     pytest.importorskip(module, reason="needs the embed extra")

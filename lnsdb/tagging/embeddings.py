@@ -8,7 +8,7 @@ import xxhash
 
 from lnsdb.meaning import Encoder
 from lnsdb.store import Store, append, fetch
-from lnsdb.subjects.methods.features import Floats
+from lnsdb.tagging.methods.features import Floats
 
 # Components lie between -1 and 1, and are stored as 16-bit multiples of one over this.
 _STEPS = 32767
@@ -19,7 +19,7 @@ def embed(store: Store, encoder: Encoder, passages: Sequence[str], song_ids: Seq
     hashes = [xxhash.xxh3_64_intdigest(passage.encode()) for passage in passages]
     wanted = pa.table({"passage_hash": pa.array(hashes, pa.uint64())})
     with store.reading() as connection:
-        stored = fetch(connection, "subjects/embeddings", wanted=wanted, encoder=encoder.fingerprint)
+        stored = fetch(connection, "tagging/embeddings", wanted=wanted, encoder=encoder.fingerprint)
     components = stored["components"].combine_chunks().flatten().to_numpy().reshape(-1, *encoder.shape)
     vectors = dict(zip(stored["passage_hash"].to_pylist(), components, strict=True))
     missing = {key: row for row, key in enumerate(hashes) if key not in vectors}

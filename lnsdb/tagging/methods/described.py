@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lnsdb.subjects.methods.features import Floats, unit
-from lnsdb.subjects.methods.learning import Linear
+from lnsdb.tagging.methods.features import Floats, unit
+from lnsdb.tagging.methods.learning import Linear
 
 TITLE_WEIGHT = 0.25
 # With all of it projected out, a text that is no song fits every subject; with none, a short song fits none.

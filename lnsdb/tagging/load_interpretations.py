@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from lnsdb.files import numbers, read_table
 from lnsdb.store import Store, value
-from lnsdb.subjects.inputs import SONG_ROLES, Attached, attach, resolve
+from lnsdb.tagging.inputs import SONG_ROLES, Attached, attach, resolve
 
 _ROLES = SONG_ROLES | {
     "text": (

@@ -8,14 +8,14 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
-from lnsdb.subjects.methods import paper, ridge
-from lnsdb.subjects.methods.calibration import calibrate, probabilities
-from lnsdb.subjects.methods.features import Documents, count_terms, learn_weighting, stack, unit
-from lnsdb.subjects.methods.folds import balanced_draw, deal_folds, join_groups
-from lnsdb.subjects.methods.fusion import learn_fusion
-from lnsdb.subjects.methods.learning import Source, Training
-from lnsdb.subjects.methods.metrics import choose, hits, paired_p, quality
-from lnsdb.subjects.methods.validation import cross_validate
+from lnsdb.tagging.methods import paper, ridge
+from lnsdb.tagging.methods.calibration import calibrate, probabilities
+from lnsdb.tagging.methods.features import Documents, count_terms, learn_weighting, stack, unit
+from lnsdb.tagging.methods.folds import balanced_draw, deal_folds, join_groups
+from lnsdb.tagging.methods.fusion import learn_fusion
+from lnsdb.tagging.methods.learning import Source, Training
+from lnsdb.tagging.methods.metrics import choose, hits, paired_p, quality
+from lnsdb.tagging.methods.validation import cross_validate
 
 METHODS = {
     "paper": (partial(paper.classify, classifiers=list(paper.GRIDS)), "largest"),

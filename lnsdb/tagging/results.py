@@ -12,12 +12,12 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import __version__
 from lnsdb.store import append
-from lnsdb.subjects.labelled import Labelled
-from lnsdb.subjects.methods.features import Floats, Indices
-from lnsdb.subjects.methods.fusion import ALPHAS, alpha_sweep
-from lnsdb.subjects.methods.metrics import Quality, hits, paired_p, quality
-from lnsdb.subjects.methods.validation import Run
-from lnsdb.subjects.model import SourceModel
+from lnsdb.tagging.labelled import Labelled
+from lnsdb.tagging.methods.features import Floats, Indices
+from lnsdb.tagging.methods.fusion import ALPHAS, alpha_sweep
+from lnsdb.tagging.methods.metrics import Quality, hits, paired_p, quality
+from lnsdb.tagging.methods.validation import Run
+from lnsdb.tagging.model import SourceModel
 
 Row = dict[str, Any]
 

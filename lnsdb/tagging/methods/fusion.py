@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lnsdb.subjects.methods.calibration import calibrate, probabilities
-from lnsdb.subjects.methods.features import Floats, Labels
-from lnsdb.subjects.methods.metrics import hits
+from lnsdb.tagging.methods.calibration import calibrate, probabilities
+from lnsdb.tagging.methods.features import Floats, Labels
+from lnsdb.tagging.methods.metrics import hits
 
 ALPHAS = np.arange(11) / 10
 

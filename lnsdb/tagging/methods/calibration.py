@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lnsdb.subjects.methods.features import Floats, Labels
+from lnsdb.tagging.methods.features import Floats, Labels
 
 # Keeps the slopes finite when the held-out scores make no mistake.
 _PENALTY = 0.05

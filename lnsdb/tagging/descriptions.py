@@ -10,11 +10,11 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files import name_of, read_table
 from lnsdb.meaning import Encoder
 from lnsdb.resources import DATA
-from lnsdb.subjects.load_labels import SUBJECT_HEADERS
-from lnsdb.subjects.methods.described import describe, song_views
-from lnsdb.subjects.methods.features import Floats, count_terms, unit
-from lnsdb.subjects.methods.learning import Linear
-from lnsdb.subjects.terms import plain_lines, terms
+from lnsdb.tagging.load_labels import SUBJECT_HEADERS
+from lnsdb.tagging.methods.described import describe, song_views
+from lnsdb.tagging.methods.features import Floats, count_terms, unit
+from lnsdb.tagging.methods.learning import Linear
+from lnsdb.tagging.terms import plain_lines, terms
 
 if TYPE_CHECKING:
     from scipy import sparse

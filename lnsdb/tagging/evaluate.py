@@ -14,18 +14,18 @@ from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store
-from lnsdb.subjects import results
-from lnsdb.subjects.descriptions import described_model, descriptions_of
-from lnsdb.subjects.documents import DocumentReader, Models, Recipe
-from lnsdb.subjects.labelled import Labelled, labelled_songs, narrow
-from lnsdb.subjects.methods import paper, ridge
-from lnsdb.subjects.methods.calibration import is_exclusive, probabilities
-from lnsdb.subjects.methods.features import Scaling
-from lnsdb.subjects.methods.folds import deal_folds, join_groups
-from lnsdb.subjects.methods.learning import Source
-from lnsdb.subjects.methods.validation import Classify, Run, cross_validate
-from lnsdb.subjects.results import SOURCES, Repeat, Row
-from lnsdb.subjects.train import fit_source
+from lnsdb.tagging import results
+from lnsdb.tagging.descriptions import described_model, descriptions_of
+from lnsdb.tagging.documents import DocumentReader, Models, Recipe
+from lnsdb.tagging.labelled import Labelled, labelled_songs, narrow
+from lnsdb.tagging.methods import paper, ridge
+from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
+from lnsdb.tagging.methods.features import Scaling
+from lnsdb.tagging.methods.folds import deal_folds, join_groups
+from lnsdb.tagging.methods.learning import Source
+from lnsdb.tagging.methods.validation import Classify, Run, cross_validate
+from lnsdb.tagging.results import SOURCES, Repeat, Row
+from lnsdb.tagging.train import fit_source
 
 CLASSIFIERS = {"best": ("ridge",), "paper": tuple(paper.GRIDS), "described": ("similarity",)}
 INTERPRETATION_CAPS = (1, 2, 5, 10, 20, 30, 40, 50)

@@ -11,8 +11,8 @@ from lnsdb.catalogue import title_key
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter, Verb
 from lnsdb.store import Store, fetch, value
-from lnsdb.subjects.methods.features import Indices, Labels
-from lnsdb.subjects.methods.folds import balanced_draw, join_groups
+from lnsdb.tagging.methods.features import Indices, Labels
+from lnsdb.tagging.methods.folds import balanced_draw, join_groups
 from lnsdb.wording import quoted_names
 
 # The paper's SVMs need every pair of songs in memory; the other methods grow linearly.
@@ -43,7 +43,7 @@ class Labelled:
 def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str]) -> Labelled:
     """Every song that has words and one of the subjects, or any subject."""
     with store.reading() as connection:
-        songs = fetch(connection, "subjects/labelled_songs").to_pydict()
+        songs = fetch(connection, "tagging/labelled_songs").to_pydict()
         inputs_hash = value(connection, "select inputs_hash from model_inputs")
         with_labels = "select count(distinct song_id) from subject_labels anti join excluded_songs using (song_id)"
         wordless = value(connection, with_labels) - len(songs["song_id"])

@@ -10,10 +10,10 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.defaults import MOST_SUBJECTS
 from lnsdb.store import append
-from lnsdb.subjects.documents import Recipe
-from lnsdb.subjects.methods.features import Floats
-from lnsdb.subjects.methods.fusion import Fusion
-from lnsdb.subjects.methods.learning import Linear
+from lnsdb.tagging.documents import Recipe
+from lnsdb.tagging.methods.features import Floats
+from lnsdb.tagging.methods.fusion import Fusion
+from lnsdb.tagging.methods.learning import Linear
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from lnsdb.meaning import Encoder
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store, delete_from, fetch, run, value
-from lnsdb.subjects.descriptions import described_model, paper_subjects, read_descriptions
-from lnsdb.subjects.documents import BATCH_SONGS, DocumentReader, Models, Recipe
-from lnsdb.subjects.methods.calibration import probabilities
-from lnsdb.subjects.methods.described import MIN_SCORE
-from lnsdb.subjects.methods.features import Floats, Weighting
-from lnsdb.subjects.methods.metrics import choose
-from lnsdb.subjects.model import Model, SourceModel, load_model, save_model, update_settings
+from lnsdb.tagging.descriptions import described_model, paper_subjects, read_descriptions
+from lnsdb.tagging.documents import BATCH_SONGS, DocumentReader, Models, Recipe
+from lnsdb.tagging.methods.calibration import probabilities
+from lnsdb.tagging.methods.described import MIN_SCORE
+from lnsdb.tagging.methods.features import Floats, Weighting
+from lnsdb.tagging.methods.metrics import choose
+from lnsdb.tagging.model import Model, SourceModel, load_model, save_model, update_settings
 
 _TRAIN = Verb("train_subjects")
 
@@ -67,7 +67,7 @@ def tag_subjects(
             update_settings(connection, current)
         else:
             save_model(connection, current)
-        waiting = fetch(connection, "subjects/untagged")
+        waiting = fetch(connection, "tagging/untagged")
 
     reader = DocumentReader(store, current.recipe, encoder)
     vocabularies = {
@@ -79,9 +79,9 @@ def tag_subjects(
         scores = _scores(current, reader, vocabularies, reader.texts(batch["song_id"].to_numpy()))
         with store.writing() as connection:
             delete_from(connection, "tags", batch.select(["song_id"]))
-            run(connection, "subjects/add_tags", tagged=_with_tags(batch, scores, current))
+            run(connection, "tagging/add_tags", tagged=_with_tags(batch, scores, current))
     with store.reading() as connection:
-        counts = fetch(connection, "subjects/tag_counts")
+        counts = fetch(connection, "tagging/tag_counts")
     earlier = sum(counts["songs"].to_pylist()) - len(waiting)
     notes.append(f"Songs tagged: {len(waiting):,}" + (f"; already tagged: {earlier:,}." if earlier else "."))
     return Rows(counts, notes)

@@ -3,9 +3,9 @@ import pytest
 from corpus import cli_rows
 
 from lnsdb.errors import LnsdbError
-from lnsdb.subjects.documents import DocumentReader, Recipe
-from lnsdb.subjects.load_interpretations import load_interpretations
-from lnsdb.subjects.load_labels import load_subjects, split_cells
+from lnsdb.tagging.documents import DocumentReader, Recipe
+from lnsdb.tagging.load_interpretations import load_interpretations
+from lnsdb.tagging.load_labels import load_subjects, split_cells
 
 
 def labels(db):

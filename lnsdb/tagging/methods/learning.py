@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lnsdb.subjects.methods.features import Documents, Floats, Indices, Labels, Weighting
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels, Weighting
 
 # Learns from the first rows and gives the scores of the second.
 Scorer = Callable[[Indices, Indices], Floats]

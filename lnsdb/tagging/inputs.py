@@ -42,8 +42,8 @@ def resolve(connection: DuckDBPyConnection, rows: pa.Table, source: Any) -> tupl
     file_rows = pa.table(named | {"artist_key": artist_keys(connection, rows["artist"])})
     by_id = match_songs(connection, pa.table(named | {"artist": nothing, "title": nothing}))
     by_name = match_songs(connection, pa.table(named | {"id": nothing}))
-    resolved = fetch(connection, "subjects/resolve", file_rows=file_rows, by_id=by_id, by_name=by_name)
-    unmatched = fetch(connection, "subjects/unmatched", file_rows=file_rows, by_id=by_id, resolved=resolved)
+    resolved = fetch(connection, "tagging/resolve", file_rows=file_rows, by_id=by_id, by_name=by_name)
+    unmatched = fetch(connection, "tagging/unmatched", file_rows=file_rows, by_id=by_id, resolved=resolved)
     if len(unmatched) == len(rows):
         reason = f"record {unmatched['record'][0]}: {unmatched['reason'][0]}" if len(rows) else "it has no rows"
         advice = "Load the lyrics first, or name the id, or the artist and title, with ", Parameter("columns"), "."
@@ -60,14 +60,14 @@ def attach(
     """
     name, view = _STORED[kind]
     table, load_id, file = f"supplied_{name}", next_load_id(connection), source_of(source)
-    [earlier] = run(connection, "subjects/checksum", view=view)
+    [earlier] = run(connection, "tagging/checksum", view=view)
     if options["replace"]:
         connection.execute(f"delete from {table}")
-    run(connection, f"subjects/add_{name}", load_id=load_id, **tables)
-    [now] = run(connection, "subjects/checksum", view=view)
+    run(connection, f"tagging/add_{name}", load_id=load_id, **tables)
+    [now] = run(connection, "tagging/checksum", view=view)
     if (
         now == earlier
-        and run(connection, "subjects/repeats_a_load", table=table, path=file["path"], load_id=load_id)[0][0]
+        and run(connection, "tagging/repeats_a_load", table=table, path=file["path"], load_id=load_id)[0][0]
     ):
         connection.execute(f"delete from {table} where load_id = ?", [load_id])
         return None, 0

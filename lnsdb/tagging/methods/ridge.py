@@ -10,9 +10,9 @@ from itertools import cycle
 
 import numpy as np
 
-from lnsdb.subjects.methods.calibration import calibrate
-from lnsdb.subjects.methods.features import Documents, Floats, Indices, Labels, unit
-from lnsdb.subjects.methods.learning import Linear, Logits, Training, held_out_scores
+from lnsdb.tagging.methods.calibration import calibrate
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels, unit
+from lnsdb.tagging.methods.learning import Linear, Logits, Training, held_out_scores
 
 # The parts of the kernel: the TF-IDF, and each encoder's two views, of the whole and of its title.
 TERM_WEIGHT = 4.0

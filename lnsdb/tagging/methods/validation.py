@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lnsdb.subjects.methods.calibration import is_exclusive, probabilities
-from lnsdb.subjects.methods.features import Documents, Floats, Indices, Labels, Scaling, concatenate, learn_weighting
-from lnsdb.subjects.methods.folds import deal_folds
-from lnsdb.subjects.methods.fusion import learn_fusion
-from lnsdb.subjects.methods.learning import Logits, Source, Training
+from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels, Scaling, concatenate, learn_weighting
+from lnsdb.tagging.methods.folds import deal_folds
+from lnsdb.tagging.methods.fusion import learn_fusion
+from lnsdb.tagging.methods.learning import Logits, Source, Training
 
 INNER_FOLDS = 10
 

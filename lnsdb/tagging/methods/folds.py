@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lnsdb.subjects.methods.features import Indices, Labels
+from lnsdb.tagging.methods.features import Indices, Labels
 
 
 def deal_folds(labels: Labels, groups: Indices, folds: int, rng: np.random.Generator) -> Indices:

@@ -12,7 +12,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files import name_of, read_table
 from lnsdb.messages import Message, Parameter
 from lnsdb.store import Store, run
-from lnsdb.subjects.inputs import SONG_ROLES, Attached, attach, resolve
+from lnsdb.tagging.inputs import SONG_ROLES, Attached, attach, resolve
 
 SUBJECT_HEADERS = (
     "subject|subjects",
@@ -64,7 +64,7 @@ def load_subjects(
         resolved, unmatched = resolve(connection, rows, source)
         options = {"columns": dict(columns or {}), "table": table, "separator": separator, "replace": replace}
         load_id, added = attach(connection, "subjects", source, options, incoming=incoming, resolved=resolved)
-        [(songs, relabelled)] = run(connection, "subjects/labelled_by_load", load_id=load_id)
+        [(songs, relabelled)] = run(connection, "tagging/labelled_by_load", load_id=load_id)
     notes = []
     if blank := sum(not subjects[cell] for cell in cells):
         notes.append(f"Rows without a subject: {blank:,}.")
