@@ -12,12 +12,12 @@ from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store, delete_from, fetch, run, value
 from lnsdb.tagging.descriptions import described_model, paper_subjects, read_descriptions
-from lnsdb.tagging.documents import BATCH_SONGS, DocumentReader, Models, Recipe
-from lnsdb.tagging.methods.calibration import probabilities
+from lnsdb.tagging.documents import Models, Recipe
 from lnsdb.tagging.methods.described import MIN_SCORE
-from lnsdb.tagging.methods.features import Floats, Weighting
+from lnsdb.tagging.methods.features import Floats
 from lnsdb.tagging.methods.metrics import choose
 from lnsdb.tagging.model import Model, SourceModel, load_model, save_model, update_settings
+from lnsdb.tagging.predictor import Predictor
 
 _TRAIN = Verb("train_subjects")
 
@@ -46,9 +46,8 @@ def tag_subjects(
         holds = value(connection, "select exists (from current_model)")
         has_labels = value(connection, "select exists (from subject_labels)")
     notes: list[str] = []
-    encoder: Encoder | None
     if stored is None or described or descriptions is not None:
-        current, encoder = _from_descriptions(descriptions, model)
+        current = _from_descriptions(descriptions, model)
         if stored and stored.recipe.method != "described":
             notes.append(Message("These descriptions replace the trained model. ", _TRAIN, " brings it back."))
         elif has_labels:
@@ -59,7 +58,9 @@ def tag_subjects(
             Message("Run ", _TRAIN, " again, or do without labels: ", Verb("tag_subjects", described=True), "."),
         )
     else:
-        current, encoder = _with_encoder(stored, model)
+        current = stored
+    predictor = Predictor(store, current, model)
+    current = predictor.model
     current = replace(current, min_score=current.min_score if min_score is None else min_score, top=top or current.top)
 
     with store.writing() as connection:
@@ -69,14 +70,10 @@ def tag_subjects(
             save_model(connection, current)
         waiting = fetch(connection, "tagging/untagged")
 
-    reader = DocumentReader(store, current.recipe, encoder)
-    vocabularies = {
-        source: {term: column for column, term in enumerate(part.terms)} for source, part in current.sources.items()
-    }
-    for start in range(0, len(waiting), BATCH_SONGS):
+    for start in range(0, len(waiting), predictor.batch_songs):
         progress("Tagging", start, len(waiting))
-        batch = waiting.slice(start, BATCH_SONGS)
-        scores = _scores(current, reader, vocabularies, reader.texts(batch["song_id"].to_numpy()))
+        batch = waiting.slice(start, predictor.batch_songs)
+        scores = predictor.probabilities(batch["song_id"].to_numpy())
         with store.writing() as connection:
             delete_from(connection, "tags", batch.select(["song_id"]))
             run(connection, "tagging/add_tags", tagged=_with_tags(batch, scores, current))
@@ -87,44 +84,12 @@ def tag_subjects(
     return Rows(counts, notes)
 
 
-def _from_descriptions(descriptions: Any, model: Models) -> tuple[Model, Encoder]:
+def _from_descriptions(descriptions: Any, model: Models) -> Model:
     subjects = paper_subjects() if descriptions is None else read_descriptions(descriptions)
     recipe = Recipe.of("described", model=model)
     encoder = Encoder(recipe.models)
     lyrics = SourceModel([], np.zeros(0), described_model(encoder, subjects, titles=True))
-    return Model(recipe, encoder.fingerprint, list(subjects), False, {"lyrics": lyrics}, MIN_SCORE), encoder
-
-
-def _with_encoder(stored: Model, model: Models) -> tuple[Model, Encoder | None]:
-    """The stored model and its encoder, which `model` may find in another place."""
-    recipe = (
-        replace(stored.recipe, models=Recipe.of(stored.recipe.method, model=model).models) if model else stored.recipe
-    )
-    encoder = recipe.load_encoder()
-    if encoder and encoder.fingerprint != stored.encoder:
-        raise LnsdbError(
-            f"{', '.join(recipe.models)}: the stored model was made with another encoder. ",
-            Message("Name that one with ", Parameter("model"), ", or make a new model with "),
-            Message(_TRAIN, " or ", Verb("tag_subjects", described=True), "."),
-        )
-    return replace(stored, recipe=recipe), encoder
-
-
-def _scores(
-    model: Model, reader: DocumentReader, vocabularies: dict[str, dict[str, int]], songs: list[dict[str, Any]]
-) -> Floats:
-    def of(source: str, songs: list[dict[str, Any]]) -> Floats:
-        part = model.sources[source]
-        counts = reader.documents(songs, source, vocabularies[source], grow=False)
-        weighted = Weighting(np.arange(len(part.terms)), part.idf, model.recipe.scaling).apply(counts)
-        return probabilities(part.linear.logits(weighted), exclusive=model.is_exclusive)
-
-    scores = of("lyrics", songs)
-    interpreted = [row for row, song in enumerate(songs) if song["interpretations"]]
-    if interpreted and model.fusion:
-        both = scores[interpreted], of("interpretations", [songs[row] for row in interpreted])
-        scores[interpreted] = model.fusion.apply(*both, exclusive=model.is_exclusive)
-    return scores
+    return Model(recipe, encoder.fingerprint, list(subjects), False, {"lyrics": lyrics}, MIN_SCORE)
 
 
 def _with_tags(batch: pa.Table, scores: Floats, model: Model) -> pa.Table:

@@ -13,7 +13,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.report.plots.style import rendered, styled
 from lnsdb.report.sections.subjects import subjects as report_sections
 from lnsdb.tagging import labelled as subjects_labelled
-from lnsdb.tagging import tag as subjects_tag
+from lnsdb.tagging import predictor
 from lnsdb.tagging.evaluate import evaluate_subjects
 from lnsdb.tagging.load_interpretations import load_interpretations
 from lnsdb.tagging.load_labels import load_subjects
@@ -134,7 +134,7 @@ def test_tagging_resumes_and_follows_the_model(labelled, songs, monkeypatch):
             raise KeyboardInterrupt
 
     train_subjects(labelled, method="paper")
-    monkeypatch.setattr(subjects_tag, "BATCH_SONGS", 50)
+    monkeypatch.setattr(predictor, "BATCH_SONGS", 50)
     with pytest.raises(KeyboardInterrupt):
         tag_subjects(labelled, progress=interrupt)
     assert tag_subjects(labelled).notes == ["Songs tagged: 40; already tagged: 50."]
