@@ -2,6 +2,7 @@
 
 from lnsdb.ask.artist_explanation import ArtistExplanation, ArtistSong, SignatureWord
 from lnsdb.ask.explain import explain
+from lnsdb.ask.filters import Selection, SongFilters, select_songs
 from lnsdb.ask.info import info
 from lnsdb.ask.similar import similar
 from lnsdb.ask.song_explanation import Explanation, Token, Word

@@ -8,13 +8,8 @@ from functools import cached_property
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb import arguments
-from lnsdb.errors import LnsdbError
-from lnsdb.messages import Verb
-from lnsdb.store import Store, fetch, run
-from lnsdb.wording import counted
-
-_LABELS = {"lns": "LNS", "idf_trimean": "IDF trimean", "ttr": "TTR", "mtld": "MTLD", "mattr": "MATTR", "hdd": "HD-D"}
+from lnsdb.measures import measure_label, song_values
+from lnsdb.store import Store, fetch
 
 
 @dataclass(frozen=True)
@@ -29,7 +24,7 @@ class Analysis:
     @property
     def label(self) -> str:
         """The measure's name in a sentence."""
-        return _LABELS.get(self.measure, self.measure.replace("_", " "))
+        return measure_label(self.measure)
 
     @property
     def heading(self) -> str:
@@ -59,9 +54,4 @@ class Analysis:
 @contextmanager
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
     with store.reading() as connection:
-        relations = dict(run(connection, "compare/measures"))
-        [name] = arguments.chosen("measure", measure.lower().replace("hd-d", "hdd"), relations)
-        if relations[name] == "song_measures" and (missing := run(connection, "compare/unmeasured")[0][0]):
-            raise LnsdbError(f"The measures lack {counted(missing, 'scored song')}. Run ", Verb("measure"), " first.")
-        values = fetch(connection, "compare/song_values", measure=name, relation=relations[name])
-        yield Analysis(connection, name, values)
+        yield Analysis(connection, *song_values(connection, measure))

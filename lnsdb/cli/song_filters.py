@@ -1,0 +1,40 @@
+"""The options that choose songs. Verbs take them under the same names, after `read_options`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lnsdb import defaults
+from lnsdb.cli.options import whole
+from lnsdb.cli.repeatable import Texts, repeatable
+
+
+@dataclass
+class FilteringSongs:
+    artist: Annotated[Texts, repeatable("Only songs by this artist.")] = None
+    genre: Annotated[Texts, repeatable("Only songs of this genre.")] = None
+    year: Annotated[
+        str | None, typer.Option(metavar="YEARS", help="Only songs from 1994, 1990s, 1985-1994 or 2010-.")
+    ] = None
+    subject: Annotated[Texts, repeatable("Only songs tagged with this subject.")] = None
+    where: Annotated[str | None, typer.Option(metavar="SQL", help="Only songs that meet this condition.")] = None
+    min_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")] = 0
+    max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100
+    coverage: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PERCENT", help=f"How many of a song's words must be known.  [default: {defaults.COVERAGE}]"
+        ),
+    ] = None
+    commonest: Annotated[int | None, whole("Take the commonest N words as known.")] = None
+    word_list: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take these words as known: one a line, or a table.")
+    ] = None
+    inflections: Annotated[
+        bool, typer.Option("--inflections", help='Let "walk" in the word list cover "walks" and "walked".')
+    ] = False
+    columns: Annotated[
+        list[str] | None, typer.Option("--column", metavar="word=HEADER", help="Name the word list's column.")
+    ] = None
