@@ -6,6 +6,7 @@ from lnsdb.ask import explain, info, similar, top
 from lnsdb.catalogue import check
 from lnsdb.compare import chart, compare, correlate, load_chart, register_mann_whitney, trend
 from lnsdb.ingest import load_corrections, load_frequencies, load_lyrics, reclean, remove, sync
+from lnsdb.meaning import refresh_vectors, vectors_are_bundled
 from lnsdb.measures import measure
 from lnsdb.novelty import calibrate, register_monte_carlo, score, score_songs, use_calibration
 from lnsdb.query import sql, sql_batches, sql_to_file
@@ -19,6 +20,8 @@ class Database(Store):
     """A lyrics database. Its file is open only while a method runs, so that others can use it too."""
 
     sql_functions: ClassVar = {"monte_carlo": register_monte_carlo, "mann_whitney": register_mann_whitney}
+    _is_fresh = staticmethod(vectors_are_bundled)
+    _refresh = staticmethod(refresh_vectors)
 
     load_lyrics = load_lyrics
     load_frequencies = load_frequencies

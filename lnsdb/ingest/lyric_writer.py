@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lnsdb.ingest.families import regroup_families
+from lnsdb.meaning import forget_vectors
 from lnsdb.novelty import (
     BANDS,
     WORD_BITS,
@@ -43,7 +44,8 @@ class LyricWriter:
         lyric_ids, new = number_lyrics(self._lyrics, batch.fingerprints, batch.statistics)
         if self._has_unspelled:
             met = _words(batch.vocabulary, np.unique(batch.bags.word_ids))
-            run(self._connection, "ingest/spell_words", met=met, mark=UNSPELLED)
+            if run(self._connection, "ingest/spell_words", met=met, mark=UNSPELLED) != [(0,)]:
+                forget_vectors(self._connection)  # They lack the words that have only now been spelled.
         if new.any():
             identity = {"lyric_id": lyric_ids[new], "fingerprint": batch.fingerprints[new]}
             bags = batch.bags.where(new)

@@ -1,4 +1,5 @@
 """Texts to vectors: the bundled word vectors, and sentence encoders."""
 
 from lnsdb.meaning.encoder import DEFAULT_MODELS, Encoder
+from lnsdb.meaning.stored import forget_vectors, refresh_vectors, song_vectors, vectors_are_bundled
 from lnsdb.meaning.word_vectors import UNKNOWN, Vectors, WordVectors, bundled_vectors, unit

@@ -7,6 +7,7 @@ because none of its words is known.
 import json
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,8 @@ from lnsdb.text import ENGLISH, Bags, clean_token
 Vectors = NDArray[np.float32]
 
 UNKNOWN = -1
+# A loop sums fewer in less time than SciPy takes to import.
+_BAGS_WORTH_SCIPY = 2000
 # Guests and editions: "(feat. Bo)", "[Live]", " - 2011 Remaster".
 _NOTES_IN_A_TITLE = r"(?i)(.)(?:[(\[].*| [-–—] .*|[ -](?:feat|ft|featuring)[. -].*)"
 
@@ -75,14 +78,18 @@ class WordVectors:
         """Each bag's words, weighted by 1 + log count."""
         bags = bags.recounted(bags.counts * (bags.word_ids != UNKNOWN))
         weights = 1 + np.log(bags.counts, dtype=np.float32)
-        if len(bags) == 1:  # A query need not wait for SciPy.
-            return unit(weights @ self.of_rows(bags.word_ids))[None]
+        is_used = np.bincount(bags.word_ids, minlength=1) > 0
+        columns = (is_used.cumsum(dtype=np.int32) - 1).take(bags.word_ids)
+        used = self.of_rows(is_used.nonzero()[0])
+        if len(bags) < _BAGS_WORTH_SCIPY:
+            # In double precision, so that the order of a bag's words does not show.
+            sums = [
+                weights[start:end].astype(float) @ used[columns[start:end]] for start, end in pairwise(bags.offsets)
+            ]
+            return unit(np.array(sums, np.float32).reshape(len(bags), self.width))
         from scipy import sparse
 
-        is_used = np.bincount(bags.word_ids, minlength=1) > 0
-        columns = (is_used.cumsum(dtype=np.int32) - 1)[bags.word_ids]
-        counts = sparse.csr_array((weights, columns, bags.offsets), (len(bags), is_used.sum()))
-        return unit(counts @ self.of_rows(is_used.nonzero()[0]))
+        return unit(sparse.csr_array((weights, columns, bags.offsets), (len(bags), len(used))) @ used)
 
     @cached_property
     def _rows(self) -> dict[str, int]:

@@ -75,14 +75,15 @@ class Store:
     def reading(self, *, functions: Iterable[Functions] = (), files: bool = False) -> Iterator[DuckDBPyConnection]:
         """A read-only connection. Unless `files`, it is sandboxed. Other threads can read beside it."""
         with self._reader(functions, files) as connection:
-            if not migrate.pending(connection, self.path) and build.is_current(connection):
+            is_built = not migrate.pending(connection, self.path) and build.is_current(connection)
+            if is_built and self._is_fresh(connection):
                 yield connection
                 return
         if self.is_writable:
             with self.writing():
                 upgraded = self
         else:
-            upgraded, _ = _upgraded_copy(self.path, self.stamp())
+            upgraded, _ = _upgraded_copy(self.__class__, self.path, self.stamp())
         with upgraded._reader(functions, files) as connection:
             yield connection
 
@@ -112,11 +113,21 @@ class Store:
                 else:
                     self._upgrade(connection)
                 with migrate.transaction(connection):
+                    if not self._is_fresh(connection):
+                        self._refresh(connection)
                     yield connection
+                    self._refresh(connection)
             except BaseException:
                 if is_new:
                     self._discard(connection)
                 raise
+
+    def _is_fresh(self, connection: DuckDBPyConnection) -> bool:
+        """Whether what `_refresh` stored still holds for this version of lnsdb. Every reading asks."""
+        return True
+
+    def _refresh(self, connection: DuckDBPyConnection) -> None:
+        """Bring up to date what the layers above keep current with no verb of its own. Every write ends with it."""
 
     @property
     def _log(self) -> Path:
@@ -211,12 +222,12 @@ class Store:
 
 
 @lru_cache(maxsize=2)
-def _upgraded_copy(path: Path, stamp: object) -> tuple[Store, object]:
+def _upgraded_copy(kind: Callable[[Path], Store], path: Path, stamp: object) -> tuple[Store, object]:
     """A read-only file from an older lnsdb is read through a copy, which lasts as long as its folder's handle."""
     folder = tempfile.TemporaryDirectory(prefix="lnsdb-")
     for original in filter(Path.exists, (path.resolve(), Store(path)._log)):
         shutil.copyfile(original, Path(folder.name, original.name))
-    copy = Store(Path(folder.name, path.resolve().name))
+    copy = kind(Path(folder.name, path.resolve().name))
     with copy.writing():
         return copy, folder
 

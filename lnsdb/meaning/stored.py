@@ -1,0 +1,93 @@
+"""Each song's vector, kept in the database. A song that is not in English has none, nor has one with no known word."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from lnsdb.meaning.word_vectors import UNKNOWN, Vectors, bundled_vectors
+from lnsdb.parallel import map_ahead
+from lnsdb.store import append, delete_from, fetch, next_id, text, value
+from lnsdb.text import Bags
+
+_SONGS_TO_COMPUTE = 8192
+# Few enough for their vectors to stay in the processor's cache.
+_SONGS_TO_READ = 2048
+_PACKED = np.dtype("<u8")
+
+
+def song_vectors(
+    connection: DuckDBPyConnection, songs: pa.Table | None = None
+) -> Iterator[tuple[NDArray[np.int64], Vectors]]:
+    """Batches of song_ids and their vectors, in no order: of all songs, or of those in this table's `song_id`.
+
+    A query stays open on the connection until the last batch has been taken, so run no other in between.
+    """
+    wanted = None if songs is None else np.sort(songs["song_id"].to_numpy())
+    stored = connection.sql(text("meaning/vectors"))
+    if wanted is not None:
+        stored = stored.filter(f"song_id between {wanted[0]} and {wanted[-1]}" if len(wanted) else "false")
+    width = bundled_vectors().width
+    for batch in stored.to_arrow_reader(_SONGS_TO_READ):
+        song_ids, step = batch["song_id"].to_numpy(), batch["step"].to_numpy()
+        steps = batch["steps"].flatten().to_numpy().view(np.int8).reshape(len(batch), -1)[:, :width]
+        kept = slice(None) if wanted is None else wanted[wanted.searchsorted(song_ids)] == song_ids
+        vectors = steps[kept].astype(np.float32)
+        vectors *= step[kept, None]
+        if len(vectors):
+            yield song_ids[kept].copy(), vectors
+
+
+def vectors_are_bundled(connection: DuckDBPyConnection) -> bool:
+    """Whether the songs' vectors were made from this version's word vectors."""
+    return bool(value(connection, "select fingerprint from vector_settings") == bundled_vectors().fingerprint)
+
+
+def forget_vectors(connection: DuckDBPyConnection) -> None:
+    connection.execute("delete from stored_vectors; delete from vector_settings")
+
+
+def refresh_vectors(connection: DuckDBPyConnection) -> None:
+    """Compute the vectors of the songs that are new, or whose lyric or title has changed."""
+    if not vectors_are_bundled(connection):
+        forget_vectors(connection)
+        settings = [bundled_vectors().fingerprint, bundled_vectors().width]
+        connection.execute("insert into vector_settings values (?, ?)", settings)
+    if not len(outdated := fetch(connection, "meaning/outdated")):
+        return
+    delete_from(connection, "stored_vectors", outdated.select(["song_id"]))
+    songs = outdated.filter(pc.is_valid(outdated["lyric_id"]))
+    batches = (
+        fetch(connection, "meaning/bags", given=songs.slice(start, _SONGS_TO_COMPUTE))
+        for start in range(0, len(songs), _SONGS_TO_COMPUTE)
+    )
+    for rows in map_ahead(partial(_stored_rows, _rows_by_word_id(connection)), batches):
+        append(connection, "stored_vectors", rows)
+
+
+def _rows_by_word_id(connection: DuckDBPyConnection) -> NDArray[np.int32]:
+    words = bundled_vectors().words
+    known = fetch(connection, "meaning/word_rows", vector_words=pa.table({"word": words, "row": np.arange(len(words))}))
+    rows = np.full(next_id(connection, "words", "word_id"), UNKNOWN, np.int32)
+    rows[known["word_id"].to_numpy()] = known["row"].to_numpy()
+    return rows
+
+
+def _stored_rows(rows_by_word_id: NDArray[np.int32], songs: pa.Table) -> pa.Table:
+    bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
+    lyrics = Bags(rows_by_word_id.take(bags.word_ids), bags.counts, bags.offsets)
+    step, steps = _packed(bundled_vectors().of_songs(lyrics, songs["title"]))
+    return songs.select(["song_id", "lyric_id", "title"]).append_column("step", step).append_column("steps", steps)
+
+
+def _packed(vectors: Vectors) -> tuple[pa.Array, pa.Array]:
+    """Signed bytes, eight to a number, and the step that brings each vector back to length 1."""
+    steps = np.rint(vectors * (127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)))
+    lengths = np.sqrt(np.einsum("ij,ij->i", steps, steps))
+    step = np.divide(1, lengths, out=np.zeros_like(lengths), where=lengths > 0)
+    packed = np.pad(steps.astype(np.int8), [(0, 0), (0, -steps.shape[1] % _PACKED.itemsize)]).view(_PACKED)
+    return pa.array(step), pa.FixedSizeListArray.from_arrays(packed.ravel(), packed.shape[1])
