@@ -83,7 +83,7 @@ class Store:
             with self.writing():
                 upgraded = self
         else:
-            upgraded, _ = _upgraded_copy(self.__class__, self.path, self.stamp())
+            upgraded, _ = _upgraded_copy(type(self), self.path, self.stamp())  # type: ignore[arg-type]
         with upgraded._reader(functions, files) as connection:
             yield connection
 
@@ -222,7 +222,7 @@ class Store:
 
 
 @lru_cache(maxsize=2)
-def _upgraded_copy(kind: Callable[[Path], Store], path: Path, stamp: object) -> tuple[Store, object]:
+def _upgraded_copy(kind: type[Store], path: Path, stamp: object) -> tuple[Store, object]:
     """A read-only file from an older lnsdb is read through a copy, which lasts as long as its folder's handle."""
     folder = tempfile.TemporaryDirectory(prefix="lnsdb-")
     for original in filter(Path.exists, (path.resolve(), Store(path)._log)):
