@@ -3,7 +3,7 @@
 from typing import ClassVar, Self
 
 from lnsdb.ask import explain, info, similar, top
-from lnsdb.catalogue import check
+from lnsdb.catalogue import check, refresh_charts
 from lnsdb.compare import chart, compare, correlate, load_chart, register_mann_whitney, trend
 from lnsdb.ingest import load_corrections, load_frequencies, load_lyrics, reclean, remove, sync
 from lnsdb.meaning import refresh_vectors, vectors_are_bundled
@@ -22,6 +22,7 @@ class Database(Store):
     sql_functions: ClassVar = {"monte_carlo": register_monte_carlo, "mann_whitney": register_mann_whitney}
     _is_fresh = staticmethod(vectors_are_bundled)
     _refresh = staticmethod(refresh_vectors)
+    _after_upgrade = staticmethod(refresh_charts)
 
     load_lyrics = load_lyrics
     load_frequencies = load_frequencies

@@ -39,6 +39,7 @@ CELLS = {
 COMPARISONS = {
     "genre": {"group": "genre = 'pop'"},
     "plays": {"group": "plays > 4", "against": "year < 2005", "measure": "mtld"},
+    "in a chart": {"group": "hits or plays > 8"},
     "chart": {"group": "oldies", "against": "hits"},
 }
 DERIVED = {

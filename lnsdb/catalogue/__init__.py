@@ -1,6 +1,17 @@
 """Names: folding their spellings, finding what a typed one means, and keeping private ones in."""
 
 from lnsdb.catalogue.advice import did_you_mean, require_scores, require_songs, why_no_scores
+from lnsdb.catalogue.charts import (
+    Chart,
+    all_charts,
+    credited_names,
+    entries_of,
+    find_chart,
+    match_entries,
+    no_such_chart,
+    refresh_charts,
+    store_matches,
+)
 from lnsdb.catalogue.check import check
 from lnsdb.catalogue.find import Song, SongNames, find_artist, find_genres, find_song, find_subjects, shown_name
 from lnsdb.catalogue.keys import artist_key, name_key, title_key

@@ -1,5 +1,7 @@
 """Find the songs that the rows of another file mean."""
 
+from functools import cache
+
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
@@ -22,4 +24,5 @@ def match_songs(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Table:
 
 
 def _title_keys(titles: pa.ChunkedArray) -> pa.Array:
-    return pa.array([title_key(title or "") or None for title in titles.to_pylist()], pa.string())
+    folded = cache(title_key)
+    return pa.array([folded(title or "") or None for title in titles.to_pylist()], pa.string())

@@ -10,6 +10,7 @@ from itertools import combinations
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lnsdb.catalogue.charts import refresh_charts
 from lnsdb.catalogue.grouping import Link, Spelling, regrouped
 from lnsdb.catalogue.keys import album_rank, spelling_rank
 from lnsdb.catalogue.links import found_links, rulings
@@ -21,9 +22,10 @@ _MOST_ROUNDS = 3
 
 
 def refresh_catalogue(connection: DuckDBPyConnection) -> None:
-    """Work out the names, and by them which songs are versions of one work."""
+    """Work out the names, and by them which songs are versions of one work and which are in charts."""
     refresh_names(connection)
     run(connection, "catalogue/refresh_works")
+    refresh_charts(connection)
 
 
 def refresh_names(connection: DuckDBPyConnection) -> None:

@@ -1,8 +1,7 @@
-"""lnsdb load chart, lnsdb chart, lnsdb compare, lnsdb trend, lnsdb correlate"""
+"""lnsdb compare, lnsdb trend, lnsdb correlate"""
 
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -13,11 +12,8 @@ from lnsdb.cli.options import (
     Format,
     Measure,
     OutputFormat,
-    ReadingATable,
     Seed,
-    read_options,
     whole,
-    with_options,
 )
 from lnsdb.cli.output import note, print_lines, print_rows
 
@@ -25,43 +21,8 @@ if TYPE_CHECKING:
     from lnsdb.store import Rows
 
 commands = typer.Typer()
-load_commands = typer.Typer()
 
-_ChartName = Annotated[str, typer.Argument(metavar="NAME", help="The chart's name.")]
 _Where = Annotated[str | None, typer.Option(metavar="SQL", help="Use only the songs that meet this condition.")]
-
-
-@load_commands.command("chart")
-@with_options(ReadingATable)
-def load_chart(
-    name: _ChartName,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Artists, perhaps with titles and ranks.")],
-    db: Db = DEFAULT_DB,
-    output_format: OutputFormat = "table",
-    **reading: Any,
-) -> None:
-    """Add a list of songs or of artists to compare with the rest.
-
-    Prints the entries that are unscored or unmatched, the latter with their nearest candidates.
-
-    \b
-    lnsdb load chart hits top100.csv && lnsdb compare hits
-    """
-    left_out = connect(db).load_chart(name, file, **read_options(reading)).left_out
-    if len(left_out) or output_format != "table":
-        print_rows(left_out, output_format)
-    else:
-        note(*left_out.notes)
-
-
-@commands.command()
-def chart(name: _ChartName, db: Db = DEFAULT_DB, output_format: OutputFormat = "table") -> None:
-    """List a chart's entries, each with its LNS or why it has none.
-
-    \b
-    lnsdb chart hits --format csv
-    """
-    print_rows(connect(db).chart(name), output_format)
 
 
 @commands.command()

@@ -10,6 +10,7 @@ import typer
 from lnsdb import __version__
 from lnsdb.cli import (
     calibrate,
+    charts,
     check,
     compare,
     explain,
@@ -32,12 +33,12 @@ from lnsdb.messages import Message
 app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 load_group = typer.Typer(help="Add lyrics, or one of the other inputs, to a database.", no_args_is_help=True)
-for module in (load, compare, subjects, check, export):
+for module in (load, charts, subjects, check, export):
     load_group.add_typer(module.load_commands)
 
 app.add_typer(score.commands)
 app.add_typer(load_group, name="load")
-for module in (calibrate, top, explain, compare, measure, subjects, sql, report, export, info, check, maintain):
+for module in (calibrate, top, explain, charts, compare, measure, subjects, sql, report, export, info, check, maintain):
     app.add_typer(module.commands)
 
 

@@ -1,6 +1,5 @@
 """Charts, tests of one group against another, trends and correlations."""
 
-from lnsdb.compare.chart_entries import all_charts, entries_of, find_chart, match_entries
 from lnsdb.compare.compare import Comparison, compare, run_comparison
 from lnsdb.compare.correlate import correlate, pairs_with, trend, trend_of, trend_reading, years_of
 from lnsdb.compare.effects import pearson

@@ -9,7 +9,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
-from lnsdb.compare.chart_entries import find_chart
+from lnsdb.catalogue import find_chart
 from lnsdb.compare.effects import cliffs_delta, pearson
 from lnsdb.compare.groups import THE_REST, Group, Groups, two_groups
 from lnsdb.compare.mann_whitney import MOST_TESTS, Floats, critical_z, resampled_z

@@ -8,8 +8,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.arguments import chosen
-from lnsdb.catalogue import require_scores
-from lnsdb.compare.chart_entries import Chart, entries_of, find_chart, match_entries, no_such_chart
+from lnsdb.catalogue import Chart, entries_of, find_chart, match_entries, no_such_chart, require_scores
 from lnsdb.compare.song_values import Analysis
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message, Verb

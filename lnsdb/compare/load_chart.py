@@ -8,10 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import why_no_scores
-from lnsdb.compare.chart_entries import Chart, entries_of, find_chart, match_entries, no_such_chart
+from lnsdb.catalogue import Chart, find_chart, no_such_chart, store_matches, why_no_scores
 from lnsdb.errors import LnsdbError
-from lnsdb.files import ARTIST_HEADERS, TITLE_HEADERS, Sources, name_of, numbers, read_table
+from lnsdb.files import ARTIST_HEADERS, TITLE_HEADERS, Sources, name_of, numbers, read_table, year_of
 from lnsdb.ingest import record_load, source_of
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.novelty import install_reference
@@ -21,6 +20,7 @@ _ROLES = {
     "artist": (*ARTIST_HEADERS, "act", "name"),
     "title": (*TITLE_HEADERS, "single"),
     "rank": ("rank", "ranking|chart rank", "position|chart position", "pos|place|this week", "no|nr|#|№"),
+    "year": ("chart year", "chart date", "year", "jahr|année|año|anno", "chart week", "date", "week id", "week"),
 }
 _TIE_MARK = r"(?i)^(?:=|t(?:ied?)?-?) ?(\d+|$)|(\d) ?(?:=|\(?t(?:ied?)?\)?)$"
 _UNRANKED = r"(?i)^(?:[-–—]+|n/?a|nan|null|none|nr)$"
@@ -47,9 +47,9 @@ def load_chart(
     table: str | None = None,
     encoding: str | None = None,
 ) -> LoadedChart:
-    """Keep a list of songs (artist and title) or of artists, with or without ranks, under a name.
+    """Keep a list of songs (artist and title) or of artists, with or without ranks and years, under a name.
 
-    It replaces any chart of that name. Entries are matched afresh whenever the chart is used.
+    It replaces any chart of that name. `chart_songs` has the songs that it names, now and after any later load.
     """
     if not (name := name.strip()):
         raise LnsdbError("A chart needs a name, as in ", Verb("load_chart", "hits", "hits.csv"), ".")
@@ -64,7 +64,8 @@ def load_chart(
             delete_everywhere(connection, pa.table({"load_id": [replaced.load_id]}))
         connection.execute("insert into charts values (?, ?, ?)", [load_id, name, level])
         append(connection, "chart_entries", entries.append_column("load_id", pa.repeat(load_id, len(entries))))
-        rows = _outcomes(connection, Chart(load_id, name, level))
+        store_matches(connection, added := Chart(load_id, name, level))
+        rows = _outcomes(connection, added)
     left_out = rows.table.filter(pc.field("status") != "scored").drop_columns("lns")
     notes = [*rows.notes, *([f"It replaces the chart {replaced.name}."] if replaced else [])]
     if level == "artist" and pc.count_distinct(entries["artist"]).as_py() < len(entries):
@@ -86,7 +87,8 @@ def _read(source: Sources, columns: Mapping[str, str] | None, table: str | None,
     rows = rows.filter(pc.field("artist").is_valid() | pc.field("title").is_valid())
     if not len(rows):
         raise LnsdbError(f"{name_of(source)}: no entries. A chart lists artists, or artists and titles.")
-    return rows.drop_columns("rank").append_column("rank", _ranks(rows, source))
+    years = pa.array([year_of(cell or "") for cell in rows["year"].to_pylist()], pa.int32())
+    return rows.drop_columns(["rank", "year"]).append_column("rank", _ranks(rows, source)).append_column("year", years)
 
 
 def _ranks(rows: pa.Table, source: Sources) -> pa.Array:
@@ -100,17 +102,18 @@ def _ranks(rows: pa.Table, source: Sources) -> pa.Array:
 
 
 def _outcomes(connection: DuckDBPyConnection, chart: Chart) -> Rows:
-    matches = match_entries(connection, entries_of(connection, chart), chart.level)
-    rows = fetch(connection, f"compare/charts/{chart.level}_entries", matches=matches, load_id=chart.load_id)
+    rows = fetch(connection, f"compare/charts/{chart.level}_entries", load_id=chart.load_id)
     unmatched = rows.filter(pc.field("status") == "unmatched")
     nearest = _nearest(connection, unmatched.slice(0, _MOST_SEARCHES), chart.level) if len(unmatched) else {}
-    notes = [_summary(chart, Counter(rows["status"].to_pylist()))]
+    notes = [_summary(chart, rows)]
     if reason := why_no_scores(connection):
         notes.append(reason)
     if len(unmatched) > _MOST_SEARCHES:
         notes.append(f"Candidates were sought for the first {_MOST_SEARCHES:,} unmatched entries.")
     candidates = [nearest.get(position) or None for position in rows["position"].to_pylist()]
-    return Rows(rows.append_column("nearest", pa.array(candidates, pa.string())), notes)
+    rows = rows.append_column("nearest", pa.array(candidates, pa.string()))
+    # Last, so that the other columns keep their places.
+    return Rows(rows.drop_columns("year").append_column("year", rows["year"]), notes)
 
 
 def _nearest(connection: DuckDBPyConnection, entries: pa.Table, level: str) -> dict[int, str]:
@@ -124,11 +127,14 @@ def _nearest(connection: DuckDBPyConnection, entries: pa.Table, level: str) -> d
     return dict(zip(entries["position"].to_pylist(), map("; ".join, found), strict=True))
 
 
-def _summary(chart: Chart, statuses: Counter[str]) -> str:
+def _summary(chart: Chart, rows: pa.Table) -> str:
+    statuses = Counter(rows["status"].to_pylist())
+    first, last = pc.min_max(rows["year"]).as_py().values()
+    years = "" if first is None else f" ({first})" if first == last else f" ({first} to {last})"
     entries, unmatched, scored = statuses.total(), statuses.pop("unmatched", 0), statuses.pop("scored", 0)
     reasons = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
     unscored = f", {statuses.total():,} unscored ({reasons})" if statuses else ""
     return (
-        f"Chart {chart.name}: matched {entries - unmatched:,} of {entries:,} {chart.level}s; "
+        f"Chart {chart.name}{years}: matched {entries - unmatched:,} of {entries:,} {chart.level}s; "
         f"{scored:,} scored{unscored}, {unmatched:,} unmatched."
     )

@@ -9,13 +9,13 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from rapidfuzz import fuzz, process, utils
 
-from lnsdb.catalogue import artist_key, name_key, title_key
-from lnsdb.compare.chart_entries import credited_names
+from lnsdb.catalogue import artist_key, credited_names, name_key, title_key
 from lnsdb.store import run
 
 _SHOWN = 3
 # On rapidfuzz's scale of 0 to 100.
 _LEAST_NAME_LIKENESS, _LEAST_TITLE_LIKENESS = 70, 78
+_LEAST_LIKENESS_OF_ONE_ARTIST = 85
 _CREDITS_AT_ONCE = 128
 
 
@@ -26,7 +26,7 @@ def nearest_artists(connection: DuckDBPyConnection, credits: Sequence[str]) -> l
 
 
 def nearest_songs(connection: DuckDBPyConnection, songs: Sequence[tuple[str, str]]) -> list[list[str]]:
-    """For each credit and title, the likeliest songs as "Artist - Title", best first."""
+    """For each credit and title, the likeliest songs of that artist as "Artist - Title", best first."""
     near = _near_artists(connection, [credit for credit, _ in songs])
     folded = cache(title_key)
     by_artist: dict[str, dict[str, tuple[str, str]]] = defaultdict(dict)
@@ -45,10 +45,17 @@ def nearest_songs(connection: DuckDBPyConnection, songs: Sequence[tuple[str, str
         candidates = set(by_title.get(folded(title), ()))
         for key in near[credit]:
             candidates.update(song for other, song in by_artist[key].items() if _alike(folded(title), other))
+        candidates = {song for song in candidates if not credit or _may_be_one_artist(credit, song[0])}
         ranked = sorted(candidates, key=lambda song: (-_likeness((credit, title), song), song))
         return [f"{artist or '?'} - {other}" for artist, other in ranked[:_SHOWN]]
 
     return [nearest(credit, title) for credit, title in songs]
+
+
+def _may_be_one_artist(credit: str, other: str) -> bool:
+    """A name of one credit is in the other too, perhaps misspelled."""
+    names, others = ({*map(name_key, credited_names(each)), artist_key(each)} - {""} for each in (credit, other))
+    return any(fuzz.ratio(name, key) >= _LEAST_LIKENESS_OF_ONE_ARTIST for name in names for key in others)
 
 
 def _alike(title: str, other: str) -> bool:

@@ -13,6 +13,7 @@ from lnsdb.files.readers.numbers import NumberStyle, numbers
 from lnsdb.files.readers.songs import ReadOptions, SongReader, SourceFile
 from lnsdb.files.readers.sources import Sources, open_songs, reading_notes
 from lnsdb.files.readers.tables import read_table
+from lnsdb.files.readers.years import year_of
 from lnsdb.files.writers.cells import is_number, text_cells, without_formula_guard
 from lnsdb.files.writers.staging import is_taken, staged
 from lnsdb.files.writers.tables import FILE_FORMATS, csv_chunks, json_chunks, write_table

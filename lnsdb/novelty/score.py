@@ -129,12 +129,12 @@ def reference_scorer() -> Scorer:
 
 def scorer_for(store: Store | None) -> Scorer:
     """A scorer for single lyrics, kept for as long as the database's file does not change."""
-    return _kept_scorer(store.path, store.stamp()) if store else reference_scorer()
+    return _kept_scorer(type(store), store.path, store.stamp()) if store else reference_scorer()  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=2)
-def _kept_scorer(path: Path, stamp: object) -> Scorer:
-    return Scorer(ENGLISH, Store(path))
+def _kept_scorer(kind: type[Store], path: Path, stamp: object) -> Scorer:
+    return Scorer(ENGLISH, kind(path))
 
 
 def score(store: Store | None, lyric: str, *, title: str | None = None, prose: bool = False) -> Score:

@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from lnsdb.catalogue import NAME_KINDS, require_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import numbers, on_listed_genres
+from lnsdb.query.charts import bare_chart, entries_asked_for, is_in, with_charts
 from lnsdb.query.errors import explained
 from lnsdb.query.guard import refuse_hidden_sql
 from lnsdb.store import quoted, run, text
@@ -14,7 +15,7 @@ from lnsdb.wording import quoted_names
 
 
 def songs_where(connection: DuckDBPyConnection, condition: str | None, *, may_widen: bool = True) -> pa.Table:
-    """The song_id of each song that meets the condition, or of every song.
+    """The song_id of each song that meets the condition, or of every song. A chart's name is a condition.
 
     A spelling that was joined to another name means all of that name, or unless `may_widen` is refused.
     """
@@ -25,7 +26,7 @@ def songs_where(connection: DuckDBPyConnection, condition: str | None, *, may_wi
 def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | None) -> pa.Table:
     """The song_id and `number` of each song that meets the condition. `column` may be an SQL expression."""
     with explained(connection, condition or "", is_fragment=True):
-        songs = _songs(connection, condition)
+        songs = with_charts(connection, _songs(connection, condition), column)
     names = {name.lower(): name for name in songs.columns}
     refuse_hidden_sql(column)
     with explained(connection, column, is_fragment=True):
@@ -55,15 +56,22 @@ def _songs(connection: DuckDBPyConnection, condition: str | None, may_widen: boo
     songs = connection.sql(text("query/condition_columns"))
     if condition is None:
         return songs
+    if chart := bare_chart(connection, songs, condition):
+        return songs.filter(is_in(chart))
     refuse_hidden_sql(condition)
+    rows = with_charts(connection, songs, condition)
+    if (entries := entries_asked_for(connection, songs, condition)) is not None:
+        rows = rows.join(entries, "song_id", "left")
     expression = duckdb.SQLExpression(condition)
-    if [each.id for each in songs.select(expression).types] != ["boolean"]:
+    if [each.id for each in rows.select(expression).types] != ["boolean"]:
         raise LnsdbError(f"{condition}: not a condition. Write it like this: genre = 'rap' and year >= 2010")
     if any(kind in condition.lower() for kind in NAME_KINDS):
         from lnsdb.query.shown_names import with_shown_names  # sqlglot is slow to import.
 
         condition = with_shown_names(connection, condition, may_widen=may_widen)
-    return songs.filter(_on_listed_genres(condition))
+    rows = rows.filter(_on_listed_genres(condition))
+    # A song has a row for each of its entries.
+    return rows if entries is None else songs.join(rows.select("song_id").set_alias("met"), "song_id", "semi")
 
 
 def _on_listed_genres(sql: str) -> duckdb.Expression:

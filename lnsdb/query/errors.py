@@ -7,11 +7,12 @@ from contextlib import contextmanager, suppress
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import did_you_mean
+from lnsdb.catalogue import all_charts, did_you_mean
 from lnsdb.errors import LnsdbError, is_interruption
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.query.guard import FILES_ADVICE, WRITE_ADVICE
 from lnsdb.store import run
+from lnsdb.wording import quoted_names
 
 _NO_TABLE = re.compile(r'Table with name "?(.+?)"? does not exist')
 _NO_COLUMN = re.compile(
@@ -39,9 +40,16 @@ def explained(connection: DuckDBPyConnection, query: str, *, is_fragment: bool =
 
 def _fragment_fault(connection: DuckDBPyConnection, fragment: str, message: str) -> str:
     if _NO_COLUMN.search(message) or _NO_TABLE.search(message):
-        return _explanation(connection, f"{fragment} song_scores song_columns", message)
+        fault = _explanation(connection, f"{fragment} song_scores song_columns", message)
+        return Message(fault, _chart_advice(connection))
     first_line = message.partition("\n")[0].rstrip(".!")
-    return f"{first_line}. Use the columns of song_scores and song_columns, with text in 'single quotes'."
+    advice = "Use the columns of song_scores and song_columns, with text in 'single quotes'."
+    return f"{first_line}. {advice}{_chart_advice(connection) if 'Parser' in first_line else ''}"
+
+
+def _chart_advice(connection: DuckDBPyConnection) -> str:
+    names = [chart.name for chart in all_charts(connection)]
+    return f" The charts are {quoted_names(names)}." if names else ""
 
 
 def _explanation(connection: DuckDBPyConnection, query: str, message: str) -> str:

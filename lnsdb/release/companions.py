@@ -3,7 +3,7 @@
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.compare import find_chart
+from lnsdb.catalogue import Chart, find_chart, store_matches
 from lnsdb.ingest import record_load, source_of
 from lnsdb.release.format import CHECKSUMS
 from lnsdb.release.reader import Release
@@ -67,4 +67,5 @@ def _add_charts(connection: DuckDBPyConnection, release: Release) -> list[str]:
             load_id = record_load(connection, "chart", records=entries, sources=sources, options={"name": name})
             connection.execute("insert into charts values (?, ?, ?)", [load_id, name, level])
             run(connection, "release/load/add_chart", released=released, load_id=load_id, chart=name)
+            store_matches(connection, Chart(load_id, name, level))
     return notes

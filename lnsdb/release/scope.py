@@ -27,6 +27,8 @@ def narrow(connection: DuckDBPyConnection, where: str | None, privacy: PrivacyFi
     omitted = {"omits_artists": "artist" in privacy.omit, "omits_titles": "title" in privacy.omit}
     charts = value(connection, "select count(*) from charts")
     run(connection, "release/export/narrow_charts", **omitted)
+    if "year" in privacy.omit:
+        connection.execute("create temp table chart_entries as select * replace (null::int as year) from chart_entries")
     withheld = charts - value(connection, "select count(*) from charts")
     return [f"Charts left out, because they list what is omitted: {withheld:,}."] if withheld else []
 

@@ -7,8 +7,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import NAME_KINDS, listed_words, rulings
-from lnsdb.compare import all_charts, entries_of, match_entries
+from lnsdb.catalogue import NAME_KINDS, all_charts, entries_of, listed_words, match_entries, rulings
 from lnsdb.ingest import UNSPELLED
 from lnsdb.novelty import Bags
 from lnsdb.store import fetch, next_id, run, text, value
@@ -80,6 +79,7 @@ def withheld_words(connection: DuckDBPyConnection) -> tuple[int, ...]:
 
 
 def _charts(connection: DuckDBPyConnection) -> Table:
+    """Matched afresh, since the release may withhold names that the stored matches would give away."""
     matches = [_MATCHES.empty_table()]
     for chart in all_charts(connection):
         found = match_entries(connection, entries_of(connection, chart), chart.level)

@@ -129,6 +129,9 @@ class Store:
     def _refresh(self, connection: DuckDBPyConnection) -> None:
         """Bring up to date what the layers above keep current with no verb of its own. Every write ends with it."""
 
+    def _after_upgrade(self, connection: DuckDBPyConnection) -> None:
+        """Fill the tables that SQL alone cannot fill."""
+
     @property
     def _log(self) -> Path:
         return Path(f"{self.path.resolve()}.wal")
@@ -151,6 +154,7 @@ class Store:
                 run(connection, "catalogue/refresh_genres")
                 connection.execute("delete from compared_titles")
                 run(connection, "catalogue/refresh_works")
+                self._after_upgrade(connection)
                 run(connection, "store/adopt_results")
 
     def _discard(self, connection: DuckDBPyConnection) -> None:

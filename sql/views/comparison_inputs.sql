@@ -6,7 +6,7 @@ with chart_hashes as (
         lower(name) as chart,
         level as chart_level,
         concat(
-            sum(md5_number_lower(concat(position, ' ', rank, chr(30), artist, chr(30), title))), ' ',
+            sum(md5_number_lower(concat(position, ' ', rank, chr(30), artist, chr(30), title, chr(30) || year))), ' ',
             -- Entries find their artists through any spelling, even one that no scored song has.
             (select sum(md5_number_lower(concat(spelling, chr(30), key))) from names where kind = 'artist')
         ) as chart_hash
@@ -21,6 +21,13 @@ runs as (
         name,
         measure,
         concat(one.chart_hash, '|', other.chart_hash) as charts_hash,
+        exists (
+            from charts
+            where contains(
+                lower(concat(if(one.chart is null, first_group, ''), ' ', if(other.chart is null, second_group, ''))),
+                replace(lower(charts.name), '"', '""')
+            )
+        ) as has_chart_in_condition,
         lower(concat_ws(
             ' ',
             measure,
@@ -106,7 +113,7 @@ measure_hashes as (
     group by measure
 ),
 
--- A subquery, or a column picked by pattern or place, may read anything. Whatever is not derived comes through `loads`.
+-- A subquery, a chart, or a column picked by pattern or place, may read anything. Whatever is not derived comes through `loads`.
 of_anything as (
     select concat_ws(
         ' ',
@@ -130,7 +137,7 @@ select
             from column_hashes
             where column_name = 'song_id' or contains(named, column_name)
         ), '|',
-        if(regexp_matches(named, '\b(select|from|columns)\b|#\d'), anything, null)
+        if(has_chart_in_condition or regexp_matches(named, '\b(select|from|columns)\b|#\d'), anything, null)
     )) as inputs_hash
 from runs
 left join measure_hashes using (measure)

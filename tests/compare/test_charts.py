@@ -39,13 +39,16 @@ def test_only_certain_matches_are_made(named_db):
         (None, "Harbour Lights", "unmatched", "Otis Vale - Harbour Lights"),
         ("Otis Vale", None, "unmatched", None),
         ("Nobody", "Nothing", "unmatched", None),
+        ("Somebody Else", "Harbour Lights", "unmatched", None),
+        ("Otto Vane", "Harbour Lights", "unmatched", None),
+        ("Otis Vales", "Harbour Lights", "unmatched", "Otis Vale - Harbour Lights"),
     ]
     entries = pa.Table.from_pylist([{"artist": row[0], "title": row[1]} for row in expected])
     loaded = load_chart(named_db, "mixed", entries)
     rows = chart(named_db, "MIXED").dicts()
     assert [(row["artist"], row["title"], row["status"], row["nearest"]) for row in rows] == expected
-    assert loaded.statuses == {"scored": 4, "too_short": 1, "unmatched": 6}
-    assert [row["position"] for row in loaded.left_out.dicts()] == list(range(5, 12))
+    assert loaded.statuses == {"scored": 4, "too_short": 1, "unmatched": 9}
+    assert [row["position"] for row in loaded.left_out.dicts()] == list(range(5, 15))
 
 
 def test_a_bare_list_is_of_artists(named_db, tmp_path):
@@ -99,3 +102,12 @@ def test_the_command_lists_what_it_could_not_match(named_db, tmp_path):
     assert "Otis Vale - Harbour Lights" in done.stdout
     assert "matched 1 of 2 songs" in done.stderr
     assert [row["status"] for row in cli_rows("chart", "pair", "--db", named_db.path)] == ["scored", "unmatched"]
+
+
+def test_the_command_prints_only_the_first_misses(named_db, tmp_path):
+    (path := tmp_path / "long.csv").write_text("artist,title\n" + "".join(f"Nobody,Miss {n}\n" for n in range(40)))
+    done = run_cli("load", "chart", "long", path, "--db", named_db.path)
+    assert done.stdout.count("Miss") == 5
+    assert "the first 5 of 40" in done.stderr
+    assert "`lnsdb chart long`" in done.stderr
+    assert len(cli_rows("load", "chart", "long", path, "--db", named_db.path)) == 40

@@ -184,4 +184,6 @@ def test_a_release_loads_whole(fixtures, answers, db, old_db, file_format):
     }.items():
         assert_answers(db, relation, answers[relation].select(columns))
     assert db.chart("hits").dicts() == old_db.chart("hits").dicts()
+    listed = "select rank, chart_year from chart_songs where chart = 'hits' order by rank"
+    assert db.sql(listed).fetchall() == old_db.sql(listed).fetchall() == [(rank, None) for rank in range(1, 9)]
     assert db.measure(hdd_draws=5).songs == len(answers["song_scores"])

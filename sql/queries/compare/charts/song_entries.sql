@@ -1,9 +1,10 @@
 -- One row per entry of a chart of songs, with its LNS or the reason why it has none.
 with versions as (
     select position, min(status) as status, family_lns(lns) as lns
-    from matches
+    from chart_matches
     join song_scores using (song_id)
     left join lyric_families using (lyric_id)
+    where load_id = $load_id
     group by position, coalesce(family_id, lyric_id)
 ),
 
@@ -13,7 +14,7 @@ found as (
     group by position
 )
 
-select position, rank, artist, title, coalesce(status, 'unmatched') as status, lns
+select position, rank, artist, title, coalesce(status, 'unmatched') as status, lns, year
 from chart_entries
 left join found using (position)
 where load_id = $load_id

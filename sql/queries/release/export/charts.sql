@@ -7,7 +7,7 @@ with named as (
     left join release_artists using (artist_key)
 )
 
-select name as chart, level, position, rank, artist, title, song_id, artist_id
+select name as chart, level, position, rank, artist, title, song_id, artist_id, year
 from charts
 join chart_entries using (load_id)
 left join named using (load_id, position)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import artist_keys, match_songs, name_key
+from lnsdb.catalogue.keys import name_key
+from lnsdb.catalogue.matching import match_songs
+from lnsdb.catalogue.spellings import artist_keys
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Verb
-from lnsdb.store import fetch
+from lnsdb.store import append, fetch
 from lnsdb.wording import quoted_names
 
 _JOINERS = r"(?i)[,&+/;()\[\]]| (?:and|with|duet with|x|vs\.?)(?= )|\b(?:feat|ft|featuring)\b\.?"
@@ -45,6 +47,18 @@ def entries_of(connection: DuckDBPyConnection, chart: Chart) -> pa.Table:
     ).to_arrow_table()
 
 
+def refresh_charts(connection: DuckDBPyConnection) -> None:
+    """Make chart_songs agree with the songs and their names."""
+    connection.execute("delete from chart_matches")
+    for chart in all_charts(connection):
+        store_matches(connection, chart)
+
+
+def store_matches(connection: DuckDBPyConnection, chart: Chart) -> None:
+    matches = match_entries(connection, entries_of(connection, chart), chart.level)
+    append(connection, "chart_matches", matches.append_column("load_id", pa.repeat(chart.load_id, len(matches))))
+
+
 def match_entries(connection: DuckDBPyConnection, entries: pa.Table, level: str) -> pa.Table:
     """Pairs of `position` and `song_id`: every record of a listed song, or every song of a listed artist."""
     if level == "song":
@@ -52,7 +66,7 @@ def match_entries(connection: DuckDBPyConnection, entries: pa.Table, level: str)
         found = [match_songs(connection, rows), _match_recredited(connection, rows)]
         return pa.concat_tables(found).group_by(["position", "song_id"]).aggregate([])
     keys = artist_keys(connection, entries["artist"])
-    return fetch(connection, "compare/charts/artist_songs", wanted=entries.append_column("artist_key", keys))
+    return fetch(connection, "catalogue/charts/artist_songs", wanted=entries.append_column("artist_key", keys))
 
 
 def credited_names(credit: str) -> list[str]:
@@ -69,7 +83,7 @@ def _match_recredited(connection: DuckDBPyConnection, rows: pa.Table) -> pa.Tabl
             credits = {*names, " & ".join(names), " & ".join(reversed(names))}
             respelled += [row | {"artist": credit} for credit in credits]
     matches = match_songs(connection, pa.Table.from_pylist(respelled, rows.schema))
-    found = fetch(connection, "compare/charts/credits", matches=matches)
+    found = fetch(connection, "catalogue/charts/credits", matches=matches)
     pairs = [(credited_names(row["credit"]), people[row["position"]]) for row in found.to_pylist()]
     names = [name for credited, listed in pairs for name in credited + listed]
     keys = dict(zip(names, artist_keys(connection, pa.chunked_array([names], pa.string())).to_pylist(), strict=True))

@@ -1,0 +1,103 @@
+import shutil
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from corpus import generated_lyric
+
+import lnsdb
+from lnsdb.errors import LnsdbError
+from lnsdb.query import songs_where
+
+HITS = """\
+Chart date,Rank,Artist,Title
+1999-12-25,1,Ana,One
+2000-12-30,40,Ana,One
+2000-12-30,2,Bo,Three
+2000-12-30,3,Cy,Five
+"""
+
+
+def songs(*names):
+    rng = np.random.default_rng([ord(letter) for letter in str(names)])
+    rows = [
+        {"artist": artist, "title": title, "year": 2015, "plays": len(title), "lyrics": generated_lyric(rng, 150)}
+        for artist, title in names
+    ]
+    return pa.Table.from_pylist(rows)
+
+
+@pytest.fixture(scope="module")
+def template(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("charts")
+    database = lnsdb.connect(folder / "charts.duckdb")
+    (folder / "hits.csv").write_text(HITS)
+    database.load_chart("hits", folder / "hits.csv")
+    database.load_lyrics(songs(("Ana", "One"), ("Ana", "Two"), ("Bo", "Three"), ("Bo", "Four")))
+    database.load_chart('Ana\'s "top" acts', pa.table({"artist": ["ana", "Cy"]}))
+    database.load_chart("plays", pa.table({"artist": ["Bo"]}))
+    return database
+
+
+@pytest.fixture
+def charted(template, tmp_path):
+    return lnsdb.connect(shutil.copy(template.path, tmp_path))
+
+
+def listed(db, chart):
+    query = "select title, rank, chart_year from chart_songs join songs using (song_id) where chart like $chart"
+    return db.sql(f"{query} order by all", {"chart": chart}).fetchall()
+
+
+def titles_where(db, condition):
+    with db.reading() as connection:
+        titles = dict(connection.sql("select song_id, title from songs").fetchall())
+        return sorted(titles[song_id] for song_id in songs_where(connection, condition)["song_id"].to_pylist())
+
+
+def test_the_view_follows_songs_and_names(charted):
+    assert listed(charted, "hits") == [("One", 1, 1999), ("One", 40, 2000), ("Three", 2, 2000)]
+    charted.load_lyrics(songs(("Cyril", "Five")))
+    charted.remove(where="title = 'One'")
+    assert listed(charted, "hits") == [("Three", 2, 2000)]
+    charted.load_lyrics(songs(("Cy", "Five"), ("Cy", "Six")))
+    assert listed(charted, "hits") == [("Five", 3, 2000), ("Three", 2, 2000)]
+    assert [title for title, _, _ in listed(charted, "Ana%")] == ["Five", "Six", "Two"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "titles"),
+    [
+        (" HITS ", ["One", "Three"]),
+        ("not hits", ["Four", "Two"]),
+        ("hits and artist = 'bo' and genre is null", ["Three"]),
+        ('ana\'s "top" acts', ["One", "Two"]),
+        ('hits and "Ana\'s ""top"" acts"', ["One"]),
+        ("hits and chart_year = 2000", ["One", "Three"]),
+        ("hits and chart_year = 2000 and chart_rank <= 10", ["Three"]),
+        ("hits and chart_rank <= 100 and year = 2015", ["One", "Three"]),
+        ("not hits or chart_rank = 1", ["Four", "One", "Two"]),
+        ("song_id in (select song_id from chart_songs where chart_year = 1999)", ["One"]),
+        ("title = 'hits' or title = 'chart_rank'", []),
+        ("plays", ["Four", "Three"]),
+        ("plays > 4", ["Three"]),
+    ],
+)
+def test_a_chart_in_a_condition(template, condition, titles):
+    assert titles_where(template, condition) == titles
+
+
+@pytest.mark.parametrize(
+    ("condition", "message"),
+    [("hitz", 'The charts are "hits"'), ("top 100 acts", 'The charts are "hits"'), ("chart_rank < 3", "one chart")],
+)
+def test_a_chart_that_is_not_named_right(template, condition, message):
+    with pytest.raises(LnsdbError, match=message):
+        titles_where(template, condition)
+
+
+@pytest.mark.parametrize(("omit", "year"), [((), 2000), ("year", None)])
+def test_a_release_keeps_the_years_unless_they_are_omitted(template, db, tmp_path, omit, year):
+    template.export(tmp_path / "release", where="hits and artist = 'Bo'", omit=omit)
+    db.load_release(tmp_path / "release")
+    assert listed(db, "hits") == [("Three", 2, year)]
