@@ -37,6 +37,7 @@ STEPS = [
     Step("sql", f"sql '{SQL}'", f"db.sql('{SQL}')"),
     Step("load chart", "load chart hits {chart}", "db.load_chart('hits', {chart})", 100),
     Step("chart", "chart hits", "db.chart('hits')", 100),
+    Step("words", "words hits", "db.words('hits')", 100),
     Step("compare", "compare hits", "db.compare('hits')", 100),
     Step("trend", "trend", "db.trend()", 100),
     Step("correlate", "correlate unique_words", "db.correlate('unique_words')", 100),

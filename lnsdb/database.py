@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from lnsdb.ask import explain, info, similar, top
 from lnsdb.catalogue import check, refresh_charts
-from lnsdb.compare import chart, compare, correlate, load_chart, register_mann_whitney, trend
+from lnsdb.compare import chart, compare, correlate, load_chart, register_mann_whitney, trend, words
 from lnsdb.ingest import load_corrections, load_frequencies, load_lyrics, reclean, remove, sync
 from lnsdb.meaning import refresh_vectors, vectors_are_bundled
 from lnsdb.measures import measure
@@ -53,6 +53,7 @@ class Database(Store):
     compare = compare
     trend = trend
     correlate = correlate
+    words = words
     sql = sql
     sql_batches = sql_batches
     sql_to_file = sql_to_file

@@ -24,6 +24,7 @@ from lnsdb.cli import (
     sql,
     subjects,
     top,
+    words,
 )
 from lnsdb.cli.output import note
 from lnsdb.errors import LnsdbError, is_interruption
@@ -38,7 +39,22 @@ for module in (load, charts, subjects, check, export):
 
 app.add_typer(score.commands)
 app.add_typer(load_group, name="load")
-for module in (calibrate, top, explain, charts, compare, measure, subjects, sql, report, export, info, check, maintain):
+for module in (
+    calibrate,
+    top,
+    explain,
+    charts,
+    compare,
+    words,
+    measure,
+    subjects,
+    sql,
+    report,
+    export,
+    info,
+    check,
+    maintain,
+):
     app.add_typer(module.commands)
 
 

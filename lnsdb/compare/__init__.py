@@ -7,3 +7,4 @@ from lnsdb.compare.load_chart import chart, load_chart
 from lnsdb.compare.mann_whitney import Floats, critical_z
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 from lnsdb.compare.song_values import Analysis, analysing
+from lnsdb.compare.words import words
