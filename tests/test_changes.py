@@ -41,6 +41,7 @@ COMPARISONS = {
     "plays": {"group": "plays > 4", "against": "year < 2005", "measure": "mtld"},
     "in a chart": {"group": "hits or plays > 8"},
     "chart": {"group": "oldies", "against": "hits"},
+    "matched": {"group": "year < 2005", "where": "plays > 1", "match": ["genre", "length"]},
 }
 DERIVED = {
     "measure": ["song_measures", "artist_measures"],

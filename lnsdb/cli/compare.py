@@ -10,18 +10,21 @@ from lnsdb.cli.options import (
     DEFAULT_DB,
     Db,
     Format,
-    Measure,
     OutputFormat,
     Seed,
     whole,
 )
 from lnsdb.cli.output import note, print_lines, print_rows
+from lnsdb.cli.repeatable import Texts, repeatable
 
 if TYPE_CHECKING:
     from lnsdb.store import Rows
 
 commands = typer.Typer()
 
+_Measure = Annotated[
+    str, typer.Option(metavar="NAME", help="In place of LNS: a column of song_measures, such as mtld, or subject:NAME.")
+]
 _Where = Annotated[str | None, typer.Option(metavar="SQL", help="Use only the songs that meet this condition.")]
 
 
@@ -33,7 +36,11 @@ def compare(
     ] = None,
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
-    measure: Measure = defaults.MEASURE,
+    measure: _Measure = defaults.MEASURE,
+    where: _Where = None,
+    match: Annotated[
+        Texts, repeatable("Pair only songs alike in this column, or in length, in place of year.", metavar="COLUMN")
+    ] = None,
     level: Annotated[
         Literal["song", "artist"] | None,
         typer.Option(case_sensitive=False, help="What to compare.  [default: the chart's, or song]"),
@@ -50,13 +57,24 @@ def compare(
     """Test whether a chart, or any group, differs in novelty from another.
 
     Runs resampled Mann-Whitney tests and stores each Z, which is negative where the first group is lower.
+    Beside the effect stands one matched by year. Intervals are clustered by artist.
 
     \b
     lnsdb compare hits
     lnsdb compare "genre = 'country'" "genre = 'rap'"
+    lnsdb compare hits --where "year >= 1990" --match year --match genre
     """
     rows = connect(db).compare(
-        group, against, name=name, level=level, measure=measure, size=size, tests=tests, seed=seed
+        group,
+        against,
+        name=name,
+        level=level,
+        where=where,
+        match=match,
+        measure=measure,
+        size=size,
+        tests=tests,
+        seed=seed,
     )
     _print_finding(rows, output_format)
 
@@ -65,16 +83,26 @@ def compare(
 def trend(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
-    measure: Measure = defaults.MEASURE,
+    measure: _Measure = defaults.MEASURE,
     where: _Where = None,
-    by_year: Annotated[bool, typer.Option("--by-year", help="Print each year's trimean and quartiles.")] = False,
+    by: Annotated[str | None, typer.Option(metavar="COLUMN", help="Print a row for each value of this column.")] = None,
+    control: Annotated[
+        Texts, repeatable("Adjust for this column, or for length or artist, in place of genre.", metavar="COLUMN")
+    ] = None,
+    by_year: Annotated[
+        bool, typer.Option("--by-year", help="Print each year's level, with thin years pooled.")
+    ] = False,
 ) -> None:
     """Tell how novelty has changed over the years.
 
+    Beside the slope stands one adjusted for genre. Intervals are clustered by artist.
+
     \b
     lnsdb trend --where "genre = 'pop'"
+    lnsdb trend --by genre --control length
     """
-    _print_finding(connect(db).trend(measure=measure, where=where, by_year=by_year), output_format)
+    rows = connect(db).trend(measure=measure, where=where, by_year=by_year, by=by, control=control)
+    _print_finding(rows, output_format)
 
 
 @commands.command()
@@ -82,7 +110,7 @@ def correlate(
     column: Annotated[str, typer.Argument(metavar="COLUMN", help="A numeric column, or an SQL expression.")],
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
-    measure: Measure = defaults.MEASURE,
+    measure: _Measure = defaults.MEASURE,
     where: _Where = None,
 ) -> None:
     """Correlate novelty with a number loaded with the songs.

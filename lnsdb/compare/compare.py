@@ -9,28 +9,32 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
+from lnsdb.arguments import Names
 from lnsdb.catalogue import find_chart
-from lnsdb.compare.effects import cliffs_delta, pearson
-from lnsdb.compare.groups import THE_REST, Group, Groups, two_groups
+from lnsdb.compare.compare_reading import compare_reading
+from lnsdb.compare.effects import pearson
+from lnsdb.compare.groups import Groups, two_groups
 from lnsdb.compare.mann_whitney import MOST_TESTS, Floats, critical_z, resampled_z
+from lnsdb.compare.matching import Effects, effects_of
+from lnsdb.compare.phrases import and_list, artists_in, unnamed_note
 from lnsdb.compare.song_values import Analysis, analysing
+from lnsdb.compare.tables import rows_table
+from lnsdb.compare.traits import trait_names
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
 from lnsdb.store import Rows, Store, append, fetch, own_names, run
-from lnsdb.wording import number, percent
 
 # Below this, Z is too coarse to be read as a normal deviate.
 _FEWEST_TO_TRUST = 8
-# Without ties, no outcome of three against three reaches p < .05.
-_FEWEST_TO_TEST = 4
 _SIGNIFICANCE = {"share_p05": 0.05, "share_p01": 0.01, "share_p001": 1e-3, "share_p0001": 1e-4, "share_p00001": 1e-5}
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`row` is what `compare` prints, and `reading` says it in a sentence."""
+    """`row` is what `compare` prints, and `reading` says it in plain words."""
 
     groups: Groups
+    effects: Effects
     z_values: Floats
     row: dict[str, Any]
     reading: str
@@ -44,6 +48,8 @@ def compare(
     *,
     name: str | None = None,
     level: str | None = None,
+    where: str | None = None,
+    match: Names = None,
     measure: str = defaults.MEASURE,
     size: int | None = None,
     tests: int = defaults.TESTS,
@@ -52,6 +58,8 @@ def compare(
     """Test whether one group scores lower or higher than another, and store the result under `name`.
 
     Each group is a chart's name or an SQL condition on songs; without `against`, the second is the rest.
+    `where` holds both to the songs that meet a condition. The matched effect pairs only items that are alike in the
+    columns of `match`, or else in year. Intervals are clustered by artist.
     Each test draws `size` items from both (a whole chart, or else 100), or as many as the smaller has.
     Z is negative where the first group is the lower. Its `reading` says what the row means.
     """
@@ -60,13 +68,24 @@ def compare(
     if not 0 <= seed < 2**63 or (size is not None and not 0 < size < 2**63):
         raise LnsdbError("Give a ", Parameter("seed"), " from 0 and a ", Parameter("size"), " from 1, both under 2^63.")
     with analysing(store, measure) as analysis:
-        result = run_comparison(analysis, group, against, name=name, level=level, size=size, tests=tests, seed=seed)
+        result = run_comparison(
+            analysis,
+            group,
+            against,
+            name=name,
+            level=level,
+            where=where,
+            match=match,
+            size=size,
+            tests=tests,
+            seed=seed,
+        )
         chart, namesake = result.groups.first.chart, find_chart(analysis.connection, result.row["name"])
-        if namesake and (namesake != chart or against is not None):
+        if namesake and (namesake != chart or against is not None or where is not None):
             raise LnsdbError(Parameter("name", namesake.name), ": a chart has that name. Choose another.")
         if not store.is_writable:
             notes = [*result.notes, "Not stored: the database is read-only."]
-            return Rows(one_row(result.row), notes, result.reading)
+            return Rows(rows_table([result.row]), notes, result.reading)
         chart = chart or result.groups.second.chart
         stored = result.row | {
             "load_id": chart.load_id if chart else None,
@@ -74,6 +93,8 @@ def compare(
             "is_named": bool(name),
             "first_group": result.groups.first.label if result.groups.first.chart else group,
             "second_group": against,
+            "where_condition": where,
+            "match_columns": trait_names(match),
             "size": size,
             "z_values": result.z_values,
         }
@@ -83,17 +104,19 @@ def compare(
             "delete from comparisons where name = ? and measure = ?", [stored["name"], stored["measure"]]
         )
         append(connection, "comparisons", pa.Table.from_pylist([stored]).append_column("inputs_hash", inputs_hash))
-    return Rows(one_row(result.row), result.notes, result.reading)
+    return Rows(rows_table([result.row]), result.notes, result.reading)
 
 
 def _inputs_hash(connection: DuckDBPyConnection, stored: dict[str, Any], result: Comparison) -> pa.ChunkedArray:
     """Of what the run has just read. It is 0, which never holds, if lnsdb could not tell when that changes."""
-    conditions = " ".join(group.label for group in (result.groups.first, result.groups.second) if not group.chart)
+    labels = [group.label for group in (result.groups.first, result.groups.second) if not group.chart]
+    conditions = " ".join([*labels, stored["where_condition"] or "", *stored["match_columns"]])
     if foreign := run(connection, "compare/foreign_relations", conditions=conditions, own=sorted(own_names())):
         result.notes.append(f"current_comparisons leaves this out, since it cannot tell when {foreign[0][0]} changes.")
         return pa.chunked_array([[0]])
-    texts = dict.fromkeys(("name", "measure", "level", "first_group", "second_group"), pa.string())
-    return fetch(connection, "compare/inputs", comparisons=pa.Table.from_pylist([stored], pa.schema(texts)))[0]
+    texts = dict.fromkeys(("name", "measure", "level", "first_group", "second_group", "where_condition"), pa.string())
+    schema = pa.schema(texts | {"match_columns": pa.list_(pa.string())})
+    return fetch(connection, "compare/inputs", comparisons=pa.Table.from_pylist([stored], schema))[0]
 
 
 def run_comparison(
@@ -103,20 +126,25 @@ def run_comparison(
     *,
     name: str | None = None,
     level: str | None = None,
+    where: str | None = None,
+    match: Names = None,
     size: int | None = None,
     tests: int = defaults.TESTS,
     seed: int = defaults.SEED,
 ) -> Comparison:
     """What `compare` works out, with nothing stored."""
-    groups = two_groups(analysis, group, against, level)
+    groups = two_groups(analysis, group, against, level, where)
     first, second = (each.items["value"].to_numpy() for each in (groups.first, groups.second))
     n = min(size or (len(first) if groups.first.chart else defaults.SIZE_WITHOUT_A_CHART), len(first), len(second))
     z_values = resampled_z(first, second, size=n, tests=tests, rng=np.random.default_rng(seed))
-    ranked = groups.first.items.drop_null()
+    ranked = groups.first.items.select(["rank", "value"]).drop_null()
     rank_r, rank_p = pearson(ranked["rank"].to_numpy(), ranked["value"].to_numpy()) or (None, None)
-    effect = cliffs_delta(first, second)
+    columns = trait_names(match)
+    effects = effects_of(analysis, groups, columns)
+    effect, matched = effects.raw, effects.matched
+    label = groups.first.label + ("" if against is None else f" against {groups.second.label}")
     row = {
-        "name": name or groups.first.label + ("" if against is None else f" against {groups.second.label}"),
+        "name": name or label + (f" where {groups.where}" if groups.where else ""),
         "level": groups.level,
         "n": n,
         "median_z": float(np.median(z_values)),
@@ -133,38 +161,19 @@ def run_comparison(
         "measure": analysis.measure,
         "tests": tests,
         "seed": seed,
+        "matched_effect_size": matched and matched.value,
+        "matched_low": matched and matched.low,
+        "matched_high": matched and matched.high,
+        "matched_on": matched and (and_list(columns) or ("year" if groups.level == "song" else "decade")),
+        "matched_first_items": matched.items[0] if matched else 0,
+        "matched_second_items": matched.items[1] if matched else 0,
+        "first_artists": artists_in(groups.first.items),
+        "second_artists": artists_in(groups.second.items),
+        "first_mean": float(first.mean()),
+        "second_mean": float(second.mean()),
     }
-    notes = list(groups.notes)
+    notes = [*groups.notes, *unnamed_note(groups.first.items, groups.second.items)]
     if n < _FEWEST_TO_TRUST:
         notes.append(f"With only {n} a side, the p-values are rough and even a large difference may not show.")
-    return Comparison(groups, z_values, row, _reading(row, groups, z_values, analysis.label), notes)
-
-
-def one_row(row: dict[str, Any]) -> pa.Table:
-    """A table in which a figure that could not be worked out is still a column of numbers."""
-    return pa.table({name: pa.array([cell], pa.float64() if cell is None else None) for name, cell in row.items()})
-
-
-def _reading(row: dict[str, Any], groups: Groups, z_values: Floats, measure: str) -> str:
-    sign, direction = (-1, "lower") if row["effect_size"] < 0 else (1, "higher")
-    agreeing = float(np.mean(sign * z_values > critical_z(0.05)))
-    subject = f"{row['level'].capitalize()}s {_place(groups.first)}"
-    other = THE_REST if groups.second.label == THE_REST else f"those {_place(groups.second)}"
-    medians = f"median {number(row['first_median'])} against {number(row['second_median'])}"
-    tests = f"of {row['tests']:,} tests of {row['n']:,} a side"
-    if row["n"] < _FEWEST_TO_TEST:
-        return f"{subject} cannot be told from {other} ({medians}): {row['n']} a side are too few."
-    if row["effect_low"] <= 0 <= row["effect_high"] or not agreeing:
-        return (
-            f"{subject} do not clearly differ in {measure} from {other} ({medians}): "
-            f"{percent(row['share_p05'])} {tests} are significant at p < .05."
-        )
-    degree, link = ("", ":") if agreeing >= 0.5 else ("somewhat ", ", but only")
-    return (
-        f"{subject} are {degree}{direction} in {measure} than {other} ({medians}){link} "
-        f"{percent(agreeing)} {tests} find so at p < .05."
-    )
-
-
-def _place(group: Group) -> str:
-    return f'in "{group.label}"' if group.chart else f"where {group.label}"
+    reading = compare_reading(analysis, groups, effects, was_match_asked=bool(columns))
+    return Comparison(groups, effects, z_values, row, reading, notes)

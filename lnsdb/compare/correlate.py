@@ -1,91 +1,78 @@
-"""How a measure moves with the years, or with any number that was loaded with the songs."""
+"""How a measure moves with any number that was loaded with the songs."""
 
-from typing import Any
-
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lnsdb import defaults
 from lnsdb.catalogue import require_scores
-from lnsdb.compare.compare import one_row
-from lnsdb.compare.effects import pearson, slope, spearman
+from lnsdb.compare.effects import ranks
+from lnsdb.compare.mann_whitney import Floats
+from lnsdb.compare.phrases import artists_in, doubt_about, interval, lyrics_by, unnamed_note
+from lnsdb.compare.regression import Codes, Slope, slope
 from lnsdb.compare.song_values import Analysis, analysing
+from lnsdb.compare.tables import rows_table
+from lnsdb.compare.traits import codes_of
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
 from lnsdb.query import song_numbers
-from lnsdb.store import Rows, Store, fetch
-from lnsdb.wording import counted, moves, number, p_value
+from lnsdb.store import Rows, Store
+from lnsdb.wording import counted, moves, p_value
 
 
 def correlate(store: Store, column: str, *, measure: str = defaults.MEASURE, where: str | None = None) -> Rows:
     """Spearman's and Pearson's correlations of a measure with a numeric column or an SQL expression.
 
-    Its `reading` says what the row means.
+    Their p-values are clustered by artist. Its `reading` says what the row means.
     """
     with analysing(store, measure) as analysis:
-        pairs = pairs_with(analysis, column, where)
-    x, y = pairs["number"].to_numpy(), pairs["value"].to_numpy()
-    linear, ranked = pearson(x, y), spearman(x, y)
+        pairs = pairs_with(analysis, column, where).filter(pc.field("number").is_valid())
+    x, y, artists = pairs["number"].to_numpy(), pairs["value"].to_numpy(), artists_in(pairs)
+    clusters = np.arange(len(x)) if is_one_artists(pairs) else codes_of(pairs["artist"])
+    linear, ranked = correlation(x, y, clusters), correlation(ranks(x), ranks(y), clusters)
     if linear is None or ranked is None:
-        raise _too_few(column, analysis, len(pairs))
+        raise too_few(column, analysis, len(pairs))
     row = {"column": column, "measure": analysis.measure, "n": len(pairs)}
-    row |= {"rho": ranked.r, "rho_p": ranked.p, "r": linear.r, "r_p": linear.p}
-    figures = f"Spearman's rho = {ranked.r:.2f}, {p_value(ranked.p)}"
-    reading = f"Over {len(pairs):,} lyrics, {analysis.label} {moves(*ranked)} with {column} ({figures})."
-    return Rows(one_row(row), reading=reading)
+    row |= {"rho": ranked.value, "rho_p": ranked.p, "r": linear.value, "r_p": linear.p}
+    row |= {"rho_low": ranked.low, "rho_high": ranked.high, "artists": artists}
+    link = "shows no link that can be trusted"
+    figures = [f"Spearman's rho = {ranked.value:z.2f}"]
+    if ranked.is_trustworthy and ranked.p is not None:
+        link = moves(ranked.value, ranked.p)
+        figures += [interval(ranked.low, ranked.high, "{:z.2f}".format), p_value(ranked.p)]
+    sentences = [
+        f"Over {lyrics_by(len(pairs), artists)}, {analysis.label} {link} with {column} ({', '.join(figures)})."
+    ]
+    sentences.append("That tells of this artist alone." if is_one_artists(pairs) else doubt_about(ranked))
+    return Rows(rows_table([row]), unnamed_note(pairs), " ".join(filter(None, sentences)))
 
 
-def trend(store: Store, *, measure: str = defaults.MEASURE, where: str | None = None, by_year: bool = False) -> Rows:
-    """The least-squares change in a measure per decade, or with `by_year` each year's trimean and quartiles.
+def correlation(x: Floats, y: Floats, clusters: Codes) -> Slope | None:
+    """Pearson's r, as the slope of y on x when both are in standard deviations."""
+    if (line := slope(x, y, clusters)) is None:
+        return None
+    scale = float(x.std() / y.std())
+    low, high = (None if end is None else float(np.clip(end * scale, -1, 1)) for end in (line.low, line.high))
+    return line._replace(value=float(np.corrcoef(x, y)[0, 1]), low=low, high=high)
 
-    A lyric counts once, in the earliest year that it has. Its `reading` says what the trend means.
+
+def pairs_with(analysis: Analysis, column: str, where: str | None = None, parts: pa.Table | None = None) -> pa.Table:
+    """Each lyric's `number` in the column, which may be null, its `value` of the measure, `artist` and `song_ids`.
+
+    `parts` has a song_id and a `part`; a lyric then has a row for each part that it is in.
     """
-    with analysing(store, measure) as analysis:
-        pairs = pairs_with(analysis, "year", where)
-        if (row := trend_of(analysis, pairs)) is None:
-            raise _too_few("year", analysis, len(pairs))
-        table = years_of(analysis, pairs).rename_columns({"value": analysis.measure}) if by_year else one_row(row)
-    return Rows(table, reading=trend_reading(row, analysis.label))
-
-
-def pairs_with(analysis: Analysis, column: str, where: str | None = None) -> pa.Table:
-    """Each lyric's `number` in the column and its `value` of the measure."""
     require_scores(analysis.connection)
     numbers = song_numbers(analysis.connection, column, where)
-    return analysis.fetch("compare/pairs", numbers=numbers, earliest=column.lower() == "year")
+    if parts is None:
+        parts = pa.table({"song_id": numbers["song_id"], "part": pa.repeat("", len(numbers))})
+    return analysis.fetch("compare/pairs", numbers=numbers, parts=parts, earliest=column.lower() == "year")
 
 
-def years_of(analysis: Analysis, pairs: pa.Table) -> pa.Table:
-    return fetch(analysis.connection, "compare/years", pairs=pairs)
+def is_one_artists(pairs: pa.Table) -> bool:
+    return artists_in(pairs) == 1 and not pairs["artist"].null_count
 
 
-def trend_of(analysis: Analysis, pairs: pa.Table) -> dict[str, Any] | None:
-    years, values = pairs["number"].to_numpy(), pairs["value"].to_numpy()
-    if (linear := pearson(years, values)) is None:
-        return None
-    change = slope(years / 10, values)
-    return {
-        "measure": analysis.measure,
-        "n": len(pairs),
-        "first_year": int(years.min()),
-        "last_year": int(years.max()),
-        "per_decade": change.value,
-        "per_decade_low": change.low,
-        "per_decade_high": change.high,
-        "r": linear.r,
-        "r_p": linear.p,
-    }
-
-
-def trend_reading(row: dict[str, Any], measure: str) -> str:
-    change = f"{'falls' if row['r'] < 0 else 'rises'} by {number(abs(row['per_decade']))} a decade"
-    return (
-        f"From {row['first_year']} to {row['last_year']}, {measure} "
-        f"{change if row['r_p'] < 0.05 else 'shows no clear trend'} (95% interval "
-        f"{number(row['per_decade_low'])} to {number(row['per_decade_high'])}; {row['n']:,} lyrics)."
-    )
-
-
-def _too_few(column: str, analysis: Analysis, lyrics: int) -> LnsdbError:
+def too_few(column: str, analysis: Analysis, lyrics: int) -> LnsdbError:
     return LnsdbError(
         f"There is a number for {column} in {counted(lyrics, 'scored lyric')}. It takes three or more that differ "
         f"in it and in {analysis.label}: load songs that have it, or widen ",

@@ -1,7 +1,7 @@
 """The two groups of a comparison, each given by a chart's name or an SQL condition."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,7 +11,7 @@ from lnsdb.arguments import chosen
 from lnsdb.catalogue import Chart, entries_of, find_chart, match_entries, no_such_chart, require_scores
 from lnsdb.compare.song_values import Analysis
 from lnsdb.errors import LnsdbError
-from lnsdb.messages import Message, Verb
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.query import songs_where
 from lnsdb.store import fetch
 
@@ -21,7 +21,7 @@ THE_REST = "the rest"
 
 @dataclass(frozen=True)
 class Group:
-    """`items` has a `value` and perhaps a `rank` for each song or artist, lowest value first."""
+    """`items` has each song's or artist's `value`, `rank`, `year`, `artist` and `song_ids`, lowest value first."""
 
     label: str
     chart: Chart | None
@@ -34,9 +34,12 @@ class Groups:
     first: Group
     second: Group
     notes: list[str]
+    where: str | None = None
 
 
-def two_groups(analysis: Analysis, first: str, second: str | None, level: str | None) -> Groups:
+def two_groups(
+    analysis: Analysis, first: str, second: str | None, level: str | None, where: str | None = None
+) -> Groups:
     """With no second group, the first is set against the rest. An item in both counts only in the smaller."""
     connection, texts = analysis.connection, (first, second)
     require_scores(connection)
@@ -44,23 +47,34 @@ def two_groups(analysis: Analysis, first: str, second: str | None, level: str | 
     level = _level(charts, level)
     sides = list(zip(texts, charts, strict=True))
     labels = [chart.name if chart else " ".join((text or THE_REST).split()) for text, chart in sides]
-    units = [analysis.units(level, _songs_in(connection, *each)) for each in sides]
+    songs = [_songs_in(connection, *each) for each in sides]
+    if where is not None:
+        analysis = _within(analysis, where, [each for each, chart in zip(songs, charts, strict=True) if each and chart])
+    units = [analysis.units(level, each) for each in songs]
     groups, notes = [], []
     for label, chart, own, other in zip(labels, charts, units, reversed(units), strict=True):
         if own["value"].null_count == len(own):
-            raise LnsdbError(f"{label}: ", _nothing_in(chart, level))
+            reason = _nothing_in(chart, level) if where is None else _nothing_within(level, where)
+            raise LnsdbError(f"{label}: ", reason)
         groups.append(Group(label, chart, fetch(connection, "compare/items", own_units=own, other_units=other)))
         if chart and (entries := len(entries_of(connection, chart))) > len(groups[-1].items):
             notes.append(
                 f'Of the {entries:,} entries in "{label}", {len(groups[-1].items):,} count; '
-                "the others are unmatched, unscored or already counted."
+                f"the others are unmatched, unscored{', outside the condition' if where else ''} or already counted."
             )
     if not all(len(group.items) for group in groups):
         raise LnsdbError(f"{' and '.join(labels)} leave no {level}s to set against each other. Narrow one of them.")
     if second is not None and (shared := pc.sum(pc.is_in(units[0]["unit"], units[1]["unit"])).as_py()):
-        where = "neither" if len(units[0]) == len(units[1]) else f"{labels[len(units[1]) < len(units[0])]}, the smaller"
-        notes.append(f"{level.capitalize()}s in both groups: {shared:,}. They count in {where}.")
-    return Groups(level, groups[0], groups[1], notes)
+        kept = "neither" if len(units[0]) == len(units[1]) else f"{labels[len(units[1]) < len(units[0])]}, the smaller"
+        notes.append(f"{level.capitalize()}s in both groups: {shared:,}. They count in {kept}.")
+    return Groups(level, groups[0], groups[1], notes, where and " ".join(where.split()))
+
+
+def _within(analysis: Analysis, where: str, charts: list[pa.Table]) -> Analysis:
+    """The analysis of only the songs that meet the condition."""
+    meeting = songs_where(analysis.connection, where)
+    listed = pa.concat_tables([meeting[:0], *(each.select(["song_id"]).cast(meeting.schema) for each in charts)])
+    return replace(analysis, song_values=analysis.fetch("compare/within", meeting=meeting, listed=listed))
 
 
 def _songs_in(connection: DuckDBPyConnection, text: str | None, chart: Chart | None) -> pa.Table | None:
@@ -87,6 +101,10 @@ def _level(charts: list[Chart | None], asked: str | None) -> str:
                 f"The chart {chart.name} lists {chart.level}s. Compare it with {chart.level}s, not {level}s."
             )
     return level
+
+
+def _nothing_within(level: str, where: str) -> str:
+    return Message(f"no scored {level} of this group meets ", Parameter("where", where), ". Widen one of them.")
 
 
 def _nothing_in(chart: Chart | None, level: str) -> str:

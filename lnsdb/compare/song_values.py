@@ -8,8 +8,14 @@ from functools import cached_property
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lnsdb import arguments
+from lnsdb.errors import LnsdbError
 from lnsdb.measures import measure_label, song_values
-from lnsdb.store import Store, fetch
+from lnsdb.messages import Verb
+from lnsdb.store import Store, fetch, run
+from lnsdb.wording import number
+
+_SUBJECT = "subject:"
 
 
 @dataclass(frozen=True)
@@ -24,7 +30,21 @@ class Analysis:
     @property
     def label(self) -> str:
         """The measure's name in a sentence."""
+        if self.is_share:
+            return f"the share of songs about {self.measure.removeprefix(_SUBJECT)}"
         return measure_label(self.measure)
+
+    @property
+    def is_share(self) -> bool:
+        """Whether a song's value is 1 if it is about a subject, and 0 if not."""
+        return self.measure.startswith(_SUBJECT)
+
+    def amount(self, difference: float) -> str:
+        """A difference in the measure, without its unit."""
+        return number(100 * difference if self.is_share else difference)
+
+    def change(self, difference: float) -> str:
+        return self.amount(difference) + (" percentage points" if self.is_share else "")
 
     @property
     def heading(self) -> str:
@@ -33,7 +53,8 @@ class Analysis:
     @cached_property
     def artists(self) -> pa.Table:
         """Each scored artist as `unit`, with their `value` and number of `lyrics`, highest first."""
-        return self.units("artist").sort_by([("value", "descending"), ("unit", "ascending")])
+        artists = self.units("artist").select(["unit", "value", "lyrics"])
+        return artists.sort_by([("value", "descending"), ("unit", "ascending")])
 
     def fetch(self, query: str, /, **others: object) -> pa.Table:
         """The rows of a query that reads song_values."""
@@ -42,16 +63,28 @@ class Analysis:
     def units(self, level: str, chosen: pa.Table | None = None) -> pa.Table:
         """Each lyric or artist among the chosen songs, or among all, as a `unit` with its `value`.
 
-        `chosen` has a song_id, and the `entry` and `rank` that it has in a chart, if a chart chose it.
+        `chosen` has a song_id, and the `entry`, `rank` and `year` that it has in a chart, if a chart chose it.
         """
         if chosen is None:
             chosen = self.song_values.select(["song_id"])
-        for column in {"entry", "rank"} - set(chosen.column_names):
+        for column in {"entry", "rank", "year"} - set(chosen.column_names):
             chosen = chosen.append_column(column, pa.nulls(len(chosen), pa.int64()))
-        return self.fetch(f"compare/{level}_units", chosen=chosen)
+        if level == "artist":
+            return self.fetch("compare/artist_units", chosen=chosen, is_share=self.is_share)
+        return self.fetch("compare/song_units", chosen=chosen)
 
 
 @contextmanager
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
     with store.reading() as connection:
-        yield Analysis(connection, *song_values(connection, measure))
+        values = _subject_values if measure.lower().startswith(_SUBJECT) else song_values
+        yield Analysis(connection, *values(connection, measure))
+
+
+def _subject_values(connection: DuckDBPyConnection, measure: str) -> tuple[str, pa.Table]:
+    if not (subjects := [subject for (subject,) in run(connection, "compare/subjects")]):
+        raise LnsdbError("No song has a subject yet. Run ", Verb("tag_subjects"), " first.")
+    name = arguments.chosen(
+        "measure", _SUBJECT + measure[len(_SUBJECT) :].strip(), [_SUBJECT + each for each in subjects]
+    )[0]
+    return name, fetch(connection, "compare/subject_values", subject=name.removeprefix(_SUBJECT))

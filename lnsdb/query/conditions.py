@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from lnsdb.catalogue import NAME_KINDS, require_songs
 from lnsdb.errors import LnsdbError
-from lnsdb.files import numbers, on_listed_genres
+from lnsdb.files import is_number, numbers, on_listed_genres
 from lnsdb.query.charts import bare_chart, entries_asked_for, is_in, with_charts
 from lnsdb.query.errors import explained
 from lnsdb.query.guard import refuse_hidden_sql
@@ -23,21 +23,32 @@ def songs_where(connection: DuckDBPyConnection, condition: str | None, *, may_wi
         return _songs(connection, condition, may_widen).select("song_id").to_arrow_table()
 
 
+def song_columns(connection: DuckDBPyConnection) -> list[str]:
+    """The columns that a condition may name, in lower case."""
+    return [name.lower() for name in _songs(connection, None).columns]
+
+
+def song_cells(connection: DuckDBPyConnection, column: str) -> pa.Table:
+    """The song_id and `cell`, a number or else text, of each song that has one. `column` may be an SQL expression."""
+    songs = _songs(connection, None)
+    with explained(connection, column, is_fragment=True):
+        cells = _cells(connection, songs, column)
+        if is_number(cells.limit(0).to_arrow_table()["cell"].type):
+            return cells.select("song_id, cell::double as cell").filter("isfinite(cell)").to_arrow_table()
+        return cells.select("song_id, cell::varchar as cell").filter("cell <> ''").to_arrow_table()
+
+
 def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | None) -> pa.Table:
     """The song_id and `number` of each song that meets the condition. `column` may be an SQL expression."""
     with explained(connection, condition or "", is_fragment=True):
-        songs = with_charts(connection, _songs(connection, condition), column)
-    names = {name.lower(): name for name in songs.columns}
-    refuse_hidden_sql(column)
+        songs = _songs(connection, condition)
+    names = [name.lower() for name in songs.columns]
     with explained(connection, column, is_fragment=True):
-        expression = _on_listed_genres(quoted(names[column.lower()]) if column.lower() in names else column)
-        cells = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("number"))
-        if len(cells.columns) > 2:
-            raise LnsdbError(f"{column}: that is several columns. Name one.")
+        cells = _cells(connection, songs, column)
         if cells.types[1].id != "varchar":
-            return cells.select("song_id, number::double as number").to_arrow_table()
+            return cells.select("song_id, cell::double as number").to_arrow_table()
         # One word or code is enough to make a loaded column text.
-        texts = cells.filter("number ~ '.*[0-9].*'").to_arrow_table()
+        texts = cells.filter("cell ~ '.*[0-9].*'").select("song_id, cell as number").to_arrow_table()
     if not len(texts):
         raise LnsdbError(f"{quoted_names([column])} holds text, not numbers. Name another column.")
     # Files that differ in their decimal marks are read apart. What an expression gives must speak for itself.
@@ -49,6 +60,17 @@ def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | N
             pa.table({"song_id": positions, "number": numbers(part, "value", column, has_decimal_comma=has_comma)})
         )
     return pa.concat_tables(parts)
+
+
+def _cells(connection: DuckDBPyConnection, songs: DuckDBPyRelation, column: str) -> DuckDBPyRelation:
+    songs = with_charts(connection, songs, column)
+    names = {name.lower(): name for name in songs.columns}
+    refuse_hidden_sql(column)
+    expression = _on_listed_genres(quoted(names[column.lower()]) if column.lower() in names else column)
+    cells = songs.select(duckdb.ColumnExpression("song_id"), expression.alias("cell"))
+    if len(cells.columns) > 2:
+        raise LnsdbError(f"{column}: that is several columns. Name one.")
+    return cells
 
 
 def _songs(connection: DuckDBPyConnection, condition: str | None, may_widen: bool = True) -> DuckDBPyRelation:

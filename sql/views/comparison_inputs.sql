@@ -24,7 +24,9 @@ runs as (
         exists (
             from charts
             where contains(
-                lower(concat(if(one.chart is null, first_group, ''), ' ', if(other.chart is null, second_group, ''))),
+                lower(concat(
+                    if(one.chart is null, first_group, ''), ' ', if(other.chart is null, second_group, ''), ' ', narrowing
+                )),
                 replace(lower(charts.name), '"', '""')
             )
         ) as has_chart_in_condition,
@@ -33,9 +35,12 @@ runs as (
             measure,
             level,
             if(one.chart is null, first_group, if(level = 'song', 'artist title', 'artist')),
-            if(other.chart is null, second_group, if(level = 'song', 'artist title', 'artist'))
+            if(other.chart is null, second_group, if(level = 'song', 'artist title', 'artist')),
+            narrowing,
+            -- Intervals are clustered by artist and matched by year, except those that 0.1.0 stored.
+            if(match_columns is not null, 'artist year', null)
         )) as named
-    from comparisons
+    from (select *, concat_ws(' ', where_condition, array_to_string(match_columns, ' ')) as narrowing from comparisons)
     left join chart_hashes as one on one.chart = lower(trim(first_group))
     left join chart_hashes as other on other.chart = lower(trim(second_group))
 ),
@@ -109,7 +114,17 @@ measure_hashes as (
         end))) as measure_hash
     from song_measures
     semi join scored_songs using (song_id)
-    cross join (select distinct measure from runs where measure not in ('lns', 'idf_trimean', 'unique_words'))
+    cross join (
+        select distinct measure from runs where measure not in ('lns', 'idf_trimean', 'unique_words') and measure not like 'subject:%'
+    )
+    group by measure
+
+    union all
+
+    select measure, sum(md5_number_lower(concat(song_id, ' ', list_contains(subjects, measure[9:]))))
+    from current_tags
+    semi join scored_songs using (song_id)
+    cross join (select distinct measure from runs where measure like 'subject:%')
     group by measure
 ),
 

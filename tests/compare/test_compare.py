@@ -5,8 +5,9 @@ from corpus import cli_rows, generated_lyric, generated_songs, run_cli
 from scipy import stats
 
 from lnsdb.compare.compare import compare
-from lnsdb.compare.correlate import correlate, trend
+from lnsdb.compare.correlate import correlate
 from lnsdb.compare.load_chart import load_chart
+from lnsdb.compare.trend import trend
 from lnsdb.errors import LnsdbError
 from lnsdb.measures.measure import measure
 
@@ -100,11 +101,13 @@ def test_two_conditions_draw_100_or_all_of_the_smaller(generated_db):
 
 
 def test_no_difference_is_called_none(generated_db):
-    assert "do not clearly differ" in compare(generated_db, "album = 'Album 1'", "album = 'Album 2'").reading
+    halves = (f"external_id[2:]::int {side} 360" for side in ("<", ">="))
+    assert "do not clearly differ" in compare(generated_db, *halves).reading
 
 
 def test_three_a_side_are_called_too_few(generated_db):
-    assert "too few" in compare(generated_db, "genre = 'pop'", size=3, tests=5).reading
+    assert "too few" in compare(generated_db, "song_id < 4", tests=5).reading.lower()
+    assert "only 3 a side" in compare(generated_db, "genre = 'pop'", size=3, tests=5).notes[0]
 
 
 def test_an_item_in_both_groups_counts_in_the_smaller(generated_db):
@@ -169,8 +172,11 @@ def test_trend_equals_a_regression_on_the_songs(generated_db):
     [row] = cli_rows("trend", "--db", generated_db.path)
     assert row["per_decade"] == pytest.approx(10 * stats.linregress(years, scores).slope)
     assert row["per_decade_low"] > 0
-    by_year = [(row["year"], row["lns"]) for row in trend(generated_db, by_year=True, where="year < 1980").dicts()]
-    assert by_year == generated_db.sql("select year, lns from year_scores where year < 1980 order by 1").fetchall()
+    # Each year is one artist's, so five go together.
+    first = trend(generated_db, by_year=True).dicts()[0]
+    [(trimean,)] = generated_db.sql("select trimean(lns) from song_scores where year < 1980")
+    assert (first["first_year"], first["year"], first["last_year"]) == (1970, 1974, 1978)
+    assert (first["lyrics"], first["artists"], first["lns"]) == (150, 5, pytest.approx(trimean))
 
 
 def test_correlation_with_the_users_own_column(generated_db):
@@ -251,8 +257,9 @@ def test_a_comparison_is_outdated_by_what_it_reads_and_by_nothing_else(db):
     assert outdated() == set()
     assert outdated_by(album="Other") == {"labels"}
     assert outdated_by(genre="folk") == {"genre", "labels"}
-    assert outdated_by(views=7) == outdated_by(year=2000) == {"cell", "labels"}
-    assert outdated_by(title="Other") == outdated_by(artist="Other") == {"charts", "labels"}
+    assert outdated_by(views=7) == {"cell", "labels"}
+    assert outdated_by(title="Other") == {"charts", "labels"}
+    assert outdated_by(year=2000) == outdated_by(artist="Other") == groups.keys()
     assert outdated_by(lyrics=songs[1]["lyrics"]) == groups.keys()
     db.load_lyrics(pa.table({"lyrics": ["too short"]}))
     assert outdated() == {"labels"}

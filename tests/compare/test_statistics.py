@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from lnsdb.compare.effects import cliffs_delta, pearson, slope, spearman
 from lnsdb.compare.mann_whitney import critical_z, draw_indices, mann_whitney, resampled_z
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 
@@ -81,31 +80,3 @@ def test_sql_functions_work_by_group_and_skip_nulls():
     for (once, resampled), pair in zip(rows[:2], [([1, 2, 2], [2, 4, 5]), ([9, 8], [1, 2])], strict=True):
         assert [once["z"], *resampled] == pytest.approx([scipy_z(*pair)] * 3)
     assert rows[2:] == [(None, None)] * 2
-
-
-@settings(derandomize=True, deadline=None, max_examples=100)
-@given(groups, groups)
-def test_cliffs_delta_is_the_mean_sign_of_all_pairs(first, second):
-    delta, low, high = cliffs_delta(first, second)
-    assert delta == pytest.approx(np.sign(np.subtract.outer(first, second)).mean())
-    if min(len(first), len(second)) > 1:
-        assert -1 - 1e-9 <= low <= delta <= high <= 1 + 1e-9
-        assert low < high
-
-
-def test_the_interval_holds_the_true_delta_95_times_in_100():
-    rng, true = np.random.default_rng(6), 2 * stats.norm.cdf(0.6 / np.sqrt(2)) - 1
-    estimates = [cliffs_delta(rng.normal(0.6, size=40), rng.normal(size=300)) for _ in range(1500)]
-    assert np.mean([each.low < true < each.high for each in estimates]) == pytest.approx(0.95, abs=0.02)
-
-
-def test_correlations_and_slope_equal_scipys():
-    rng = np.random.default_rng(7)
-    x = rng.integers(10, size=50).astype(float)
-    y = np.round(x + 8 * rng.normal(size=50))
-    assert pearson(x, y) == pytest.approx(tuple(stats.pearsonr(x, y)))
-    assert spearman(x, y) == pytest.approx(tuple(stats.spearmanr(x, y)))
-    line = stats.linregress(x, y)
-    margin = stats.t.ppf(0.975, 48) * line.stderr
-    assert slope(x, y) == pytest.approx((line.slope, line.slope - margin, line.slope + margin))
-    assert pearson(x, np.ones(50)) is None

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from lnsdb import defaults
 from lnsdb.catalogue import is_private, public_rows
-from lnsdb.compare import Analysis, Comparison, pairs_with, run_comparison, trend_of, trend_reading, years_of
+from lnsdb.compare import Analysis, Comparison, run_comparison, run_trend
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message
 from lnsdb.report.page import Plot, Section
@@ -27,13 +27,15 @@ def comparisons(analysis: Analysis) -> Iterator[Section]:
     wanted = run(analysis.connection, "report/comparisons")
     if len(wanted) > _MOST_COMPARISONS:
         analysis.notes.append(f"The report shows the first {_MOST_COMPARISONS} of {len(wanted):,} comparisons.")
-    for name, first, second, level, size, tests, seed in wanted[:_MOST_COMPARISONS]:
-        if any(map(is_private, (name, first, second or ""))):
+    for name, first, second, level, where, match, size, tests, seed in wanted[:_MOST_COMPARISONS]:
+        if any(map(is_private, (name, first, second or "", where or "", *(match or [])))):
             analysis.notes.append(f"Left out of the report: {name}, which may give away a file's path or a line.")
             continue
         try:
             settings = {"size": size, "tests": tests or defaults.TESTS, "seed": seed or defaults.SEED}
-            result = run_comparison(analysis, first, second, name=name, level=level, **settings)
+            result = run_comparison(
+                analysis, first, second, name=name, level=level, where=where, match=match, **settings
+            )
         except LnsdbError as error:
             analysis.notes.append(Message("Left out of the report: ", error.message))
         else:
@@ -91,11 +93,11 @@ def _genres(analysis: Analysis) -> Plot | None:
 
 
 def _years(analysis: Analysis) -> Plot | None:
-    pairs = pairs_with(analysis, "year")
-    if (trend := trend_of(analysis, pairs)) is None:
+    try:
+        trend = run_trend(analysis)
+    except LnsdbError:
         return None
-    figure = plots.year_line(_well_filled(years_of(analysis, pairs)), analysis.heading)
-    return Plot("years", "Year by year", trend_reading(trend, analysis.label), figure)
+    return Plot("years", "Year by year", trend.reading, plots.year_line(trend.course, analysis.heading))
 
 
 def _well_filled(groups: pa.Table) -> pa.Table:
