@@ -1,9 +1,9 @@
 """Questions about scores: rankings, neighbours, explanations, and what a database holds."""
 
-from lnsdb.ask.artist_explanation import ArtistExplanation, ArtistSong, SignatureWord
+from lnsdb.ask.artist_explanation import ArtistExplanation, ArtistSong, CareerYear, SignatureWord
 from lnsdb.ask.explain import explain
 from lnsdb.ask.filters import Selection, SongFilters, select_songs
 from lnsdb.ask.info import info
 from lnsdb.ask.similar import similar
 from lnsdb.ask.song_explanation import Explanation, Token, Word
-from lnsdb.ask.top import top
+from lnsdb.ask.top import Ranking, top

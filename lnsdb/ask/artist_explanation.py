@@ -31,8 +31,21 @@ class SignatureWord:
 
 
 @dataclass(frozen=True)
+class CareerYear:
+    year: int
+    lyrics: int
+    lns: float
+    low_lns: float | None
+    high_lns: float | None
+
+
+@dataclass(frozen=True)
 class ArtistExplanation:
-    """An artist's score and its causes. `histogram` counts their lyrics in ten bands of LNS, from 0 up."""
+    """An artist's score and its causes. `histogram` counts their lyrics in ten bands of LNS, from 0 up.
+
+    `rank` is among `ranked_artists`, or None with too few lyrics; `standing` says so in a sentence. `covers` counts
+    the lyrics left out because another artist recorded them too, and `undated` those that `career` lacks.
+    """
 
     artist: str
     lyrics: int
@@ -50,6 +63,12 @@ class ArtistExplanation:
     plainest: list[ArtistSong]
     signature_words: list[SignatureWord]
     notes: list[str]
+    rank: int | None
+    ranked_artists: int
+    standing: str
+    covers: int
+    career: list[CareerYear]
+    undated: int
 
     @property
     def reading(self) -> str:
@@ -59,22 +78,26 @@ class ArtistExplanation:
 def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) -> ArtistExplanation:
     with store.reading() as connection:
         key, artist = find_artist(connection, typed)
-        lyrics = fetch(connection, "ask/explain/artist_lyrics", artist_key=key)
+        fewest = fewest_lyrics("artists")
+        recorded = fetch(connection, "ask/explain/artist_lyrics", artist_key=key, artist=artist, min_lyrics=fewest)
+        lyrics = recorded[: len(recorded) - recorded["lns"].null_count]
         if not len(lyrics):
             require_scores(connection)
             advice = "Name a song with ", Parameter("title"), "."
             raise LnsdbError(f"{artist} has no scored lyric that nobody else recorded. ", *advice)
-        [(lns, (lowest, q1, median, q3, highest))] = run(connection, "ask/explain/artist_spread", own_lyrics=lyrics)
+        (_, lns, quartiles, scores), *years = run(connection, "ask/explain/artist_spread", own_lyrics=lyrics)
         signature = run(connection, "ask/explain/signature_words", own_lyrics=lyrics, lyrics=len(lyrics), limit=limit)
 
-    songs = [ArtistSong(*row.values()) for row in lyrics.drop_columns("lyric_id").to_pylist()]
-    scores = [song.lns for song in songs]
+    songs = [ArtistSong(*row.values()) for row in lyrics.select(["song_id", "title", "lns"]).to_pylist()]
+    lowest, q1, median, q3, highest = quartiles
+    rank, ranked = lyrics["rank"][0].as_py(), lyrics["ranked_artists"][0].as_py()
+    covers = len(recorded) - len(lyrics)
     low, high = trimean_interval(scores, seed=seed)
     interval = "" if low is None else f" (95% interval {low:.2f} to {high:.2f})"
     basis = f"{counted(len(songs), 'lyric')} that nobody else recorded"
     most_novel = songs[::-1][: min(_SONGS_AT_EACH_END, (len(songs) + 1) // 2)]
     notes = []
-    if len(songs) < (fewest := fewest_lyrics("artists")):
+    if len(songs) < fewest:
         notes.append(f"Rankings leave out artists with fewer than {fewest} lyrics.")
     if not signature and limit != 0:
         notes.append("There are no signature words: no uncommon word is in two of their lyrics.")
@@ -95,4 +118,18 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
         plainest=songs[: min(_SONGS_AT_EACH_END, len(songs) // 2)],
         signature_words=[SignatureWord(*row) for row in signature],
         notes=notes,
+        rank=rank,
+        ranked_artists=ranked,
+        standing=_standing(rank, ranked, fewest, covers),
+        covers=covers,
+        career=[CareerYear(year, len(of), score, *trimean_interval(of, seed=seed)) for year, score, _, of in years],
+        undated=lyrics["year"].null_count,
     )
+
+
+def _standing(rank: int | None, ranked: int, fewest: int, covers: int) -> str:
+    rule = f"{counted(ranked, 'artist')} with {fewest} or more such lyrics"
+    place = f"That ranks {rank:,} of {rule}, from the most novel down." if rank else "That is too few for a rank."
+    if not covers:
+        return f"{place} No lyric was left out as a cover."
+    return f"{place} Left out as covers, by or of another artist: {counted(covers, 'lyric')}."

@@ -34,13 +34,13 @@ def trimean_interval(scores: ArrayLike, *, seed: int) -> tuple[float, float] | t
     return float(trimeans[_TAIL - 1]), float(trimeans[-_TAIL])
 
 
-def with_intervals(artists: pa.Table, seed: int) -> pa.Table:
-    """Replace the column `scores`, a list for each artist, with low_lns and high_lns."""
-    intervals = [trimean_interval(scores, seed=seed) for scores in artists["scores"].to_pylist()]
+def with_intervals(groups: pa.Table, seed: int, measure: str = "lns") -> pa.Table:
+    """Replace the column `scores`, a list for each group, with low_lns and high_lns or their like."""
+    intervals = [trimean_interval(scores, seed=seed) for scores in groups["scores"].to_pylist()]
     return (
-        artists.drop_columns("scores")
-        .append_column("low_lns", pa.array([low for low, _ in intervals], pa.float64()))
-        .append_column("high_lns", pa.array([high for _, high in intervals], pa.float64()))
+        groups.drop_columns("scores")
+        .append_column(f"low_{measure}", pa.array([low for low, _ in intervals], pa.float64()))
+        .append_column(f"high_{measure}", pa.array([high for _, high in intervals], pa.float64()))
     )
 
 

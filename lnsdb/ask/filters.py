@@ -60,6 +60,10 @@ class Selection:
     songs: pa.Table | None = None
     known_words: pa.Table | None = None
 
+    @property
+    def columns(self) -> list[str]:
+        return [] if self.songs is None else self.songs.column_names
+
 
 def select_songs(connection: DuckDBPyConnection, filters: SongFilters) -> Selection:
     """The songs that pass, scored or not. The connection must be a sandboxed one."""
@@ -67,13 +71,21 @@ def select_songs(connection: DuckDBPyConnection, filters: SongFilters) -> Select
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
     coverage, known = _coverage(connection, filters)
     passing = list(_passing_each(connection, filters))
-    songs = reduce(_in_both, passing) if passing else None
+    songs = reduce(in_both, passing) if passing else None
     if known is not None:
         # Last, since it reads the words of each song that is still in question.
         candidates = {"candidates": NO_SONGS if songs is None else songs, "every_song": songs is None}
         covered = fetch(connection, "ask/filters/coverage", known_words=known, coverage=coverage, **candidates)
-        songs = covered if songs is None else _in_both(songs, covered)
+        songs = covered if songs is None else in_both(songs, covered)
     return Selection(songs, known)
+
+
+def in_both(songs: pa.Table, others: pa.Table) -> pa.Table:
+    """The songs that are among the others, in their own order, with the columns of both."""
+    _, here, there = np.intersect1d(songs["song_id"], others["song_id"], assume_unique=True, return_indices=True)
+    order = np.argsort(here)
+    halves = songs.take(here[order]), others.take(there[order]).drop_columns("song_id")
+    return pa.table({name: half[name] for half in halves for name in half.column_names})
 
 
 def lns_range(filters: SongFilters) -> tuple[float, float]:
@@ -99,12 +111,6 @@ def _passing_each(connection: DuckDBPyConnection, filters: SongFilters) -> Itera
         yield songs_where(connection, condition)
     if (scores := lns_range(filters)) != ANY_LNS:
         yield fetch(connection, "ask/filters/lns", min_lns=scores[0], max_lns=scores[1])
-
-
-def _in_both(songs: pa.Table, others: pa.Table) -> pa.Table:
-    _, here, there = np.intersect1d(songs["song_id"], others["song_id"], assume_unique=True, return_indices=True)
-    columns = songs.take(here), others.take(there)
-    return pa.table({name: table[name] for table in columns for name in table.column_names})
 
 
 def _coverage(connection: DuckDBPyConnection, filters: SongFilters) -> tuple[float, pa.Table] | tuple[None, None]:

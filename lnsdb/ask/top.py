@@ -1,68 +1,101 @@
-"""The most and least novel songs, artists, albums, genres and years."""
+"""Rankings of songs, artists, albums, genres, years and subjects."""
 
-from collections.abc import Mapping
-from typing import Any, Unpack
+from dataclasses import dataclass
+from typing import Unpack
 
-import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
-from lnsdb.arguments import Names, as_list, row_limit
-from lnsdb.ask.bootstrap import with_intervals
-from lnsdb.ask.filters import NO_SONGS, Selection, SongFilters, lns_range, select_songs
-from lnsdb.catalogue import find_artist, why_no_scores
+from lnsdb.arguments import row_limit
+from lnsdb.ask.filters import ANY_LNS, SongFilters, lns_range, select_songs
+from lnsdb.ask.rankings import VOCABULARY, Page, Question, rank_groups, rank_songs
+from lnsdb.catalogue import find_subjects, why_no_scores
 from lnsdb.errors import LnsdbError
+from lnsdb.measures import measure_label, require_words, sample_words, song_values
 from lnsdb.messages import Message, Parameter
 from lnsdb.store import Rows, Store, fetch, value
+from lnsdb.wording import counted
 
-# The kinds of ranking that each option applies to, where that is not songs alone.
-_APPLIES_TO = {"artist": ("songs", "albums"), "min_lyrics": tuple(defaults.FEWEST_LYRICS), "seed": ("artists",)}
+_APPLIES_TO = {
+    "min_lyrics": tuple(defaults.FEWEST_LYRICS),
+    "seed": ("artists", "albums"),
+    "by_year": ("albums", "years"),
+}
+_ORDERS = {"songs": "number of songs", "subject_score": "how sure the subject is"}
+
+
+@dataclass(frozen=True, repr=False)
+class Ranking(Rows):
+    """Some of the `total` rows that rank `what` by the column `measure`. The `reading` says by what rule."""
+
+    what: str = "songs"
+    measure: str = "lns"
+    total: int = 0
 
 
 def top(
     store: Store,
     what: str,
     *,
+    measure: str | None = None,
     limit: int | None = defaults.TOP_ROWS,
+    offset: int = 0,
     lowest: bool = False,
+    by_year: bool = False,
     min_lyrics: int | None = None,
+    artist_words: int | None = None,
     seed: int | None = None,
     **filters: Unpack[SongFilters],
-) -> Rows:
-    """Rank "songs", "artists", "albums", "genres" or "years" by LNS, highest first unless `lowest`.
+) -> Ranking:
+    """Rank "songs", "artists", "albums", "genres", "years" or "subjects", highest first unless `lowest`.
 
-    A `limit` of None gives every row. Artists get a 95% bootstrap interval, drawn with `seed`.
-    Songs can be picked by `artist`, `genre` and `subject` (one, or any of several), by `year` (1994,
-    "1990s" or (1990, 1999)), and by `coverage`: the percentage of their words, 95 by default, that must be
-    among the `commonest` N or in `word_list`. With `inflections`, "walk" in that list covers "walked".
+    They go by LNS, or by a `measure` such as "mtld". Artists also go by "vocabulary", in samples of `artist_words`.
+    Without a measure, subjects go by their number of songs, and the songs of a `subject` come surest first.
+    Artists and albums get a 95% interval, drawn with `seed`. `by_year` lists albums or years in order of time.
+    A `limit` of None gives every row, and `offset` passes over the first.
+
+    Only the songs that pass the filters count: `artist`, `genre` and `subject` (one, or any of several), `year` (1994,
+    "1990s" or (1990, 1999)), the SQL condition `where`, and `coverage`: the percentage of their words, 95 by default,
+    that must be among the `commonest` N or in `word_list`. With `inflections`, "walk" in that list covers "walked".
+    `min_lns` and `max_lns` are asked of each row's own score.
     """
     if what != "songs" and what not in defaults.FEWEST_LYRICS:
         raise LnsdbError(f"Cannot rank {what!r}. Choose from songs, {', '.join(defaults.FEWEST_LYRICS)}.")
-    min_lns, max_lns = lns_range(filters)
-    filters["min_lns"], filters["max_lns"] = 0, 100
-    artist = filters.get("artist")
-    given = {
-        name: each
-        for name, each in filters.items()
-        if "lns" not in name and each is not False and (name != "columns" or each)
-    }
-    _require_applicable(what, given | {"min_lyrics": min_lyrics, "seed": seed})
-    ranking = {"limit": row_limit(limit), "lowest": lowest, "min_lns": min_lns, "max_lns": max_lns}
+    _require_applicable(what, min_lyrics=min_lyrics, seed=seed, by_year=by_year or None)
+    by_vocabulary = _asks_for_vocabulary(what, measure, artist_words)
+    for name, number in {"offset": offset, "seed": seed or 0}.items():
+        if number < 0:
+            raise LnsdbError(Parameter(name, number), ": give a whole number of 0 or more.")
+    page = Page(min(offset, 2**31), row_limit(limit), lowest, by_year)
+    scores = lns_range(filters)
+    filters["min_lns"], filters["max_lns"] = ANY_LNS
 
     with store.reading() as connection:
-        if what == "songs":
-            rows = _songs(connection, select_songs(connection, filters), ranking)
-            advice = "No song passes these filters. Loosen one."
-        else:
-            fewest = fewest_lyrics(what, min_lyrics)
-            rows = _groups(connection, what, artist, seed or 0, ranking | {"min_lyrics": fewest})
-            passing = " that pass these filters" if artist or (min_lns, max_lns) != (0, 100) else ""
-            advice = f"No {what}{passing} have {fewest} or more scored lyrics. "
-            advice = Message(advice, "Lower ", Parameter("min_lyrics"), ".")
-        if len(rows) or limit == 0:
-            return Rows(rows)
-        return Rows(rows, [why_no_scores(connection) or _why_no_groups(connection, what) or advice])
+        selection = select_songs(connection, filters)
+        values: pa.Table | None = None
+        if by_vocabulary:
+            name = VOCABULARY
+        elif measure is None:
+            is_about = what == "songs" and not lowest and "subject_score" in selection.columns
+            name = "songs" if what == "subjects" else "subject_score" if is_about else "lns"
+        elif (name := measure.lower()) != "lns":
+            name, values = song_values(connection, measure)
+        question = Question(
+            what,
+            name,
+            values,
+            selection,
+            scores,
+            min_lyrics=0 if what == "songs" else fewest_lyrics(what, min_lyrics),
+            words=(artist_words or sample_words(connection)) if by_vocabulary else 0,
+            seed=seed or 0,
+        )
+        rows, total, too_small = (rank_songs if what == "songs" else rank_groups)(connection, question, page)
+        if not total:
+            return Ranking(rows, [_why_none(connection, question)], None, what, name, total)
+        notes = [] if what == "songs" else _blank_notes(connection, filters)
+        return Ranking(rows, notes, _rule(question, total, too_small, lowest), what, name, total)
 
 
 def fewest_lyrics(what: str, min_lyrics: int | None = None) -> int:
@@ -70,34 +103,72 @@ def fewest_lyrics(what: str, min_lyrics: int | None = None) -> int:
     return defaults.FEWEST_LYRICS[what] if min_lyrics is None else min(min_lyrics, 2**31)
 
 
-def _why_no_groups(connection: DuckDBPyConnection, what: str) -> str | None:
-    column = what.removesuffix("s")
-    if what == "songs" or value(connection, f"select count({column}) from named_songs"):
-        return None
-    return Message(f"The songs have no {what}. Load them again with ", Parameter("columns", {column: "HEADER"}), ".")
-
-
-def _require_applicable(what: str, options: Mapping[str, object]) -> None:
+def _require_applicable(what: str, **options: object) -> None:
     for name, given in options.items():
-        if given is not None and what not in _APPLIES_TO.get(name, ["songs"]):
-            kinds = ", ".join(_APPLIES_TO.get(name, ["songs"]))
+        if given is not None and what not in _APPLIES_TO[name]:
+            kinds = ", ".join(_APPLIES_TO[name])
             raise LnsdbError(Parameter(name), f" applies to {kinds}, not to {what}. Leave it out.")
 
 
-def _groups(connection: DuckDBPyConnection, what: str, artist: Names, seed: int, ranking: dict[str, Any]) -> pa.Table:
-    if what == "artists":
-        return with_intervals(fetch(connection, "ask/top/artists", **ranking), seed)
-    if what == "albums":
-        artists = [find_artist(connection, name).name for name in as_list(artist)]
-        return fetch(connection, "ask/top/albums", artists=artists or None, **ranking)
-    return fetch(connection, "ask/top/groups", view=f"{what.removesuffix('s')}_scores", **ranking)
+def _asks_for_vocabulary(what: str, measure: str | None, artist_words: int | None) -> bool:
+    is_asked = measure is not None and measure.lower() == VOCABULARY
+    if is_asked and what != "artists":
+        advice = Parameter("measure", "unique_words"), " counts each song's."
+        raise LnsdbError(Parameter("measure", VOCABULARY), f" applies to artists, not to {what}. ", *advice)
+    if artist_words is not None:
+        if not is_asked:
+            raise LnsdbError(Parameter("artist_words"), " applies to ", Parameter("measure", VOCABULARY), " only.")
+        require_words("artist_words", artist_words)
+    return is_asked
 
 
-def _songs(connection: DuckDBPyConnection, selection: Selection, ranking: dict[str, Any]) -> pa.Table:
-    passing = NO_SONGS if selection.songs is None else selection.songs
-    songs = fetch(connection, "ask/top/songs", passing=passing, every_song=selection.songs is None, **ranking)
-    if selection.known_words is None:
-        return songs
-    shown = pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})
-    new_words = fetch(connection, "ask/top/new_words", known_words=selection.known_words, shown_songs=shown)
-    return songs.append_column("new_words", new_words["new_words"])
+def _rule(question: Question, total: int, too_small: int, lowest: bool) -> str:
+    noun, measure = question.what.removesuffix("s"), question.measure
+    ranked = f"{counted(total, noun)} ranked by {_ORDERS.get(measure) or measure_label(measure)}"
+    ranked += ", lowest first" if lowest else ""
+    if noun == "song":
+        return f"{ranked}. Copies, covers and remixes of a song show once."
+    least = f"{question.min_lyrics:,} or more lyrics" + (" that nobody else recorded" if noun == "artist" else "")
+    if measure == VOCABULARY:
+        ranked += f": the distinct words in a sample of {question.words:,}"
+        least = f"that many words, in {least}, with copies and remixes counted once"
+    sentences = [
+        f"{ranked}.",
+        "Only songs that pass the filters count." if question.selection.songs is not None else "",
+        f"Each has {least}." if too_small or question.min_lyrics > 1 else "",
+        f"That leaves out {counted(too_small, noun)} with fewer." if too_small else "",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _blank_notes(connection: DuckDBPyConnection, filters: SongFilters) -> list[str]:
+    """A group may be missing only because its songs were loaded without what was filtered by."""
+    if not (names := [name for name in ("genre", "year") if filters.get(name)]):
+        return []
+    [blanks] = fetch(connection, "ask/top/blanks").to_pylist()
+    return [
+        f"Songs without a {name} do not count: {blanks[name]:,} of {blanks['songs']:,}."
+        for name in names
+        if blanks[name]
+    ]
+
+
+def _why_none(connection: DuckDBPyConnection, question: Question) -> str:
+    what, measure, songs = question.what, question.measure, question.selection.songs
+    if reason := why_no_scores(connection):
+        return reason
+    if what == "subjects":
+        find_subjects(connection, [])
+    elif what != "songs" and not value(connection, f"select count({what[:-1]}) from named_songs"):
+        advice = "Load them again with ", Parameter("columns", {what[:-1]: "HEADER"}), "."
+        return Message(f"The songs have no {what}. ", *advice)
+    if question.values is not None and question.values["value"].null_count == len(question.values):
+        return f"No song has a value of {measure_label(measure)}: they are too short, or it was not measured."
+    if what == "songs" or (songs is not None and not len(songs)):
+        return "No song passes these filters. Loosen one."
+    passing = " that pass these filters" if songs is not None or question.scores != ANY_LNS else ""
+    lyrics = f"{question.min_lyrics} or more scored lyrics"
+    if measure == VOCABULARY:
+        lower = "Lower ", Parameter("artist_words"), " or ", Parameter("min_lyrics"), "."
+        return Message(f"No artists{passing} have {question.words:,} words, in {lyrics}. ", *lower)
+    return Message(f"No {what}{passing} have {lyrics}. Lower ", Parameter("min_lyrics"), ".")

@@ -14,12 +14,12 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from lnsdb.ask import ArtistExplanation, ArtistSong, Explanation, SignatureWord, Token, Word
+from lnsdb.ask import ArtistExplanation, ArtistSong, CareerYear, Explanation, SignatureWord, Token, Word
 from lnsdb.cli.options import Format
 from lnsdb.cli.output import note, print_lines, print_rows, printable, write
 from lnsdb.cli.wording import worded
 from lnsdb.store import Rows
-from lnsdb.wording import one_line
+from lnsdb.wording import counted, one_line
 
 # By the whole part of a word's IDF.
 _SHADES = (("", ""), ("¹", "cyan"), ("²", "bold magenta"), ("³", "bold red"))
@@ -136,6 +136,7 @@ def _print_song(song: Explanation) -> None:
 def _print_artist(artist: ArtistExplanation) -> None:
     page = Page()
     page.flow(_text(artist.sentence), indent=0)
+    page.flow(_text(artist.standing), indent=0)
     page.heading("Spread of their lyrics' scores")
     tallest = max(artist.histogram)
     for band, lyrics in enumerate(artist.histogram):
@@ -151,12 +152,20 @@ def _print_artist(artist: ArtistExplanation) -> None:
     }
     write("\n")
     page.flow(*[_text(f"{name} {lns:.2f}") for name, lns in spread.items()], gap=3)
+    if artist.career:
+        page.heading("By year" + (f", without {counted(artist.undated, 'undated lyric')}" if artist.undated else ""))
+        page.columns(("year", "lyrics", "LNS", "95% interval"), list(map(_career_row, artist.career)))
     _print_songs(page, "Most novel", artist.most_novel)
     _print_songs(page, "Plainest", artist.plainest)
     if artist.signature_words:
         page.heading("Signature words: in many of their lyrics, and rare elsewhere")
         words = [(word.word, f"{word.idf:.2f}", str(word.lyrics)) for word in artist.signature_words]
         page.columns(("word", "IDF", "lyrics"), words)
+
+
+def _career_row(year: CareerYear) -> tuple[str, ...]:
+    interval = "" if year.low_lns is None else f"{year.low_lns:.0f} to {year.high_lns:.0f}"
+    return str(year.year), str(year.lyrics), f"{year.lns:.2f}", interval
 
 
 def _print_songs(page: Page, heading: str, songs: Sequence[ArtistSong]) -> None:

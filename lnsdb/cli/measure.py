@@ -29,7 +29,7 @@ def measure(
         str | None, typer.Option(metavar="PERCENT", help="A coverage besides 95 and 98, for vocabulary_custom.")
     ] = None,
     artist_words: Annotated[
-        int | None, whole(f"Count each artist's unique words among their first N; at first {defaults.ARTIST_WORDS}.")
+        int | None, whole(f"Count each artist's unique words in samples of N; at first {defaults.ARTIST_WORDS}.")
     ] = None,
     reset: Annotated[bool, typer.Option("--reset", help="Take the default for each setting not given.")] = False,
 ) -> None:
@@ -53,4 +53,4 @@ def measure(
         )
     earlier = f", besides {done.already_measured:,} measured before" if done.already_measured else ""
     note(f"Songs added to song_measures: {done.songs:,}{earlier}.")
-    note(f"Artists in artist_measures, which takes {done.settings['artist_words']:,} words: {done.artists:,}.")
+    note(f"Artists in artist_measures, from samples of {done.settings['artist_words']:,} words: {done.artists:,}.")

@@ -33,7 +33,7 @@ Db = Annotated[Path, typer.Option("--db", envvar="LNSDB_DB", metavar="FILE", hel
 OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
 Seed = Annotated[int, whole("The same seed gives the same result.", least=0, metavar="S")]
 IntervalSeed = Annotated[
-    int | None, whole(f"Artists: the seed of their intervals.  [default: {defaults.SEED}]", least=0, metavar="S")
+    int | None, whole(f"The seed of the intervals.  [default: {defaults.SEED}]", least=0, metavar="S")
 ]
 Limit = Annotated[int, typer.Option("--limit", "-n", min=0, metavar="N", help="Rows to print.")]
 Everything = Annotated[bool, typer.Option("--all", help="Print every row.")]

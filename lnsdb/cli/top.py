@@ -1,6 +1,6 @@
 """lnsdb top"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 import typer
@@ -17,19 +17,28 @@ from lnsdb.cli.options import (
     whole,
     with_options,
 )
-from lnsdb.cli.output import print_rows
+from lnsdb.cli.output import note, print_rows
 from lnsdb.cli.song_filters import FilteringSongs
 
 commands = typer.Typer()
 
-_FEWEST = "{artists}; albums: {albums}".format(**defaults.FEWEST_LYRICS)
+_FEWEST = "{artists}; albums: {albums}; subjects: {subjects}".format(**defaults.FEWEST_LYRICS)
 
 
 @dataclass
 class Ranking(FilteringSongs):
     """What the verb takes under the same names."""
 
-    lowest: Annotated[bool, typer.Option("--lowest", help="The plainest first.")] = False
+    measure: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Rank by this: lns, a measure such as mtld, or for artists vocabulary."),
+    ] = None
+    offset: Annotated[int, whole("Pass over the first N rows.", least=0)] = 0
+    by_year: Annotated[bool, typer.Option("--by-year", help="Albums and years: list them in order of time.")] = False
+    artist_words: Annotated[
+        int | None, whole(f"The words in a vocabulary's sample.  [default: as in `measure`, {defaults.ARTIST_WORDS}]")
+    ] = None
+    lowest: Annotated[bool, typer.Option("--lowest", help="The lowest first.")] = False
     min_lyrics: Annotated[int | None, whole(f"Leave out smaller groups.  [default: {_FEWEST}]", least=1)] = None
     seed: IntervalSeed = None
 
@@ -38,7 +47,7 @@ class Ranking(FilteringSongs):
 @with_options(Ranking)
 def top(
     what: Annotated[
-        Literal["songs", "artists", "albums", "genres", "years"],
+        Literal["songs", "artists", "albums", "genres", "years", "subjects"],
         typer.Argument(case_sensitive=False, help="What to rank."),
     ],
     db: Db = DEFAULT_DB,
@@ -47,13 +56,19 @@ def top(
     everything: Everything = False,
     **ranking: Any,
 ) -> None:
-    """Rank songs, artists, albums, genres or years by novelty.
+    """Rank songs, artists, albums, genres, years or subjects.
 
-    Artists come with a 95% bootstrap interval, low_lns to high_lns.
+    They go by novelty or by --measure. Without that, subjects go by their number of songs, and a subject's songs come
+    surest first. Only songs that pass the filters count. Artists and albums come with a 95% interval.
 
     \b
-    lnsdb top artists --lowest -n 10
+    lnsdb top artists --genre rap --measure vocabulary
+    lnsdb top albums --artist "Tin Herons" --by-year
     lnsdb top songs --subject places --coverage 95 --commonest 2000
     """
     rows = connect(db).top(what, limit=None if everything else limit, **read_options(ranking))
+    if output_format == "table":
+        rows = replace(rows, table=rows.table.select(["rank", *rows.columns[:-1]]))
     print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())
+    if output_format == "table" and rows.reading:
+        note(rows.reading)

@@ -1,37 +1,63 @@
-"""The unique words among each artist's first words."""
+"""Artists' vocabularies, from their lyrics' bags."""
 
+from collections.abc import Iterator
+
+import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lnsdb import defaults
+from lnsdb.measures.vocabulary import Vocabulary, sampled_vocabulary
+from lnsdb.parallel import map_ahead
 from lnsdb.store import fetch, run, value
-from lnsdb.text import Sifter
 
-_SONG_IDS_AT_ONCE = 262_144
-
-
-def measure_artists(connection: DuckDBPyConnection, sifter: Sifter) -> None:
-    """Count for the artists whose figure is missing or outdated."""
-    if value(connection, "select exists (from measures_of_artists)"):
-        run(connection, "measures/forget_artists")
-    openings = fetch(connection, "measures/pending_openings")
-    ends = openings["last_song_id"].drop_null().to_pylist()
-    last_words: list[pa.Table] = []
-    for first in range(min(ends, default=1), max(ends, default=0) + 1, _SONG_IDS_AT_ONCE):
-        stop = first + _SONG_IDS_AT_ONCE
-        texts = fetch(connection, "measures/last_texts", pending_openings=openings, first=first, stop=stop)
-        last_words += (_first_words(songs, sifter) for songs in texts.to_batches(2048))
-    if last_words:
-        run(connection, "measures/count_artists", pending_openings=openings, last_words=pa.concat_tables(last_words))
+_ARTISTS_AT_ONCE = 1024
 
 
-def _first_words(songs: pa.RecordBatch, sifter: Sifter) -> pa.Table:
-    cleaned = sifter.clean(songs["lyrics"])
-    song_ids: list[int] = []
-    words: list[str] = []
-    for song_id, start, wanted in zip(
-        songs["song_id"].to_pylist(), cleaned.offsets[:-1], songs["words"].to_pylist(), strict=True
-    ):
-        word_ids = set(cleaned.word_ids[start : start + wanted].tolist())
-        song_ids += [song_id] * len(word_ids)
-        words += map(sifter.words.__getitem__, word_ids)
-    return pa.table({"song_id": pa.array(song_ids, pa.int64()), "word": pa.array(words, pa.string())})
+def sample_words(connection: DuckDBPyConnection) -> int:
+    """The length of a sample, as `measure` was last given it."""
+    return value(connection, "select artist_words from measure_settings") or defaults.ARTIST_WORDS
+
+
+def artist_vocabularies(connection: DuckDBPyConnection, songs: pa.Table | None, *, words: int, seed: int) -> pa.Table:
+    """The artist_key, lyrics, words and Vocabulary of each artist with enough words among these song_ids, or all."""
+    return _with_vocabularies(connection, _artists(connection, songs, words), words, seed)
+
+
+def measure_artists(connection: DuckDBPyConnection) -> None:
+    """Store the figure of each artist for whom it is missing or outdated."""
+    words, inputs = sample_words(connection), connection.sql("from artist_measure_inputs").to_arrow_table()
+    run(connection, "measures/forget_artists", inputs=inputs)
+    if value(connection, "select count(*) from measures_of_artists") < len(inputs):
+        pending = fetch(connection, "measures/pending_artists", artists=_artists(connection, None, words))
+        vocabularies = _with_vocabularies(connection, pending, words, defaults.SEED)
+        run(connection, "measures/store_vocabularies", vocabularies=vocabularies, inputs=inputs)
+
+
+def _artists(connection: DuckDBPyConnection, songs: pa.Table | None, words: int) -> pa.Table:
+    passing = pa.table({"song_id": pa.nulls(0, pa.int64())}) if songs is None else songs
+    return fetch(
+        connection, "measures/vocabulary_lyrics", passing=passing, every_song=songs is None, sample_words=words
+    )
+
+
+def _with_vocabularies(connection: DuckDBPyConnection, artists: pa.Table, words: int, seed: int) -> pa.Table:
+    def vocabulary(bags: pa.Table) -> Vocabulary:
+        word_ids = bags["word_ids"].combine_chunks()
+        arrays = word_ids.values.to_numpy(), word_ids.offsets.to_numpy(), bags["words"].to_numpy()
+        return sampled_vocabulary(*arrays, words=words, seed=seed)
+
+    found = list(map_ahead(vocabulary, _bags_of_each(connection, artists)))
+    for name in Vocabulary._fields:
+        artists = artists.append_column(name, pa.array([getattr(each, name) for each in found], pa.int32()))
+    return artists.drop_columns("lyric_ids")
+
+
+def _bags_of_each(connection: DuckDBPyConnection, artists: pa.Table) -> Iterator[pa.Table]:
+    for batch in artists.combine_chunks().to_batches(_ARTISTS_AT_ONCE):
+        wanted = pa.table({"lyric_id": batch["lyric_ids"].flatten()})
+        bags = fetch(connection, "measures/vocabulary_bags", wanted=wanted).combine_chunks()
+        fetched = bags["lyric_id"].to_numpy()
+        order = np.argsort(fetched)
+        places = order[np.searchsorted(fetched, wanted["lyric_id"], sorter=order)]
+        yield from map(bags.take, np.split(places, np.cumsum(batch["lyrics"])[:-1]))

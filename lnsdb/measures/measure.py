@@ -54,9 +54,12 @@ class _Settings:
                 Parameter("mtld_threshold", self.mtld_threshold), ": give a ratio between 0 and 1, such as 0.72."
             )
         for name in ("mattr_window", "hdd_draws", "artist_words"):
-            words = getattr(self, name)
-            if not 1 <= words <= _LARGEST_SETTING or words % 1:
-                raise LnsdbError(Parameter(name, words), f": give a whole number from 1 to {_LARGEST_SETTING:,}.")
+            require_words(name, getattr(self, name))
+
+
+def require_words(parameter: str, words: int) -> None:
+    if not 1 <= words <= _LARGEST_SETTING or words % 1:
+        raise LnsdbError(Parameter(parameter, words), f": give a whole number from 1 to {_LARGEST_SETTING:,}.")
 
 
 def measure(
@@ -113,7 +116,7 @@ def measure(
                 progress("Measuring", done, len(pending))
             run(connection, "measures/restore_ordered", kept_measures=kept)
         progress("Counting artists' words", 0, None)
-        measure_artists(connection, sifter)
+        measure_artists(connection)
         return Measured(
             len(pending),
             value(connection, "select count(*) from measures_of_songs") - len(pending),

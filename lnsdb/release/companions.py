@@ -5,6 +5,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import Chart, find_chart, store_matches
 from lnsdb.ingest import record_load, source_of
+from lnsdb.measures import measure_artists
 from lnsdb.release.format import CHECKSUMS
 from lnsdb.release.reader import Release
 from lnsdb.store import run
@@ -45,7 +46,10 @@ def _add_derived(connection: DuckDBPyConnection, release: Release, song_ids: pa.
     for table in release.rows.keys() & ("song_measures", "artist_measures"):
         with release.checking(table):
             for batch in release.batches(table):
-                run(connection, f"release/load/add_{table}", released=batch, song_ids=song_ids)
+                if table == "artist_measures" and "low_vocabulary" not in batch.column_names:
+                    measure_artists(connection)  # Those of 0.1.0 depended on the order of loading.
+                else:
+                    run(connection, f"release/load/add_{table}", released=batch, song_ids=song_ids)
     if "song_subjects" in release.rows:
         with release.checking("song_subjects"):
             release.copy("song_subjects", connection, into="released_song_subjects")

@@ -1,17 +1,15 @@
--- One row per artist in artist_openings, with the song in which their first words end, and a checksum of those words.
--- Whole songs count by their bags, and the last by its text too.
-with ends as (
-    select artist_key, max(song_id) filter (is_last) as song_id, sum(fingerprint::hugeint) as fingerprint_sum
-    from artist_openings
-    join lyric_bags using (lyric_id)
-    group by artist_key
+-- One row per artist with as many words as `measure` samples, with a checksum of the lyrics that are sampled.
+with works as (
+    select artist_key, arg_min(lyric, precedence) as lyric
+    from vocabulary_songs
+    group by artist_key, work_id
 )
 
 select
     artist_key,
-    song_id,
-    md5_number_lower(concat_ws(' ', artist_words, rules_version, fingerprint_sum, song_id, text_hash)) as inputs_hash
-from ends
-join songs using (song_id)
+    md5_number_lower(concat_ws(' ', 'samples', artist_words, rules_version, sum(lyric.fingerprint::hugeint))) as inputs_hash
+from works
 cross join measure_settings
 cross join cleaning_rules
+group by artist_key, artist_words, rules_version
+having sum(lyric.words) >= artist_words

@@ -8,7 +8,7 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 import pytest
-from corpus import SAMPLE, cli_rows, command, generated_lyric, run_cli
+from corpus import SAMPLE, cli_rows, command, generated_lyric, generated_songs, run_cli
 
 import lnsdb
 from lnsdb import LnsdbError
@@ -117,7 +117,7 @@ def test_an_ambiguous_title_lists_its_songs(db):
 
 def test_an_artist(sample_template):
     found = explain(sample_template, artist="porch lights", seed=2)
-    assert (found.artist, found.lyrics, found.lns, found.low_lns, found.high_lns) in sample_template.top(
+    assert (found.artist, found.lyrics, found.lns, found.low_lns, found.high_lns, found.rank) in sample_template.top(
         "artists", seed=2
     )
     songs = sample_template.top("songs", artist="porch lights").dicts()
@@ -127,6 +127,26 @@ def test_an_artist(sample_template):
     )
     assert found.histogram == [sum(lns // 10 == band for lns in scores) for band in range(10)]
     assert (found.most_novel[0].title, found.plainest[0].title) == (songs[0]["title"], songs[-1]["title"])
+
+
+def test_an_artists_rank_career_and_covers(db):
+    songs = [
+        song | {"year": (1990, 1995, None)[at // 4 % 3]} for at, song in enumerate(generated_songs(72, 4).to_pylist())
+    ]
+    covers = [song | {"id": f"c{song['id']}", "artist": "Tribute"} for song in songs[1:9:4]]
+    db.load_lyrics(songs + covers + [generated_songs()[100:101].to_pylist()[0] | {"artist": "Tribute"}])
+    found = explain(db, artist="Act 01")
+    [(above,)] = db.sql("select count(*) from artist_scores where lns > ?", [found.lns])
+    assert (found.rank, found.ranked_artists, found.lyrics, found.covers, found.undated) == (above + 1, 4, 16, 2, 6)
+    assert f"ranks {above + 1} of 4 artists with 10 or more" in found.standing
+    for year in found.career:
+        [row] = db.top("artists", artist="Act 01", year=year.year, min_lyrics=1)
+        assert (year.lyrics, year.lns, year.low_lns, year.high_lns) == row[1:5]
+    assert [year.year for year in found.career] == [1990, 1995]
+    tribute = explain(db, artist="Tribute")
+    assert (tribute.rank, tribute.ranked_artists, tribute.lyrics, tribute.covers) == (None, 4, 1, 2)
+    printed = " ".join(run_cli("explain", "--artist", "Act 01", "--db", db.path).stdout.split())
+    assert found.standing in printed and "By year, without 6 undated lyrics" in printed
 
 
 def test_a_planted_word_is_the_signature(db):

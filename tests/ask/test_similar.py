@@ -15,7 +15,7 @@ def test_artists_are_ranked_by_the_distance_between_their_distributions(generate
     assert [(row["distance"], row["artist"]) for row in found.dicts()] == [
         (pytest.approx(distance), artist) for distance, artist in expected
     ]
-    assert {row[:5] for row in found} < set(generated_template.top("artists", limit=None))
+    assert {row[:5] for row in found} < {row[:5] for row in generated_template.top("artists", limit=None)}
 
 
 def test_songs_are_nearest_to_the_mean_of_the_given_ones(sample_template):

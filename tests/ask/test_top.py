@@ -22,6 +22,7 @@ def ids(rows):
         ({"artist": ["porch lights", "Tin Herons"], "year": "2009-2011"}, "year in (2009, 2011)"),
         ({"genre": ["Pop", "COUNTRY"], "max_lns": 50}, "genre in ('pop', 'country') and lns <= 50"),
         ({"year": 1994}, "year = 1994"),
+        ({"where": "unique_words > 25", "genre": "country"}, "unique_words > 25 and genre = 'country'"),
         ({"year": "1990s"}, "year between 1990 and 1999"),
         ({"year": "2011-"}, "year >= 2011"),
         ({"year": (None, 1998)}, "year <= 1998"),
@@ -110,9 +111,15 @@ def test_unusable_word_lists(tmp_path, content, message):
 @pytest.mark.parametrize(
     ("what", "options", "message"),
     [
-        ("artists", {"genre": "pop"}, "genre applies to songs, not to artists"),
-        ("years", {"artist": "Tin Herons"}, "artist applies to songs, albums"),
-        ("albums", {"commonest": 2000}, "commonest applies"),
+        ("albums", {"measure": "vocabulary"}, "applies to artists, not to albums"),
+        ("artists", {"artist_words": 100}, "artist_words applies to measure='vocabulary'"),
+        ("artists", {"artist_words": 0, "measure": "vocabulary"}, "artist_words=0"),
+        ("artists", {"by_year": True}, "by_year applies to albums, years"),
+        ("artists", {"measure": "mtld"}, r"lack 41 scored songs. Run measure\(\) first"),
+        ("years", {"measure": "beauty"}, 'no "beauty". Choose from'),
+        ("subjects", {}, "tag_subjects"),
+        ("genres", {"where": "colour = 1"}, "colour"),
+        ("songs", {"offset": -1}, "offset=-1"),
         ("songs", {"min_lyrics": 3}, "min_lyrics applies"),
         ("genres", {"seed": 0}, "seed applies"),
         ("songs", {"coverage": 95}, "commonest=2000 or word_list"),
@@ -140,10 +147,10 @@ def test_groups_by_range_and_albums_by_artist(sample_template):
 def test_artists_are_artist_scores_with_intervals_of_their_own(generated_template, db):
     ranking = generated_template.top("artists", limit=None, seed=3)
     assert [row[:3] for row in ranking] == generated_template.sql("from artist_scores order by lns desc").fetchall()
-    assert all(low <= lns <= high for _, _, lns, low, high in ranking)
+    assert all(low <= lns <= high for _, _, lns, low, high, _ in ranking)
     db.load_lyrics(generated_songs(), where="artist = 'Act 05'")
-    assert db.top("artists", seed=3).fetchone() in ranking.fetchall()
-    assert db.top("artists", seed=4).fetchone() not in ranking.fetchall()
+    assert db.top("artists", seed=3).fetchone()[:5] in [row[:5] for row in ranking]
+    assert db.top("artists", seed=4).fetchone()[:5] not in [row[:5] for row in ranking]
 
 
 def test_the_command(sample_template, tmp_path):
@@ -152,7 +159,7 @@ def test_the_command(sample_template, tmp_path):
     [row] = cli_rows("top", "songs", "--db", sample_template.path, "--coverage", 100, *arguments)
     assert (row["title"], row["coverage"], row["new_words"]) == ("Dry Summer", 100, "")
     assert len(cli_rows("top", "songs", "--all", "--db", sample_template.path)) == 41
-    refused = run_cli("top", "artists", "--year", 1994, "--db", sample_template.path, check=False)
+    refused = run_cli("top", "artists", "--by-year", "--db", sample_template.path, check=False)
     assert (refused.returncode, refused.stdout) == (1, "")
 
 

@@ -10,8 +10,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pyarrow.csv
 import pyarrow.parquet
 import pytest
+from corpus import generated_lyric
 
 ROOT = Path(__file__).parents[2]
 PAGES = {"guide": ROOT / "docs" / "guide.md", "0.1.0": ROOT / "tests" / "version_1" / "walkthroughs.md"}
@@ -78,6 +81,23 @@ def test_the_journalist(steps, tmp_path):
     assert "mattr" in printed("--measure")
     assert "Obsidian Vespers" in (tmp_path / "story.html").read_text(encoding="utf-8")
     assert list((tmp_path / "figures").glob("*.png"))
+
+
+def test_the_largest_vocabulary_in_rap(tmp_path):
+    rng = np.random.default_rng(0)
+    acts = [("Plain", "rap", 0.1, 40), ("Wordy", "Rap;Soul", 0.6, 40), ("Bard", "rap", 1, 3), ("Bard", "folk", 1, 40)]
+    songs = [
+        {"artist": artist, "title": f"{genre} {number}", "genre": genre, "lyrics": generated_lyric(rng, 1000, rarity)}
+        for artist, genre, rarity, count in acts
+        for number in range(count)
+    ]
+    pyarrow.csv.write_csv(pyarrow.Table.from_pylist(songs), tmp_path / "corpus.csv")
+    printed = follow(commands(PAGES["guide"], "The largest vocabulary in rap"), tmp_path)
+    first, second = table(tmp_path / "rap.csv")
+    assert [(row["rank"], row["artist"]) for row in (first, second)] == [("1", "Wordy"), ("2", "Plain")]
+    assert int(first["low_vocabulary"]) > int(second["high_vocabulary"])
+    assert "Bard" not in printed("--genre rap --measure vocabulary")
+    assert "Bard" in printed("artists --measure vocabulary")
 
 
 @walkthrough("A recommender engineer")

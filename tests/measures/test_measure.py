@@ -1,5 +1,4 @@
 import math
-from collections import Counter
 
 import duckdb
 import numpy as np
@@ -32,9 +31,8 @@ def songs_by(artist, years, seed):
     )
 
 
-def first_unique_words(tables, words):
-    songs = sorted((song for table in tables for song in table.to_pylist()), key=lambda song: song["year"] or 9999)
-    return len(set(" ".join(song["lyrics"] for song in songs).split()[:words]))
+def unique_words(*tables):
+    return len({word for table in tables for lyric in table["lyrics"].to_pylist() for word in lyric.split()})
 
 
 def test_measures_come_from_the_cleaned_words(db):
@@ -118,10 +116,10 @@ def test_only_a_changed_text_is_measured_again(db):
     measure(db, artist_words=150)
     songs[0]["title"] = "Named"
     songs[1]["lyrics"] = " ".join(sorted(songs[1]["lyrics"].split()))  # The same bag.
-    db.load_lyrics(changed := pa.Table.from_pylist(songs), name="songs")
-    assert ([song["song_id"] for song in measures(db)], vocabularies(db)) == ([1, 3], {})
+    before = vocabularies(db)
+    db.load_lyrics(pa.Table.from_pylist(songs), name="songs")
+    assert ([song["song_id"] for song in measures(db)], vocabularies(db)) == ([1, 3], before)
     assert measure(db) == Measured(1, 2, 1)
-    assert vocabularies(db) == {"Ana": first_unique_words([changed], 150)}
 
 
 def test_new_frequencies_hide_what_rests_on_them(sample_db):
@@ -134,24 +132,24 @@ def test_new_frequencies_hide_what_rests_on_them(sample_db):
     assert [song["mean_zipf"] for song in measures(sample_db)] == pytest.approx([9 - math.log10(len(words))] * 41)
 
 
-def test_an_artists_first_words_follow_loads_and_removals(db):
+def test_an_artists_vocabulary_follows_loads_and_removals(db):
     later, earlier = songs_by("Ana", [2001, None, 2000], 1), songs_by("ANA", [1990], 2)
     db.load_lyrics([later, songs_by("Bo", [2000], 3)])
-    measure(db, artist_words=250)
-    assert vocabularies(db) == {"Ana": first_unique_words([later], 250)}
+    measure(db, artist_words=300)
+    assert vocabularies(db) == {"Ana": unique_words(later)}
 
     load = db.load_lyrics(earlier).load_id
     assert vocabularies(db) == {}
-    measure(db, artist_words=250)
-    assert vocabularies(db) == {"Ana": first_unique_words([later, earlier], 250)}
+    measure(db, artist_words=400)
+    assert vocabularies(db) == {"Ana": unique_words(later, earlier)}
 
-    # The same ids and the same last song, but other words.
+    # As many songs, but other words.
     db.remove(load)
     assert len(measures(db)) == 4
     db.load_lyrics(other := songs_by("ANA", [1990], 4))
     assert vocabularies(db) == {}
-    assert measure(db, artist_words=250) == Measured(1, 4, 1)
-    assert vocabularies(db) == {"Ana": first_unique_words([later, other], 250)}
+    assert measure(db, artist_words=400) == Measured(1, 4, 1)
+    assert vocabularies(db) == {"Ana": unique_words(later, other)}
 
 
 def test_a_repeated_song_counts_once_towards_an_artists_words(db):
@@ -159,7 +157,7 @@ def test_a_repeated_song_counts_once_towards_an_artists_words(db):
     db.load_lyrics(songs.take([0, 0, 0, 1]))
     assert measure(db, artist_words=201).artists == 0
     measure(db, artist_words=200)
-    assert vocabularies(db) == {"Ana": first_unique_words([songs], 200)}
+    assert vocabularies(db) == {"Ana": unique_words(songs)}
 
 
 def test_songs_without_text_get_the_measures_that_need_no_order(db, tmp_path):
@@ -172,7 +170,7 @@ def test_songs_without_text_get_the_measures_that_need_no_order(db, tmp_path):
         assert measure(database, artist_words=60).songs == 90
     for found, song in zip(measures(bags), measures(db), strict=True):
         assert found == pytest.approx(song | dict.fromkeys(ORDERED if song["song_id"] <= 49 else ()))
-    assert Counter(name.startswith("Act") for name in vocabularies(bags)) == {False: 4}
+    assert vocabularies(bags) == vocabularies(db) and "Act 00" in vocabularies(bags)
 
 
 def test_a_releases_measures_of_order_outlive_other_settings(sample_db, db, tmp_path):

@@ -24,7 +24,6 @@ RELEASED = (
     "year_scores",
     "funnel",
     "song_measures",
-    "artist_measures",
     "song_subjects",
 )
 CHECKSUMS = {
@@ -119,8 +118,16 @@ def test_doubled_ids_stay_until_a_sync_mends_them(old_db, tmp_path):
 
 
 def test_every_public_relation_answers_as_it_did(old_db, answers):
-    for relation, expected in answers.items():
-        assert_answers(old_db, relation, expected.drop_columns(CHECKSUMS.get(relation, [])))
+    for relation in answers.keys() - {"artist_measures"}:
+        assert_answers(old_db, relation, answers[relation].drop_columns(CHECKSUMS.get(relation, [])))
+
+
+def test_vocabularies_from_first_words_are_not_shown(old_db, answers):
+    assert len(old_db.sql("from measures_of_artists")) == len(answers["artist_measures"])
+    assert not len(old_db.sql("from artist_measures"))
+    old_db.reclean()
+    old_db.measure()
+    assert len(old_db.sql("from artist_measures where low_vocabulary < vocabulary")) == len(answers["artist_measures"])
 
 
 @pytest.mark.parametrize(
@@ -183,6 +190,9 @@ def test_a_release_loads_whole(fixtures, answers, db, old_db, file_format):
         "song_columns": ["song_id", "plays"],
     }.items():
         assert_answers(db, relation, answers[relation].select(columns))
+    sampled = db.top("artists", measure="vocabulary", min_lyrics=1).table.select(["artist", "vocabulary"])
+    assert len(sampled) == len(answers["artist_measures"])
+    assert_answers(db, "artist_measures", sampled)
     assert db.chart("hits").dicts() == old_db.chart("hits").dicts()
     listed = "select rank, chart_year from chart_songs where chart = 'hits' order by rank"
     assert db.sql(listed).fetchall() == old_db.sql(listed).fetchall() == [(rank, None) for rank in range(1, 9)]

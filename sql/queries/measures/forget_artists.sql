@@ -1,2 +1,2 @@
 delete from measures_of_artists
-where (artist_key, inputs_hash) not in (select (artist_key, inputs_hash) from artist_measure_inputs)
+where (artist_key, inputs_hash) not in (select (artist_key, inputs_hash) from inputs)

@@ -1,12 +1,31 @@
--- An artist's rows of exclusive_lyrics, each with one of its songs, from the plainest up.
+-- One row per lyric of an artist, with one of its songs, from the plainest up. `lns` is NULL if another artist recorded it too.
+-- Each row has the artist's rank in artist_scores and the number ranked there, which saves reading all songs again.
 with own_songs as (
-    select family_id, arg_min((song_id, title, lyric_id), (title is null, song_id)) as song
+    select family_id, arg_min((song_id, title, lyric_id), (title is null, song_id)) as song, min(year) as year
     from scored_songs
     where artist_key = $artist_key
     group by family_id
+),
+
+exclusive as materialized (
+    from exclusive_lyrics
+),
+
+ranked as materialized (
+    select artist, rank() over (order by round(trimean(lns), 9) desc) as rank
+    from exclusive
+    group by artist
+    having count(*) >= $min_lyrics
 )
 
-select song[1] as song_id, song[2] as title, song[3] as lyric_id, lns
-from exclusive_lyrics
-join own_songs using (family_id)
+select
+    song[1] as song_id,
+    song[2] as title,
+    song[3] as lyric_id,
+    year,
+    lns,
+    (select min(rank) from ranked where artist = $artist) as rank,
+    (select count(*) from ranked) as ranked_artists
+from own_songs
+left join exclusive using (family_id)
 order by lns, song_id

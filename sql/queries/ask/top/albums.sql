@@ -1,8 +1,20 @@
--- The highest or lowest albums, perhaps of some artists only.
-select album, artist, lyrics, lns
-from album_scores
-where lyrics >= $min_lyrics
-    and lns between $min_lns and $max_lns
-    and ($artists is null or list_contains($artists, artist))
-order by if($lowest, lns, -lns), album, artist
-limit $limit
+-- One row per artist's album, from its chosen lyrics. Its year is their middle one, so a bonus track does not move it.
+with lyrics as (
+    select artist, album, min(year) as year, family_lns(lns) as lns, family_lns(if($by_lns, lns, value)) as value
+    from scored_songs
+    left join chosen using (song_id)
+    where album is not null and ($every_lns or chosen.song_id is not null)
+    group by artist, album, family_id
+)
+
+select
+    album,
+    artist,
+    count(*) as lyrics,
+    trimean(lns) as lns,
+    quantile_disc(year, 0.5) as year,
+    trimean(value) as value,
+    list(value) as scores
+from lyrics
+where value is not null
+group by artist, album

@@ -1,0 +1,109 @@
+"""The rows of a ranking, and how many there are in all."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lnsdb.ask.bootstrap import with_intervals
+from lnsdb.ask.filters import NO_SONGS, Selection, in_both
+from lnsdb.measures import artist_vocabularies
+from lnsdb.store import fetch
+
+VOCABULARY = "vocabulary"
+
+
+@dataclass(frozen=True)
+class Question:
+    """`measure` names the column to rank by. `values` has each song's, if that is not one of the ranking's own."""
+
+    what: str
+    measure: str
+    values: pa.Table | None
+    selection: Selection
+    scores: tuple[float, float]
+    min_lyrics: int
+    words: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Page:
+    offset: int
+    limit: int | None
+    lowest: bool
+    by_year: bool
+
+
+class Ranked(NamedTuple):
+    """A page of rows, the number ranked, and the number of groups that were too small."""
+
+    rows: pa.Table
+    total: int
+    too_small: int = 0
+
+
+def rank_songs(connection: DuckDBPyConnection, question: Question, page: Page) -> Ranked:
+    selection, (min_lns, max_lns) = question.selection, question.scores
+    limit = None if page.limit is None else max(page.offset + page.limit, 1)
+    chosen = _chosen(connection, question)
+    songs = fetch(
+        connection, "ask/top/songs", limit=limit, lowest=page.lowest, min_lns=min_lns, max_lns=max_lns, **chosen
+    )
+    total = songs["total"][0].as_py() if len(songs) else 0
+    songs = songs.slice(page.offset, page.limit)
+    ranks, values = songs["rank"], songs["value"]
+    songs = songs.drop_columns(["value", "rank", "total"])
+    if selection.songs is not None:
+        songs = in_both(songs, selection.songs)
+    if question.measure not in songs.column_names:
+        songs = songs.append_column(question.measure, values)
+    if selection.known_words is not None:
+        shown = pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})
+        new_words = fetch(connection, "ask/top/new_words", known_words=selection.known_words, shown_songs=shown)
+        songs = songs.append_column("new_words", new_words["new_words"])
+    return Ranked(songs.append_column("rank", ranks), total)
+
+
+def rank_groups(connection: DuckDBPyConnection, question: Question, page: Page) -> Ranked:
+    measure, (min_lns, max_lns) = question.measure, question.scores
+    groups = fetch(connection, f"ask/top/{question.what}", **_chosen(connection, question))
+    of_any_size = len(groups)
+    if measure == VOCABULARY:
+        found = artist_vocabularies(connection, question.selection.songs, words=question.words, seed=question.seed)
+        groups = fetch(connection, "ask/top/vocabularies", vocabularies=found, artists=groups)
+    elif question.values is None:
+        groups = groups.drop_columns("value")
+    else:
+        groups = groups.rename_columns({"value": measure})
+    is_large = groups["songs" if question.what == "subjects" else "lyrics"].to_numpy() >= question.min_lyrics
+    lns = groups["lns"].to_numpy()
+    groups = groups.filter(pa.array(is_large & (min_lns <= lns) & (lns <= max_lns)))
+
+    # Rounded, so that the last bit of a sum does not part a tie.
+    places = groups[measure].to_numpy().round(9) * (1 if page.lowest else -1)
+    groups = groups.append_column("rank", pa.array(np.searchsorted(np.sort(places), places) + 1))
+    names = [name for name in ("album", "artist", "genre", "subject", "year") if name in groups.column_names]
+    order = [(name, "ascending") for name in ["year"] * page.by_year + ["rank", *names]]
+    rows = groups.sort_by(order).slice(page.offset, page.limit)
+    if "scores" in rows.column_names:
+        rows = with_intervals(rows.drop_columns("rank"), question.seed, measure).append_column("rank", rows["rank"])
+    return Ranked(rows, len(groups), of_any_size - int(is_large.sum()))
+
+
+def _chosen(connection: DuckDBPyConnection, question: Question) -> dict[str, Any]:
+    """What each ranking's query takes: the songs `chosen`, with their `value` unless it goes `by_lns`.
+
+    With `every_lns` all songs count, and none need be listed.
+    """
+    songs, values = question.selection.songs, question.values
+    passing = NO_SONGS if songs is None else songs
+    if values is not None:
+        chosen = fetch(connection, "ask/top/chosen", song_values=values, passing=passing, every_song=songs is None)
+        return {"chosen": chosen, "by_lns": False, "every_lns": False}
+    by_subject = question.measure == "subject_score"
+    value = passing["subject_score"] if by_subject else pa.nulls(len(passing), pa.float64())
+    chosen = pa.table({"song_id": passing["song_id"], "value": value})
+    return {"chosen": chosen, "by_lns": not by_subject, "every_lns": songs is None}

@@ -1,0 +1,13 @@
+-- One row per year, from its chosen lyrics.
+with lyrics as (
+    select year, min(artist) as artist, family_lns(lns) as lns, family_lns(if($by_lns, lns, value)) as value
+    from scored_songs
+    left join chosen using (song_id)
+    where year is not null and ($every_lns or chosen.song_id is not null)
+    group by year, family_id
+)
+
+select year, count(*) as lyrics, trimean(lns) as lns, count(distinct artist) as artists, trimean(value) as value
+from lyrics
+where value is not null
+group by year
