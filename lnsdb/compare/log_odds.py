@@ -25,7 +25,7 @@ class Songs:
     """A batch of songs. Each has a source, such as its artist, and the number of that source's songs in all."""
 
     bags: Bags
-    sources: NDArray[np.int64]
+    sources: NDArray[np.uint64]
     source_songs: NDArray[np.int64]
 
     @property

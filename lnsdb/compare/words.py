@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
 from lnsdb.arguments import row_limit
-from lnsdb.catalogue import require_scores
+from lnsdb.catalogue import name_words, require_scores
 from lnsdb.compare.groups import THE_REST
 from lnsdb.compare.log_odds import Songs, marks
 from lnsdb.errors import LnsdbError
@@ -54,13 +54,18 @@ def words(
             vocabulary=next_id(connection, "words", "word_id"),
             sample=int(sample),
         )
-        sizes = {"first": len(first), "second": len(second)}
         rows = fetch(
-            connection, "compare/words/spelled", marks=pa.table(vars(found)), unspelled=UNSPELLED, limit=limit, **sizes
+            connection,
+            "compare/words/spelled",
+            marks=pa.table(vars(found)),
+            first=len(first),
+            second=len(second),
+            unspelled=UNSPELLED,
+            own_name=list(name_words(first["sole_artist"][0].as_py() or "")),
         )
     groups = f"{labels[0]} ({counted(len(first), 'song')}) against {labels[1]} ({counted(len(second), 'song')})"
     groups += f", within {' '.join(where.split())}" if where else ""
-    return Rows(rows, _notes(first), _reading(rows, groups) if len(found.z) else f"No word clearly marks {groups}.")
+    return Rows(rows.slice(0, limit), _notes(first), _reading(rows, groups))
 
 
 def _distinct_songs(
@@ -73,7 +78,7 @@ def _distinct_songs(
     )
     if where is not None:
         chosen = chosen.join(songs_where(connection, where), "song_id", join_type="left semi")
-    songs = fetch(connection, "compare/words/songs", chosen=chosen)
+    songs = fetch(connection, "compare/words/sources", members=fetch(connection, "compare/words/songs", chosen=chosen))
     return songs.filter(pc.field("is_first")), songs.filter(~pc.field("is_first"))
 
 
@@ -100,9 +105,9 @@ def _as_songs(batch: pa.RecordBatch) -> Songs:
     return Songs(bags, batch["source"].to_numpy(), batch["source_songs"].to_numpy())
 
 
-def _reading(rows: pa.Table, groups: str) -> str | None:
+def _reading(rows: pa.Table, groups: str) -> str:
     if not len(rows):
-        return None
+        return f"No word clearly marks {groups}."
     [best, *_] = strongest = rows.slice(0, _WORDS_IN_THE_READING).to_pylist()
     return (
         f"The words that most mark {groups}: {quoted_names(row['word'] for row in strongest)}. "
@@ -113,7 +118,9 @@ def _reading(rows: pa.Table, groups: str) -> str | None:
 
 def _notes(first: pa.Table) -> list[str]:
     kind = first["kind"][0].as_py()
-    note = f"Each word is judged without the {kind} that favours it most."
+    notes = [f"Each word is judged without the {kind} that favours it most."]
     if kind != "song" and (unnamed := pc.sum(first["is_unnamed"]).as_py()):
-        note += f" Songs with no {kind}, each taken as one of its own: {unnamed:,}."
-    return [note]
+        notes.append(f"Songs that name no {kind}, and so stand each for itself: {unnamed:,}.")
+    if artist := first["sole_artist"][0].as_py():
+        notes.append(f"The words of the name {quoted_names([artist])} are left out.")
+    return notes

@@ -82,7 +82,7 @@ def planted(tmp_path_factory):
         add("plain", f"Act {artist}")
         add("epic", f"Bard {artist}", length=400)
     for song in range(60):
-        add("solo", "Loner", "lighthouse", *["accordion"] * 5 * (song < 15), album=f"Album {song // 15}")
+        add("solo", "Loner", "lighthouse", "loner", *["accordion"] * 5 * (song < 15), album=f"Album {song // 15}")
     # One song, as twelve artists recorded it.
     add("shanty", "Crew 0", "marzipan")
     rows += [rows[-1] | {"artist": f"Crew {artist}"} for artist in range(1, 12)]
@@ -119,7 +119,7 @@ def test_length_alone_marks_nothing(planted, groups):
     assert rows.reading.startswith("No word clearly marks")
 
 
-def test_an_artist_has_words_but_an_album_adds_none(planted):
+def test_an_artist_has_words_but_an_album_or_their_name_adds_none(planted):
     assert listed(planted, "artist = 'Loner'", "genre = 'plain'") == ["lighthouse"]
     assert listed(planted, "album = 'Album 0'", "genre = 'solo'") == ["accordion"]
     assert "lighthouse" not in listed(planted, "genre in ('solo', 'epic')", "genre = 'plain'")

@@ -9,6 +9,5 @@ select
     second_songs / $second as second_share
 from marks
 join words using (word_id)
-where not starts_with(word, $unspelled)
+where not starts_with(word, $unspelled) and not list_contains($own_name::varchar[], word)
 order by rank
-limit $limit
