@@ -4,19 +4,21 @@ A resample's trimean depends on six of its order statistics, so only those are d
 of n uniform numbers is a sum of k exponentials over a sum of n + 1. The cost does not grow with n.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import ArrayLike, NDArray
 
 from lnsdb.errors import LnsdbError
+from lnsdb.measures import is_share
 from lnsdb.messages import Parameter
 from lnsdb.novelty import QUARTILES, quartile_ranks
 
 RESAMPLES = 2000
 # A resample of fewer scores varies too little to say how far off they may be.
 FEWEST_SCORES = 5
+_Z = 1.959963984540054
 _TAIL = RESAMPLES // 40
 
 
@@ -34,9 +36,18 @@ def trimean_interval(scores: ArrayLike, *, seed: int) -> tuple[float, float] | t
     return float(trimeans[_TAIL - 1]), float(trimeans[-_TAIL])
 
 
+def share_interval(answers: ArrayLike) -> tuple[float, float]:
+    """Wilson's 95% interval for the mean of ones and zeros. A bootstrap would be certain wherever all agree."""
+    share, spread = np.mean(answers), _Z**2 / np.size(answers)
+    margin = np.sqrt(spread * share * (1 - share) + spread**2 / 4)
+    low, high = np.clip((share + spread / 2 + np.array([-margin, margin])) / (1 + spread), 0, 1).round(12)
+    return float(low), float(high)
+
+
 def with_intervals(groups: pa.Table, seed: int, measure: str = "lns") -> pa.Table:
     """Replace the column `scores`, a list for each group, with low_lns and high_lns or their like."""
-    intervals = [trimean_interval(scores, seed=seed) for scores in groups["scores"].to_pylist()]
+    interval = share_interval if is_share(measure) else partial(trimean_interval, seed=seed)
+    intervals = list(map(interval, groups["scores"].to_pylist()))
     return (
         groups.drop_columns("scores")
         .append_column(f"low_{measure}", pa.array([low for low, _ in intervals], pa.float64()))

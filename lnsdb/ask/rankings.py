@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.ask.bootstrap import with_intervals
 from lnsdb.ask.filters import NO_SONGS, Selection, in_both
-from lnsdb.measures import artist_vocabularies
+from lnsdb.measures import artist_vocabularies, is_share
 from lnsdb.store import fetch
 
 VOCABULARY = "vocabulary"
@@ -69,7 +69,7 @@ def rank_songs(connection: DuckDBPyConnection, question: Question, page: Page) -
 
 def rank_groups(connection: DuckDBPyConnection, question: Question, page: Page) -> Ranked:
     measure, (min_lns, max_lns) = question.measure, question.scores
-    groups = fetch(connection, f"ask/top/{question.what}", **_chosen(connection, question))
+    groups = fetch(connection, f"ask/top/{question.what}", is_share=is_share(measure), **_chosen(connection, question))
     of_any_size = len(groups)
     if measure == VOCABULARY:
         found = artist_vocabularies(connection, question.selection.songs, words=question.words, seed=question.seed)

@@ -12,7 +12,7 @@ from lnsdb.ask.filters import ANY_LNS, SongFilters, lns_range, select_songs
 from lnsdb.ask.rankings import VOCABULARY, Page, Question, rank_groups, rank_songs
 from lnsdb.catalogue import find_subjects, why_no_scores
 from lnsdb.errors import LnsdbError
-from lnsdb.measures import measure_label, require_words, sample_words, song_values
+from lnsdb.measures import is_share, measure_label, require_words, sample_words, song_values
 from lnsdb.messages import Message, Parameter
 from lnsdb.store import Rows, Store, fetch, value
 from lnsdb.wording import counted
@@ -50,7 +50,8 @@ def top(
 ) -> Ranking:
     """Rank "songs", "artists", "albums", "genres", "years" or "subjects", highest first unless `lowest`.
 
-    They go by LNS, or by a `measure` such as "mtld". Artists also go by "vocabulary", in samples of `artist_words`.
+    They go by LNS, or by a `measure` such as "mtld", or "subject:war" for the share of songs about war.
+    Artists also go by "vocabulary", in samples of `artist_words`.
     Without a measure, subjects go by their number of songs, and the songs of a `subject` come surest first.
     Artists and albums get a 95% interval, drawn with `seed`. `by_year` lists albums or years in order of time.
     A `limit` of None gives every row, and `offset` passes over the first.
@@ -64,6 +65,9 @@ def top(
         raise LnsdbError(f"Cannot rank {what!r}. Choose from songs, {', '.join(defaults.FEWEST_LYRICS)}.")
     _require_applicable(what, min_lyrics=min_lyrics, seed=seed, by_year=by_year or None)
     by_vocabulary = _asks_for_vocabulary(what, measure, artist_words)
+    if what == "songs" and measure and is_share(measure):
+        advice = "Choose its songs with ", Parameter("subject", measure.partition(":")[2]), "."
+        raise LnsdbError(Parameter("measure", measure), " is a share of a group's songs. ", *advice)
     for name, number in {"offset": offset, "seed": seed or 0}.items():
         if number < 0:
             raise LnsdbError(Parameter(name, number), ": give a whole number of 0 or more.")

@@ -31,7 +31,7 @@ class Ranking(FilteringSongs):
 
     measure: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Rank by this: lns, a measure such as mtld, or for artists vocabulary."),
+        typer.Option(metavar="NAME", help="Rank by this: lns, mtld, subject:war and so on, or vocabulary."),
     ] = None
     offset: Annotated[int, whole("Pass over the first N rows.", least=0)] = 0
     by_year: Annotated[bool, typer.Option("--by-year", help="Albums and years: list them in order of time.")] = False

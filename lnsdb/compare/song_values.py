@@ -8,14 +8,9 @@ from functools import cached_property
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb import arguments
-from lnsdb.errors import LnsdbError
-from lnsdb.measures import measure_label, song_values
-from lnsdb.messages import Verb
-from lnsdb.store import Store, fetch, run
+from lnsdb.measures import is_share, measure_label, song_values
+from lnsdb.store import Store, fetch
 from lnsdb.wording import number
-
-_SUBJECT = "subject:"
 
 
 @dataclass(frozen=True)
@@ -30,14 +25,12 @@ class Analysis:
     @property
     def label(self) -> str:
         """The measure's name in a sentence."""
-        if self.is_share:
-            return f"the share of songs about {self.measure.removeprefix(_SUBJECT)}"
         return measure_label(self.measure)
 
     @property
     def is_share(self) -> bool:
         """Whether a song's value is 1 if it is about a subject, and 0 if not."""
-        return self.measure.startswith(_SUBJECT)
+        return is_share(self.measure)
 
     def amount(self, difference: float) -> str:
         """A difference in the measure, without its unit."""
@@ -77,14 +70,4 @@ class Analysis:
 @contextmanager
 def analysing(store: Store, measure: str) -> Iterator[Analysis]:
     with store.reading() as connection:
-        values = _subject_values if measure.lower().startswith(_SUBJECT) else song_values
-        yield Analysis(connection, *values(connection, measure))
-
-
-def _subject_values(connection: DuckDBPyConnection, measure: str) -> tuple[str, pa.Table]:
-    if not (subjects := [subject for (subject,) in run(connection, "compare/subjects")]):
-        raise LnsdbError("No song has a subject yet. Run ", Verb("tag_subjects"), " first.")
-    name = arguments.chosen(
-        "measure", _SUBJECT + measure[len(_SUBJECT) :].strip(), [_SUBJECT + each for each in subjects]
-    )[0]
-    return name, fetch(connection, "compare/subject_values", subject=name.removeprefix(_SUBJECT))
+        yield Analysis(connection, *song_values(connection, measure))

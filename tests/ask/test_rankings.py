@@ -3,6 +3,7 @@ from collections import defaultdict
 import numpy as np
 import pytest
 from corpus import generated_songs, give_tags, run_cli
+from scipy.stats import binomtest
 
 import lnsdb
 from lnsdb.ask.bootstrap import trimean_interval
@@ -74,6 +75,19 @@ def test_albums_by_year_keep_their_ranks(ranked_db):
 def test_subjects_are_shares_of_the_songs_that_the_tagger_saw(ranked_db):
     assert [row[:3] for row in ranked_db.top("subjects")] == [("rain", 50, 0.5), ("war", 33, 0.33)]
     assert [row[:3] for row in ranked_db.top("subjects", subject="war")] == [("war", 33, 1), ("rain", 16, 16 / 33)]
+
+
+def test_groups_by_the_share_of_a_subject(ranked_db):
+    rows = ranked_db.top("albums", measure="Subject:War", min_lyrics=1).dicts()
+    assert {row["subject:war"] for row in rows} == {0, 1}
+    rows += ranked_db.top("artists", measure="subject:war", where="song_id < 100").dicts()
+    for row in rows:
+        interval = binomtest(round(row["subject:war"] * row["lyrics"]), row["lyrics"]).proportion_ci(method="wilson")
+        assert (row["low_subject:war"], row["high_subject:war"]) == pytest.approx(interval)
+    [folk] = ranked_db.top("genres", measure="subject:war", genre="folk").dicts()
+    assert (folk["lyrics"], folk["subject:war"]) == (34, 0.5)
+    with pytest.raises(lnsdb.LnsdbError, match="subject='war'"):
+        ranked_db.top("songs", measure="subject:war")
 
 
 def test_a_subjects_songs_come_surest_first_unless_an_order_is_asked_for(ranked_db):

@@ -13,7 +13,7 @@ select
     count(*) as lyrics,
     trimean(lns) as lns,
     quantile_disc(year, 0.5) as year,
-    trimean(value) as value,
+    if($is_share, avg(value), trimean(value)) as value,
     list(value) as scores
 from lyrics
 where value is not null

@@ -17,7 +17,12 @@ lyrics as (
     where $every_lns or chosen_lyrics.family_id is not null
 )
 
-select artist, count(*) as lyrics, trimean(lns) as lns, trimean(value) as value, list(value) as scores
+select
+    artist,
+    count(*) as lyrics,
+    trimean(lns) as lns,
+    if($is_share, avg(value), trimean(value)) as value,
+    list(value) as scores
 from lyrics
 where value is not null
 group by artist

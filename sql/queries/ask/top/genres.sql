@@ -8,7 +8,12 @@ with lyrics as (
     group by song_genres.genre, family_id
 )
 
-select genre, count(*) as lyrics, trimean(lns) as lns, count(distinct artist) as artists, trimean(value) as value
+select
+    genre,
+    count(*) as lyrics,
+    trimean(lns) as lns,
+    count(distinct artist) as artists,
+    if($is_share, avg(value), trimean(value)) as value
 from lyrics
 where value is not null
 group by genre

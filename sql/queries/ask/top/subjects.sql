@@ -20,6 +20,6 @@ select
     count(*) / (select count(distinct family_id) from seen) as share,
     trimean(lns) as lns,
     count(distinct artist) as artists,
-    trimean(value) as value
+    if($is_share, avg(value), trimean(value)) as value
 from lyrics
 group by subject

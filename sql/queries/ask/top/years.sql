@@ -7,7 +7,12 @@ with lyrics as (
     group by year, family_id
 )
 
-select year, count(*) as lyrics, trimean(lns) as lns, count(distinct artist) as artists, trimean(value) as value
+select
+    year,
+    count(*) as lyrics,
+    trimean(lns) as lns,
+    count(distinct artist) as artists,
+    if($is_share, avg(value), trimean(value)) as value
 from lyrics
 where value is not null
 group by year
