@@ -34,6 +34,8 @@ STEPS = [
     Step("explain", "explain --song-id {song}", "db.explain(song_id={song})"),
     Step("explain an artist", "explain --artist {artist}", "db.explain(artist={artist})", 1000),
     Step("similar", "similar {artist}", "db.similar({artist})", 1000),
+    Step("similar, by meaning", "similar --song-id {song} --by meaning", "db.similar(song_id={song}, by='meaning')"),
+    Step("search", "search songs about war", "db.search('songs about war')"),
     Step("sql", f"sql '{SQL}'", f"db.sql('{SQL}')"),
     Step("load chart", "load chart hits {chart}", "db.load_chart('hits', {chart})", 100),
     Step("chart", "chart hits", "db.chart('hits')", 100),

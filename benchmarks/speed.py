@@ -28,6 +28,12 @@ SONGS = {"one": 1, "hundred": 100, "real": None, "paper": 389_029, "tenfold": 3_
 FILES_IN_A_FOLDER = 100_000
 DRAWS = 264 * 1_000_000
 REPEATS_OF_A_QUICK_RUN = 15
+SEARCHES = {
+    "meaning": "songs about leaving a small town",
+    "name": "beatles yesterday",
+    "phrase": '"middle of the night"',
+    "name and meaning": "war",
+}
 
 
 class Target(NamedTuple):
@@ -123,6 +129,8 @@ class Benchmark:
         yield times_as_long("From 100,000 files against Parquet", in_files, self.load(self.input(FILES_IN_A_FOLDER)))
         yield self.against_imports("`top artists`, paper's size,", 3, "top", "artists", "--db", full)
         yield self.against_imports("`explain`, paper's size,", 3, "explain", "--song-id", songs // 2, "--db", full)
+        for way, query in SEARCHES.items():
+            yield self.against_imports(f"`search` by {way}, paper's size,", 6, "search", query, "--db", full)
         more = self.input(100, seed=1)
         adding = in_turns(lambda: self.load(more, onto=Path(full)), lambda: self.load(more), 5)
         yield times_as_long("Adding 100 songs, paper's size against an empty database", *adding, 2)

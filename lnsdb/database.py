@@ -12,6 +12,7 @@ from lnsdb.novelty import calibrate, register_monte_carlo, score, score_songs, u
 from lnsdb.query import sql, sql_batches, sql_to_file
 from lnsdb.release import export, load_release
 from lnsdb.report import report
+from lnsdb.search import search
 from lnsdb.store import Store
 from lnsdb.tagging import evaluate_subjects, load_interpretations, load_subjects, tag_subjects, train_subjects
 
@@ -49,6 +50,7 @@ class Database(Store):
     top = top
     explain = explain
     similar = similar
+    search = search
     chart = chart
     compare = compare
     trend = trend

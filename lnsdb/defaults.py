@@ -8,6 +8,7 @@ DRAWS = 1_000_000
 
 TOP_ROWS = 20
 SIMILAR_ROWS = 10
+SEARCH_ROWS = 10
 EXPLAINED_WORDS = 12
 FEWEST_LYRICS = {"artists": 10, "albums": 5, "genres": 10, "years": 10, "subjects": 1}
 COVERAGE = 95

@@ -1,20 +1,28 @@
-"""The artists or songs nearest in novelty to some given ones."""
+"""The artists or songs nearest to some given ones, in novelty or in meaning."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
 
 from lnsdb import defaults
-from lnsdb.arguments import Names, as_list, either, row_limit
+from lnsdb.arguments import Names, as_list, chosen, either, row_limit
 from lnsdb.ask.bootstrap import with_intervals
+from lnsdb.ask.by_meaning import matched_words, mean_vectors, nearest_songs, strongest_words, word_rows
 from lnsdb.ask.distances import wasserstein
+from lnsdb.ask.filters import ANY_LNS, SongFilters, lns_range, select_songs
 from lnsdb.ask.top import fewest_lyrics
 from lnsdb.catalogue import Song, find_artist, find_song, require_scores
 from lnsdb.errors import LnsdbError
+from lnsdb.meaning import relevance, unit
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.store import Rows, Store, fetch, run
+
+# The places of the nearest artists, and the columns that say how near they are.
+_Nearest = tuple[NDArray[np.intp], dict[str, pa.Array]]
 
 
 def similar(
@@ -24,6 +32,9 @@ def similar(
     title: Names = None,
     song_id: int | Iterable[int] | None = None,
     external_id: Names = None,
+    by: Literal["novelty", "meaning"] = "novelty",
+    min_lns: float = 0,
+    max_lns: float = 100,
     limit: int | None = defaults.SIMILAR_ROWS,
     min_lyrics: int | None = None,
     seed: int | None = None,
@@ -31,17 +42,21 @@ def similar(
     """Artists like the given artists or, if any song is named, songs like those. Nearest first.
 
     Each of the first four takes one value or several. With titles, `artist` says whose they are: one for
-    all, or one each. `distance` is in LNS points; for artists it compares all their lyrics' scores.
+    all, or one each. `by` novelty, `distance` is in LNS points; for artists it compares all their lyrics' scores.
+    By meaning, rows have a `relevance` and the `shared_words`. `min_lns` and `max_lns` hold the rows to a band.
     """
     artists, titles = as_list(artist), as_list(title)
     song_ids, external_ids = as_list(song_id), as_list(external_id)
     limit = row_limit(limit)
+    by_meaning = chosen("by", by, ["novelty", "meaning"]) == ["meaning"]
+    band: SongFilters = {"min_lns": min_lns, "max_lns": max_lns}
+    lns_range(band)
     if not (titles or song_ids or external_ids):
         if not artists:
             raise LnsdbError("Name an artist, or a song with ", either("title", "song_id", "external_id"), ".")
         fewest = fewest_lyrics("artists", min_lyrics)
         with store.reading() as connection:
-            return _artists(connection, artists, limit, fewest, seed or 0)
+            return _artists(connection, artists, by_meaning, band, limit, fewest, seed or 0)
 
     if min_lyrics is not None or seed is not None:
         raise LnsdbError(Parameter("min_lyrics"), " and ", Parameter("seed"), " apply only to artists. Leave them out.")
@@ -50,46 +65,118 @@ def similar(
     whose = artists * len(titles) if len(artists) == 1 else artists or [None] * len(titles)
     with store.reading() as connection:
         songs = [
-            *(find_song(connection, title=typed, artist=by) for typed, by in zip(titles, whose, strict=True)),
+            *(find_song(connection, title=typed, artist=owner) for typed, owner in zip(titles, whose, strict=True)),
             *(find_song(connection, song_id=number) for number in song_ids),
             *(find_song(connection, external_id=str(typed)) for typed in external_ids),
         ]
-        return _songs(connection, songs, limit)
+        return (_songs_by_meaning if by_meaning else _songs)(connection, list(dict.fromkeys(songs)), band, limit)
 
 
-def _artists(connection: DuckDBPyConnection, typed: list[str], limit: int | None, fewest: int, seed: int) -> Rows:
+def _artists(
+    connection: DuckDBPyConnection,
+    typed: list[str],
+    by_meaning: bool,
+    band: SongFilters,
+    limit: int | None,
+    fewest: int,
+    seed: int,
+) -> Rows:
     given = list(dict.fromkeys(find_artist(connection, name).name for name in typed))
-    artists = fetch(connection, "ask/similar/artists", given=given, min_lyrics=fewest)
+    artists = fetch(connection, "ask/similar/artists", given=given, min_lyrics=fewest, **band)
     names = artists["artist"].to_pylist()
     if unscored := [name for name in given if name not in names]:
         require_scores(connection)
         raise LnsdbError(f"{unscored[0]} has no scored lyric that nobody else recorded. Name another artist.")
 
     places = [names.index(name) for name in given]
-    lists = artists["scores"].combine_chunks()
-    scores, offsets = lists.flatten().to_numpy(), lists.offsets.to_numpy()
-    distances = wasserstein(scores, offsets, [scores[offsets[at] : offsets[at + 1]] for at in places]).round(9)
-    order = distances.argsort(kind="stable")
-    nearest = order[~np.isin(order, places)][:limit]
-    rows = with_intervals(artists.take(nearest), seed).append_column("distance", pa.array(distances[nearest]))
+    nearest, columns = (
+        _nearest_in_meaning(connection, artists, places, limit)
+        if by_meaning
+        else _nearest_in_novelty(artists, places, limit)
+    )
+    rows = with_intervals(artists.take(nearest), seed)
+    for name, column in columns.items():
+        rows = rows.append_column(name, column)
 
     notes = [
         "Given: {artist}, LNS {lns:.2f} from {lyrics:,} of their lyrics.".format(**row)
         for row in artists.take(places).drop_columns("scores").to_pylist()
     ]
     if len(names) == len(given):
-        notes.append(
-            Message(f"No other artist has {fewest} or more scored lyrics. Lower ", Parameter("min_lyrics"), ".")
-        )
+        in_band = "" if lns_range(band) == ANY_LNS else " in this band of scores"
+        advice = "Lower ", Parameter("min_lyrics"), "."
+        notes.append(Message(f"No other artist{in_band} has {fewest} or more scored lyrics. ", *advice))
     return Rows(rows, notes)
 
 
-def _songs(connection: DuckDBPyConnection, songs: list[Song], limit: int | None) -> Rows:
+def _nearest_in_novelty(artists: pa.Table, given: list[int], limit: int | None) -> _Nearest:
+    lists = artists["scores"].combine_chunks()
+    scores, offsets = lists.flatten().to_numpy(), lists.offsets.to_numpy()
+    distances = wasserstein(scores, offsets, [scores[offsets[at] : offsets[at + 1]] for at in given]).round(9)
+    nearest = _first_others(distances, given, limit)
+    return nearest, {"distance": pa.array(distances[nearest])}
+
+
+def _nearest_in_meaning(
+    connection: DuckDBPyConnection, artists: pa.Table, given: list[int], limit: int | None
+) -> _Nearest:
+    """An artist's vector is the mean of their own lyrics', so that covers make no two artists alike."""
+    numbered = pa.table({"artist": artists["artist"], "place": np.arange(len(artists))})
+    song_ids, places = map(np.asarray, fetch(connection, "ask/meaning/artist_songs", given=numbered).columns)
+    vectors = mean_vectors(connection, song_ids, places, len(artists))
+    target = unit(vectors[given].sum(axis=0))
+    relevances = relevance(vectors, target).astype(float)
+    nearest = _first_others(-relevances, given, limit)
+
+    rows = np.full(len(artists), -2)
+    rows[given], rows[nearest] = -1, np.arange(len(nearest))
+    songs = pa.table({"song_id": song_ids, "place": rows[places]}).filter(rows[places] >= -1)
+    shared = fetch(connection, "ask/meaning/shared_words", given=songs)
+    # The root keeps the words that every song has from leading.
+    weights = np.sqrt(shared["share"].to_numpy())
+    words = strongest_words(shared["place"].to_numpy(), word_rows(shared["word"]), weights, target, len(nearest))
+    return nearest, {"relevance": pa.array(relevances[nearest]), "shared_words": pa.array(words, pa.string())}
+
+
+def _first_others(distances: NDArray[np.float64], given: list[int], limit: int | None) -> NDArray[np.intp]:
+    order = distances.argsort(kind="stable")
+    return order[~np.isin(order, given)][:limit]
+
+
+def _songs(connection: DuckDBPyConnection, songs: list[Song], band: SongFilters, limit: int | None) -> Rows:
     notes = []
-    for song in dict.fromkeys(songs):
-        [(status, *_, lns)] = run(connection, "ask/explain/score", song_id=song.song_id, lyric_id=song.lyric_id)
+    for song in songs:
+        status, lns = _score(connection, song)
         if lns is None:
-            advice = Verb("explain", song_id=song.song_id), " says why."
-            raise LnsdbError(f"Song {song.song_id}, {song}, has no LNS ({status}). ", *advice)
+            raise _lacking(song, f"LNS ({status})")
         notes.append(f"Given: {song}, LNS {lns:.2f}.")
-    return Rows(fetch(connection, "ask/similar/songs", song_ids=[song.song_id for song in songs], limit=limit), notes)
+    song_ids = [song.song_id for song in songs]
+    return Rows(fetch(connection, "ask/similar/songs", song_ids=song_ids, limit=limit, **band), notes)
+
+
+def _songs_by_meaning(connection: DuckDBPyConnection, songs: list[Song], band: SongFilters, limit: int | None) -> Rows:
+    song_ids = np.array([song.song_id for song in songs])
+    vectors = mean_vectors(connection, song_ids, np.arange(len(songs)), len(songs))
+    for song, vector in zip(songs, vectors, strict=True):
+        if not vector.any():
+            raise _lacking(song, f"English words to tell its meaning by ({_score(connection, song)[0]})")
+    target = unit(vectors.sum(axis=0))
+    given = pa.table({"song_id": song_ids, "title": pa.array([song.title for song in songs], pa.string())})
+    rows = nearest_songs(connection, target, limit, among=select_songs(connection, band).songs, shown=given)
+    notes = [f"Given: {song}." for song in songs]
+    if not len(rows) and limit != 0:
+        notes.append(
+            f"No other song{'' if lns_range(band) == ANY_LNS else ' in this band of scores'} is near in meaning."
+        )
+    words = matched_words(connection, rows, target, shared_with=given)
+    return Rows(rows.append_column("shared_words", pa.array(words, pa.string())), notes)
+
+
+def _score(connection: DuckDBPyConnection, song: Song) -> tuple[str, float | None]:
+    [(status, *_, lns)] = run(connection, "ask/explain/score", song_id=song.song_id, lyric_id=song.lyric_id)
+    return status, lns
+
+
+def _lacking(song: Song, what: str) -> LnsdbError:
+    advice = Verb("explain", song_id=song.song_id), " says why."
+    return LnsdbError(f"Song {song.song_id}, {song}, has no {what}. ", *advice)

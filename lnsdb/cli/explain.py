@@ -1,7 +1,7 @@
 """lnsdb explain, lnsdb similar"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -90,6 +90,11 @@ def similar(
     ] = None,
     song_id: Annotated[list[int] | None, whole("A song by its song_id. May be repeated.")] = None,
     external_id: Annotated[Texts, repeatable("A song by your own id.", "--id", metavar="ID")] = None,
+    by: Annotated[
+        Literal["novelty", "meaning"], typer.Option(case_sensitive=False, help="What they should be alike in.")
+    ] = "novelty",
+    min_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")] = 0,
+    max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100,
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
     limit: Limit = defaults.SIMILAR_ROWS,
@@ -99,19 +104,23 @@ def similar(
     ] = None,
     seed: IntervalSeed = None,
 ) -> None:
-    """Find the artists or songs nearest in novelty to the given ones.
+    """Find the artists or songs nearest to the given ones, in novelty or in meaning.
 
-    Artists are compared by all their lyrics' scores. The distance is in LNS points.
+    By novelty, artists are compared by all their lyrics' scores, and the distance is in LNS points.
 
     \b
     lnsdb similar "Tin Herons" "Junie Calloway"
     lnsdb similar --title "Ferry" --artist "Tin Herons"
+    lnsdb similar --title "Ferry" --by meaning --max-lns 40
     """
     rows = connect(db).similar(
         [*(names or []), *(artist or [])],
         title=title,
         song_id=song_id,
         external_id=external_id,
+        by=by,
+        min_lns=min_lns,
+        max_lns=max_lns,
         limit=None if everything else limit,
         min_lyrics=min_lyrics,
         seed=seed,

@@ -21,6 +21,7 @@ from lnsdb.cli import (
     measure,
     report,
     score,
+    search,
     sql,
     subjects,
     top,
@@ -42,6 +43,7 @@ app.add_typer(load_group, name="load")
 for module in (
     calibrate,
     top,
+    search,
     explain,
     charts,
     compare,

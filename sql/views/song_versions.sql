@@ -1,27 +1,4 @@
--- One row per scored song, with the work that it is a version of. Rankings show the version whose `precedence` is least:
--- the best named, then the original, then the earliest. The rest only makes the choice the same in any load order.
-select
-    song_id,
-    artist_key,
-    year,
-    lyric_id,
-    coalesce(work_id, family_id) as work_id,
-    lns,
-    {
-        'lacks_title': title is null or try_cast(title as integer) is not null,
-        'lacks_artist': artist is null,
-        'is_reworked': coalesce(regexp_matches(
-            title, '(?i) (?:[(\[]|- ).*(?:mix|\b(?:live|cover|demo|acoustic|unplugged|freestyle|karaoke))\b'
-        ), false),
-        'year': coalesce(year, 9999),
-        'has_note': coalesce(contains(title, ' (') or contains(title, ' [') or contains(title, ' - '), false),
-        'is_lower_case': coalesce(title = lower(title), true),
-        'artist': artist_key,
-        'title': title,
-        'lns': lns,
-        'album': album_key,
-        'genre': genre_key,
-        'song_id': song_id
-    } as precedence
-from scored_songs
-left join family_works using (family_id)
+-- One row per scored song, with the work that it is a version of.
+select song_id, artist_key, year, lyric_id, work_id, lns, precedence
+from song_works
+where lns is not null

@@ -24,5 +24,6 @@ select
 from distinct_songs
 anti join versions_of_given using (song_id)
 cross join target
+where lns between $min_lns and $max_lns
 order by distance, abs(idf_trimean - target_trimean), artist, title, song_id
 limit $limit

@@ -1,0 +1,39 @@
+"""lnsdb search"""
+
+from typing import Annotated, Any, Literal
+
+import typer
+
+from lnsdb import connect, defaults
+from lnsdb.cli.options import DEFAULT_DB, Db, Everything, Limit, OutputFormat, read_options, with_options
+from lnsdb.cli.output import print_rows
+from lnsdb.cli.song_filters import FilteringSongs
+
+commands = typer.Typer()
+
+
+@commands.command()
+@with_options(FilteringSongs)
+def search(
+    query: Annotated[list[str], typer.Argument(metavar="QUERY...", help="A subject, a title, an artist or a phrase.")],
+    by: Annotated[
+        Literal["name", "phrase", "meaning"] | None,
+        typer.Option(case_sensitive=False, help="Search in this way only.  [default: as the query suggests]"),
+    ] = None,
+    db: Db = DEFAULT_DB,
+    output_format: OutputFormat = "table",
+    limit: Limit = defaults.SEARCH_ROWS,
+    everything: Everything = False,
+    **filters: Any,
+) -> None:
+    """Find songs by meaning, by title or artist, or by a phrase of their text.
+
+    A phrase goes in double quotes, which the shell must pass on, or after --by phrase.
+
+    \b
+    lnsdb search songs about leaving a small town --year 1990s
+    lnsdb search tin herons ferry
+    lnsdb search '"against the pier"'
+    """
+    rows = connect(db).search(" ".join(query), by=by, limit=None if everything else limit, **read_options(filters))
+    print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())

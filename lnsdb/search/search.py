@@ -1,0 +1,193 @@
+"""One box for names, phrases and subjects."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import compress
+from operator import attrgetter
+from typing import Literal, Unpack
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from numpy.typing import ArrayLike, NDArray
+
+from lnsdb import defaults
+from lnsdb.arguments import chosen, row_limit
+from lnsdb.ask import SongFilters, best_works, hits, matched_words, nearest_songs, select_songs
+from lnsdb.catalogue import name_words, require_songs
+from lnsdb.meaning import UNKNOWN, bundled_vectors
+from lnsdb.messages import Message, Parameter
+from lnsdb.search.names import Artists, Named, songs_named
+from lnsdb.search.phrases import songs_with_phrases
+from lnsdb.search.queries import (
+    Subject,
+    has_a_subject,
+    is_sentence,
+    says_about,
+    split_artist,
+    split_phrases,
+    subject_of,
+    tidied,
+    without_lead_in,
+)
+from lnsdb.store import Rows, Store, fetch
+from lnsdb.wording import quoted_names
+
+_WAYS = ("name", "phrase", "meaning")
+# The rows that names may take, ahead of those by meaning, when a query reads as a subject too.
+_NAMES_BEFORE_A_SUBJECT = 3
+# Real words are taken for a mistyped name only in a query of this many: "stairway to haven".
+_WORDS_THAT_MAY_SLIP = 3
+_COLUMNS = pa.schema(
+    {"song_id": pa.int64()}
+    | dict.fromkeys(["external_id", "artist", "title", "album"], pa.string())
+    | {"year": pa.int32(), "genre": pa.string(), "lns": pa.float64(), "relevance": pa.float64()}
+    | dict.fromkeys(["found_by", "matched_words"], pa.string())
+)
+
+
+def search(
+    store: Store,
+    query: str,
+    *,
+    by: Literal["name", "phrase", "meaning"] | None = None,
+    limit: int | None = defaults.SEARCH_ROWS,
+    **filters: Unpack[SongFilters],
+) -> Rows:
+    """Find songs by title or artist, by a phrase in quotes, or else by meaning. The best come first, each song once.
+
+    A query that may be a name or a subject, such as "war", gets at most three songs by name and the rest by
+    meaning; `by` forces one way. `found_by` and `matched_words` say why each song is there.
+    The filters are those of `top` for songs.
+    """
+    query, limit = tidied(query), row_limit(limit)
+    way = next(iter(chosen("by", by, _WAYS)), None)
+    phrases, rest = split_phrases(query)
+    with store.reading() as connection:
+        require_songs(connection)
+        passing = select_songs(connection, filters).songs
+        found = _Results(connection, limit, passing)
+        if way == "phrase" or (phrases and not way):
+            found.by_phrase(phrases or [query], rest if phrases else "")
+        elif way == "name":
+            found.by_name(" ".join([*phrases, rest]).strip())
+        elif way == "meaning":
+            found.by_meaning(subject_of(without_lead_in(query) or query))
+        else:
+            found.by_name_or_meaning(query)
+        return found.rows()
+
+
+class _Results:
+    """The rows of one search. Each way of finding adds its own, from `among` the songs in question (None is all)."""
+
+    def __init__(self, connection: DuckDBPyConnection, limit: int | None, among: pa.Table | None) -> None:
+        self._connection = connection
+        self._limit = limit
+        self._among = among
+        self._is_filtered = among is not None
+        self._rows = _COLUMNS.empty_table()
+        self._notes: list[str] = []
+
+    def rows(self) -> Rows:
+        if not len(self._rows) and self._limit != 0 and self._is_filtered:
+            self._notes.append("Only the songs that pass the filters were searched. Loosen one.")
+        return Rows(self._rows, self._notes)
+
+    def by_phrase(self, phrases: list[str], rest: str) -> None:
+        """Any other words of the query put the songs with the phrases in order."""
+        found = songs_with_phrases(self._connection, phrases, self._among)
+        if not len(found):
+            self._notes.append(f"No song's text has {' and '.join(quoted_names([each]) for each in phrases)}.")
+            # People put titles in quotes too.
+            self._add_named(self._named(" ".join([*phrases, rest]).strip()))
+            return
+        if has_a_subject(rest):
+            self._among = found
+            self.by_name_or_meaning(rest, names_suffice=True)
+            found = hits(found["song_id"], 0 if len(self._rows) else 1, found["place"])
+        songs = best_works(self._connection, found, self._room, showable=found, shown=self._rows)
+        self._add(songs, "phrase", [", ".join(phrases)] * len(songs))
+
+    def by_name(self, query: str) -> None:
+        self._add_named(named := self._named(query, slips=True, partly=True))
+        if not named:
+            self._notes.append(f"No title or artist is like {quoted_names([query])}.")
+
+    def by_meaning(self, subject: Subject) -> None:
+        self._notes += _remarks(subject)
+        if subject.words:
+            [target] = bundled_vectors().of_phrases([" ".join(subject.words)])
+            songs = nearest_songs(self._connection, target, self._room, among=self._among, shown=self._rows)
+            self._add(songs, "meaning", matched_words(self._connection, songs, target))
+
+    def by_name_or_meaning(self, query: str, *, names_suffice: bool = False) -> None:
+        text = without_lead_in(query) or query
+        subject, words = subject_of(text), name_words(text)
+        if text == query:
+            slips = UNKNOWN in bundled_vectors().rows(words) or len(words) >= _WORDS_THAT_MAY_SLIP
+            named = self._named(query, slips=slips, partly=bool(subject.unknown))
+        elif not (named := self._named(query)) and not says_about(query):  # "Songs by Queen", "Nirvana songs".
+            named = [each for each in self._named(text) if each.is_certain]
+        if not named and (rest := self._held_to_artist(query)):
+            subject = subject_of(rest)
+
+        best = max((each.relevance for each in named), default=0)
+        leading = [each for each in named if each.relevance == best]
+        reads_as_subject = subject.words and not (subject.unknown or is_sentence(query) or names_suffice)
+        if named and (any(each.is_certain for each in leading) or not reads_as_subject):
+            self._add_named([each for each in named if each.is_certain or each.relevance == best])
+        else:
+            self._add_named(leading, most=_NAMES_BEFORE_A_SUBJECT)
+            self.by_meaning(subject)
+
+    def _held_to_artist(self, query: str) -> str | None:
+        """For "songs about war by Bob Dylan", keep to his songs and give "war"."""
+        text, artist = split_artist(query)
+        if not artist or not (keys := list(self._artists.fitting(artist, slips=False, parts=False))):
+            return None
+        theirs = fetch(self._connection, "ask/filters/artists", keys=keys)
+        self._among = theirs.filter(self._is_among(theirs["song_id"]))
+        self._notes.append(f"Only songs by {quoted_names([artist])} were searched.")
+        return without_lead_in(text)
+
+    def _named(self, query: str, *, slips: bool = False, partly: bool = False) -> list[Named]:
+        named = songs_named(self._connection, self._artists, query, slips=slips, partly=partly)
+        return list(compress(named, self._is_among([each.song_id for each in named])))
+
+    def _add_named(self, named: list[Named], *, most: int | None = None) -> None:
+        if not named:
+            return
+        song_ids, relevances, _, renown, _ = zip(*named, strict=True)
+        found = hits(song_ids, relevances, np.negative(renown))
+        songs = best_works(self._connection, found, self._room, showable=found)
+        if most is not None and len(songs) > most:
+            songs = songs.slice(0, most)
+            self._notes.append(Message("More songs have this name. ", Parameter("by", "name"), " lists them."))
+        matched = {each.song_id: each.matched for each in sorted(named, key=attrgetter("relevance"))}
+        self._add(songs, "name", [matched[song_id] for song_id in songs["song_id"].to_pylist()])
+
+    def _add(self, songs: pa.Table, way: str, matched: Sequence[str | None]) -> None:
+        added = pa.Table.from_arrays([*songs.columns, [way] * len(songs), matched], schema=_COLUMNS)
+        self._rows = pa.concat_tables([self._rows, added])
+
+    def _is_among(self, song_ids: ArrayLike) -> NDArray[np.bool_]:
+        return np.full(np.shape(song_ids), True) if self._among is None else np.isin(song_ids, self._among["song_id"])
+
+    @cached_property
+    def _artists(self) -> Artists:
+        return Artists(self._connection)
+
+    @property
+    def _room(self) -> int | None:
+        return None if self._limit is None else self._limit - len(self._rows)
+
+
+def _remarks(subject: Subject) -> Iterator[str]:
+    for typed, meant in subject.mended.items():
+        yield f'Took "{typed}" for "{meant}".'
+    if not subject.words:
+        named = f": {quoted_names(subject.unknown)}" if subject.unknown else ""
+        yield f"No word of the query is known{named}. Check the spelling, or use other English words."
+    elif subject.unknown:
+        yield f"Left out, as not known: {quoted_names(subject.unknown)}."
