@@ -16,7 +16,7 @@ from lnsdb.compare.traits import codes_of
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
 from lnsdb.query import song_numbers
-from lnsdb.store import Rows, Store
+from lnsdb.store import Rows, Store, fetch
 from lnsdb.wording import counted, moves, p_value
 
 
@@ -56,13 +56,23 @@ def correlation(x: Floats, y: Floats, clusters: Codes) -> Slope | None:
     return line._replace(value=float(np.corrcoef(x, y)[0, 1]), low=low, high=high)
 
 
-def pairs_with(analysis: Analysis, column: str, where: str | None = None, parts: pa.Table | None = None) -> pa.Table:
+def pairs_with(
+    analysis: Analysis,
+    column: str,
+    where: str | None = None,
+    parts: pa.Table | None = None,
+    *,
+    years: pa.Table | None = None,
+) -> pa.Table:
     """Each lyric's `number` in the column, which may be null, its `value` of the measure, `artist` and `song_ids`.
 
-    `parts` has a song_id and a `part`; a lyric then has a row for each part that it is in.
+    `parts` has a song_id and a `part`; a lyric then has a row for each part that it is in. A chart's `years` replace
+    the numbers of its songs.
     """
     require_scores(analysis.connection)
     numbers = song_numbers(analysis.connection, column, where)
+    if years is not None:
+        numbers = fetch(analysis.connection, "compare/redated", numbers=numbers, chart_years=years)
     if parts is None:
         parts = pa.table({"song_id": numbers["song_id"], "part": pa.repeat("", len(numbers))})
     return analysis.fetch("compare/pairs", numbers=numbers, parts=parts, earliest=column.lower() == "year")

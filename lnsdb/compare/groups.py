@@ -8,11 +8,11 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.arguments import chosen
-from lnsdb.catalogue import Chart, entries_of, find_chart, match_entries, no_such_chart, require_scores
+from lnsdb.catalogue import Chart, entries_of, find_chart, no_such_chart, require_scores
 from lnsdb.compare.song_values import Analysis
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message, Parameter, Verb
-from lnsdb.query import songs_where
+from lnsdb.query import chart_years, songs_where
 from lnsdb.store import fetch
 
 LEVELS = ("song", "artist")
@@ -50,7 +50,9 @@ def two_groups(
     songs = [_songs_in(connection, *each) for each in sides]
     if where is not None:
         analysis = _within(analysis, where, [each for each, chart in zip(songs, charts, strict=True) if each and chart])
-    units = [analysis.units(level, each) for each in songs]
+    units = [
+        analysis.units(level, _dated(analysis, each, text, where)) for each, text in zip(songs, texts, strict=True)
+    ]
     groups, notes = [], []
     for label, chart, own, other in zip(labels, charts, units, reversed(units), strict=True):
         if own["value"].null_count == len(own):
@@ -77,12 +79,19 @@ def _within(analysis: Analysis, where: str, charts: list[pa.Table]) -> Analysis:
     return replace(analysis, song_values=analysis.fetch("compare/within", meeting=meeting, listed=listed))
 
 
+def _dated(analysis: Analysis, songs: pa.Table | None, *conditions: str | None) -> pa.Table | None:
+    """The songs, or else all, with the `year` of the first chart that gives any."""
+    for condition in conditions:
+        if (years := chart_years(analysis.connection, condition)) is not None:
+            return (analysis.song_values.select(["song_id"]) if songs is None else songs).join(years, "song_id")
+    return songs
+
+
 def _songs_in(connection: DuckDBPyConnection, text: str | None, chart: Chart | None) -> pa.Table | None:
     """The songs that a chart or a condition names, as `Analysis.units` takes them."""
     if chart:
-        entries = entries_of(connection, chart)
-        matches = match_entries(connection, entries, chart.level)
-        return matches.join(entries.select(["position", "rank"]), "position").rename_columns({"position": "entry"})
+        query = "select song_id, position as entry, rank from chart_songs where chart = ?"
+        return connection.sql(query, params=[chart.name]).to_arrow_table()
     if text is None:
         return None
     try:

@@ -22,6 +22,7 @@ from lnsdb.compare.traits import Trait, codes_of, trait, trait_names
 from lnsdb.compare.trend_reading import groups_reading, trend_reading
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
+from lnsdb.query import chart_years
 from lnsdb.store import Rows, Store, fetch
 from lnsdb.wording import counted
 
@@ -148,7 +149,8 @@ def trend(
 
     `control` names what the adjusted slope holds equal, in place of genre: columns, SQL expressions, "length" or
     "artist". `by` gives a row for each value of a column, and `by_year` one for each year or run of thin years.
-    A lyric counts once, in the earliest year that it has. Its `reading` says what the trend means.
+    A lyric counts once, in the earliest year that it has, or that a chart named in `where` gives it.
+    Its `reading` says what the trend means.
     """
     with analysing(store, measure) as analysis:
         found = run_trend(analysis, where=where, by=by, control=control)
@@ -157,7 +159,8 @@ def trend(
 
 def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = None, control: Names = None) -> Trend:
     """What `trend` works out. With `by`, its `groups` are the trends of the groups, largest first."""
-    pairs, asked = pairs_with(analysis, "year", where), trait_names(control)
+    years = chart_years(analysis.connection, where)
+    pairs, asked = pairs_with(analysis, "year", where, years=years), trait_names(control)
     controls = [trait(analysis.connection, name) for name in asked or ["genre"]]
     whole = _trend(analysis, _with_cells(analysis, pairs, controls), controls)
     if whole.raw is None:
@@ -166,18 +169,19 @@ def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = 
         if asked:
             raise LnsdbError(Parameter("control"), f": no scored song has a year and {and_list(asked)}. Name others.")
         controls = []
-    whole = replace(whole, controls=controls, notes=unnamed_note(whole.dated))
-    return whole if by is None else _split(whole, where, trait(analysis.connection, by.strip()))
+    dating = [] if years is None else ["The chart's songs count in the year in which it first lists them."]
+    whole = replace(whole, controls=controls, notes=[*dating, *unnamed_note(whole.dated)])
+    return whole if by is None else _split(whole, where, years, trait(analysis.connection, by.strip()))
 
 
-def _split(whole: Trend, where: str | None, by: Trait) -> Trend:
+def _split(whole: Trend, where: str | None, years: pa.Table | None, by: Trait) -> Trend:
     """A song is in each genre that it lists, so a group's trend is the one that `where` would give."""
     analysis = whole.analysis
     if by.built_in == "genre":
         parts = fetch(analysis.connection, "compare/genre_parts")
     else:
         parts = fetch(analysis.connection, "compare/parts", cells=by.cells, is_number=by.is_number)
-    pairs = _with_cells(analysis, pairs_with(analysis, "year", where, parts), whole.controls)
+    pairs = _with_cells(analysis, pairs_with(analysis, "year", where, parts, years=years), whole.controls)
     _, starts, sizes = np.unique(codes_of(pairs["part"]), return_index=True, return_counts=True)
     slices = (pairs.slice(start, size) for start, size in zip(starts, sizes, strict=True))
     dated = [each for each in slices if each["number"].null_count < len(each)]

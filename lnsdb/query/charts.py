@@ -5,10 +5,10 @@ import re
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from lnsdb.catalogue import Chart, all_charts, find_chart
-from lnsdb.errors import LnsdbError
 from lnsdb.store import quoted
 
 _ENTRY_COLUMNS = ("chart_rank", "chart_year")
+ENTRY_YEAR = "lnsdb_entry_year"
 
 
 def bare_chart(connection: DuckDBPyConnection, songs: DuckDBPyRelation, condition: str) -> Chart | None:
@@ -34,21 +34,25 @@ def with_charts(connection: DuckDBPyConnection, songs: DuckDBPyRelation, sql: st
     return songs
 
 
-def entries_asked_for(
-    connection: DuckDBPyConnection, songs: DuckDBPyRelation, condition: str
-) -> DuckDBPyRelation | None:
-    """If the condition asks for chart_rank or chart_year: those, for each entry and song_id of its chart."""
-    own = set(map(str.lower, songs.columns))
-    if not (asked := [name for name in _ENTRY_COLUMNS if name in _names_in(condition) - own]):
-        return None
-    if len(charts := charts_in(connection, songs, condition)) != 1:
-        if "chart_songs" in _names_in(condition):
-            return None
-        raise LnsdbError(f"{condition}: name one chart beside {asked[0]}, as in: hits and chart_rank <= 10")
+def sole_chart(connection: DuckDBPyConnection, songs: DuckDBPyRelation, condition: str) -> Chart | None:
+    charts = charts_in(connection, songs, condition)
+    return bare_chart(connection, songs, condition) or (charts[0] if len(charts) == 1 else None)
+
+
+def asks_for_entries(songs: DuckDBPyRelation, condition: str) -> bool:
+    """Whether the condition names chart_rank or chart_year, other than as a column of the songs or of chart_songs."""
+    names = _names_in(condition) - set(map(str.lower, songs.columns))
+    return not names.isdisjoint(_ENTRY_COLUMNS) and "chart_songs" not in names
+
+
+def with_entries(connection: DuckDBPyConnection, songs: DuckDBPyRelation, chart: Chart) -> DuckDBPyRelation:
+    """A row for each entry of a song in the chart, or one if it has none. The user's own columns hide the entry's."""
     entries = connection.sql(
-        "select song_id, rank as chart_rank, chart_year from chart_songs where chart = ?", params=[charts[0].name]
+        f"select song_id, rank as chart_rank, chart_year, chart_year as {ENTRY_YEAR} from chart_songs where chart = ?",
+        params=[chart.name],
     )
-    return entries.select("song_id", *asked)
+    unhidden = [name for name in _ENTRY_COLUMNS if name not in map(str.lower, songs.columns)]
+    return songs.join(entries.select("song_id", ENTRY_YEAR, *unhidden), "song_id", "left")
 
 
 def _names_in(sql: str) -> set[str]:

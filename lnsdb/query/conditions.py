@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from lnsdb.catalogue import NAME_KINDS, require_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import is_number, numbers, on_listed_genres
-from lnsdb.query.charts import bare_chart, entries_asked_for, is_in, with_charts
+from lnsdb.query.charts import ENTRY_YEAR, asks_for_entries, bare_chart, is_in, sole_chart, with_charts, with_entries
 from lnsdb.query.errors import explained
 from lnsdb.query.guard import refuse_hidden_sql
 from lnsdb.store import quoted, run, text
@@ -21,6 +21,20 @@ def songs_where(connection: DuckDBPyConnection, condition: str | None, *, may_wi
     """
     with explained(connection, condition or "", is_fragment=True):
         return _songs(connection, condition, may_widen).select("song_id").to_arrow_table()
+
+
+def chart_years(connection: DuckDBPyConnection, condition: str | None) -> pa.Table | None:
+    """If the condition names one chart of songs: each song_id, and the first `year` of its entries that meet it.
+
+    None where that dates no song.
+    """
+    songs = _songs(connection, None)
+    if condition is None or (chart := sole_chart(connection, songs, condition)) is None or chart.level != "song":
+        return None
+    with explained(connection, condition, is_fragment=True):
+        entries = _meeting(connection, with_entries(connection, songs, chart), condition, may_widen=True)
+        years = entries.aggregate(f"song_id, min({ENTRY_YEAR})::bigint as year").to_arrow_table().drop_null()
+    return years if len(years) else None
 
 
 def song_columns(connection: DuckDBPyConnection) -> list[str]:
@@ -78,22 +92,29 @@ def _songs(connection: DuckDBPyConnection, condition: str | None, may_widen: boo
     songs = connection.sql(text("query/condition_columns"))
     if condition is None:
         return songs
+    if not asks_for_entries(songs, condition):
+        return _meeting(connection, songs, condition, may_widen)
+    if (chart := sole_chart(connection, songs, condition)) is None:
+        raise LnsdbError(f"{condition}: name one chart beside its rank or year, as in: hits and chart_rank <= 10")
+    entries = _meeting(connection, with_entries(connection, songs, chart), condition, may_widen)
+    return songs.join(entries.select("song_id").set_alias("entries"), "song_id", "semi")
+
+
+def _meeting(
+    connection: DuckDBPyConnection, songs: DuckDBPyRelation, condition: str, may_widen: bool
+) -> DuckDBPyRelation:
     if chart := bare_chart(connection, songs, condition):
         return songs.filter(is_in(chart))
     refuse_hidden_sql(condition)
-    rows = with_charts(connection, songs, condition)
-    if (entries := entries_asked_for(connection, songs, condition)) is not None:
-        rows = rows.join(entries, "song_id", "left")
+    songs = with_charts(connection, songs, condition)
     expression = duckdb.SQLExpression(condition)
-    if [each.id for each in rows.select(expression).types] != ["boolean"]:
+    if [each.id for each in songs.select(expression).types] != ["boolean"]:
         raise LnsdbError(f"{condition}: not a condition. Write it like this: genre = 'rap' and year >= 2010")
     if any(kind in condition.lower() for kind in NAME_KINDS):
         from lnsdb.query.shown_names import with_shown_names  # sqlglot is slow to import.
 
         condition = with_shown_names(connection, condition, may_widen=may_widen)
-    rows = rows.filter(_on_listed_genres(condition))
-    # A song has a row for each of its entries.
-    return rows if entries is None else songs.join(rows.select("song_id").set_alias("met"), "song_id", "semi")
+    return songs.filter(_on_listed_genres(condition))
 
 
 def _on_listed_genres(sql: str) -> duckdb.Expression:

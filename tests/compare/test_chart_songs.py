@@ -101,3 +101,28 @@ def test_a_release_keeps_the_years_unless_they_are_omitted(template, db, tmp_pat
     template.export(tmp_path / "release", where="hits and artist = 'Bo'", omit=omit)
     db.load_release(tmp_path / "release")
     assert listed(db, "hits") == [("Three", 2, year)]
+
+
+def test_findings_date_songs_by_the_chart(db):
+    """Lyrics grow rarer by the decade. Hits are older, no plainer than their peers, and loaded as reissues."""
+    rng, rows, entries = np.random.default_rng(0), [], []
+    for number in range(240):
+        decade = number % 4
+        year, is_hit = 1970 + 10 * decade, number // 4 < (45, 30, 10, 5)[decade]
+        names = {"artist": f"Act {number}", "title": f"Song {number}"}
+        rows.append(names | {"year": 2020 if is_hit else year, "lyrics": generated_lyric(rng, 200, decade / 3)})
+        entries += [names | {"year": year}, names | {"year": year + 1}] * is_hit
+    db.load_lyrics(pa.Table.from_pylist(rows), prose=True)
+    db.load_chart("hits", pa.Table.from_pylist(entries))
+
+    for group in ("hits", "hits and lns is not null"):
+        [row] = db.compare(group, tests=10).dicts()
+        assert row["effect_high"] < 0
+        assert row["matched_low"] < 0 < row["matched_high"]
+        assert row["matched_first_items"] == 90
+    [row] = db.trend(where="hits").dicts()
+    assert (row["n"], row["first_year"], row["last_year"]) == (90, 1970, 2000)
+    assert row["per_decade_low"] > 0
+    [row] = db.trend(where="hits and chart_year > 1970").dicts()
+    assert (row["n"], row["first_year"]) == (90, 1971)
+    assert not db.trend(where="not hits").notes
