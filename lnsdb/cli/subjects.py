@@ -31,10 +31,12 @@ group = typer.Typer(help="Say what songs are about.", no_args_is_help=True)
 commands.add_typer(group, name="subjects")
 
 
+_METHODS = f"best needs the embed extra.  [default: {defaults.SUBJECT_METHOD}; with --model, best]"
+
 Replace = Annotated[bool, typer.Option("--replace", help="Drop all that earlier loads of this kind added.")]
 Descriptions = Annotated[Path | None, typer.Option(metavar="FILE", help="A table of subject and description.")]
 Model = Annotated[
-    Texts, repeatable("An encoder on huggingface.co or in a folder, in place of the default two.", metavar="NAME|DIR")
+    Texts, repeatable("The encoder of the method best, on huggingface.co or in a folder.", metavar="NAME[@REV]|DIR")
 ]
 
 
@@ -43,6 +45,7 @@ class Learning:
     """What evaluate and train share."""
 
     subjects: Annotated[Texts, repeatable("Use only this subject.", "--subject")] = None
+    merge: Annotated[Texts, repeatable("Treat these subjects as one.", metavar="NAME+NAME")] = None
     descriptions: Descriptions = None
     model: Model = None
     titles: Annotated[
@@ -55,7 +58,7 @@ class Learning:
         ),
     ] = None
     ngrams: Annotated[
-        int | None, typer.Option(min=1, max=3, metavar="N", help="Terms of up to N words.  [default: 2; paper: 1]")
+        int | None, typer.Option(min=1, max=3, metavar="N", help="Terms of up to N words.  [default: 1; best: 2]")
     ] = None
     interpretations: Annotated[int, whole("Use a song's N top-rated interpretations.", least=1)] = (
         defaults.INTERPRETATIONS
@@ -125,9 +128,9 @@ def evaluate(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
     method: Annotated[
-        Literal["best", "paper", "described"],
-        typer.Option(case_sensitive=False, help="described learns nothing from the labels."),
-    ] = defaults.SUBJECT_METHOD,
+        Literal["fast", "best", "paper", "described"] | None,
+        typer.Option(case_sensitive=False, help=f"described learns nothing from the labels. {_METHODS}"),
+    ] = None,
     classifier: Annotated[Texts, repeatable("Of the paper's: linear_svm, rbf_svm, naive_bayes, knn.")] = None,
     source: Annotated[Texts, repeatable("lyrics, interpretations, concatenation or late_fusion.")] = None,
     sweep_interpretations: Annotated[
@@ -168,11 +171,13 @@ def train(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
     method: Annotated[
-        Literal["best", "paper"], typer.Option(case_sensitive=False, help="paper needs no encoder.")
-    ] = defaults.SUBJECT_METHOD,
+        Literal["fast", "best", "paper"] | None, typer.Option(case_sensitive=False, help=_METHODS)
+    ] = None,
     **learning: Any,
 ) -> None:
     """Learn the labelled subjects, for `subjects tag` to apply.
+
+    The unlabelled songs teach the model how often a song has none of the subjects, so load them first.
 
     \b
     lnsdb subjects train && lnsdb subjects tag

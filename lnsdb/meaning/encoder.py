@@ -1,10 +1,10 @@
-"""Texts to vectors, by pretrained sentence encoders on ONNX Runtime."""
+"""Texts to vectors, by pretrained encoders through sentence-transformers."""
 
-import json
-import re
+import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partialmethod
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,123 +13,138 @@ from numpy.typing import NDArray
 
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message, Parameter
-from lnsdb.parallel import cores
 
-# Trained in different ways, the two make different mistakes.
-DEFAULT_MODELS = ("Xenova/all-MiniLM-L6-v2", "intfloat/e5-small-v2")
-EXTRA_MODULES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
-_EXPORTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
-_WEIGHTS = "model.safetensors"
+DEFAULT_MODELS = ("sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130",)
+CHUNK_WORDS = 100
 _MOST_WORDS = 1536
-_MOST_CHUNK_TOKENS = 256
+_BATCH_CHUNKS = 16
+# A model's settings, vocabulary and weights, without its exports for other runtimes.
+_FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
+_EXPORTS = ["onnx/*", "openvino/*", ".*"]
 
 
 class Encoder:
-    """Models from huggingface.co or folders, side by side. Vectors of one `fingerprint` can be compared."""
+    """Models side by side, each a folder or a NAME[@REVISION] on huggingface.co.
+
+    Vectors of one `fingerprint` can be compared. `places` finds the same models again, whatever is published later.
+    """
 
     def __init__(self, models: Sequence[str]) -> None:
-        if not all(map(find_spec, EXTRA_MODULES)):
+        if not find_spec("sentence_transformers"):
             raise LnsdbError(
-                "This needs the sentence encoder. Install it with `pip install 'lnsdb[embed]'`, ",
-                Message("or evaluate and train with ", Parameter("method", "paper"), "."),
+                "This needs a sentence encoder. Install it with `pip install 'lnsdb[embed]'`, ",
+                Message("or evaluate and train with ", Parameter("method", "fast"), "."),
             )
+        # The libraries read this when they are imported.
+        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         self._models = [_Model(model) for model in models]
         self.shape = len(models), max(model.width for model in self._models)
         self.fingerprint = "-".join(model.fingerprint for model in self._models)
+        self.places = [model.place for model in self._models]
 
-    def encode(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        """Text × model × component. Zeros fill up the narrower models, and stand for a text without words."""
+    def encode(self, texts: Sequence[str], *, as_queries: bool = False) -> NDArray[np.float64]:
+        """Text × model × component: the mean unit vector of each text's `chunks`.
+
+        Zeros fill up the narrower models, and stand for a text without words.
+        """
+        parts = [chunks(text, CHUNK_WORDS) for text in texts]
+        offsets = np.cumsum([0, *map(len, parts)])
         vectors = np.zeros((len(texts), *self.shape))
-        with ThreadPoolExecutor(cores()) as pool:
-            for place, model in enumerate(self._models):
-                for row, vector in enumerate(pool.map(model.encode, texts)):
-                    vectors[row, place, : model.width] = vector
+        for column, model in enumerate(self._models):
+            encoded = model.encode([chunk for of_text in parts for chunk in of_text], as_queries)
+            for row, (start, end) in enumerate(pairwise(offsets)):
+                if end > start:
+                    vectors[row, column, : model.width] = encoded[start:end].mean(axis=0)
         return vectors
 
 
 class _Model:
     def __init__(self, model: str) -> None:
-        import onnxruntime
-        import tokenizers
+        folder, self.place = _fetched(model)
 
-        # E5 models were trained on longer passages, each with this opening.
-        is_e5 = re.search(r"\be5\b", Path(model).name, re.IGNORECASE)
-        self._opening, self._chunk_words = ("query: ", 96) if is_e5 else ("", 48)
-        vocabulary = _find(model, ["tokenizer.json"])
-        # The default E5 is built from its weights even where a slower, full-precision export is on offer.
-        source = _find(model, [_WEIGHTS] if model == DEFAULT_MODELS[1] else [*_EXPORTS, _WEIGHTS])
-        config = _find(model, ["config.json"]) if source.name == _WEIGHTS else None
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        import torch
+        from sentence_transformers import SentenceTransformer
+        from transformers.utils import logging
+
+        had_bars = logging.is_progress_bar_enabled()
+        logging.disable_progress_bar()
         try:
-            tokenizer = tokenizers.Tokenizer.from_file(vocabulary)
-            tokenizer.padding = None
-            tokenizer.truncation = tokenizers.Truncation(max_length=_MOST_CHUNK_TOKENS)
-            self._tokenizer = tokenizer.compile()
-            graph = _built(config, source) if config else source
-            self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-            self._inputs = [each.name for each in self._session.get_inputs()]
-            self.width = len(self._encode_chunk("song"))
+            self._network = SentenceTransformer(str(folder), local_files_only=True)
+            # Nearly four times as fast where the processor has it, and far slower where it is emulated.
+            if self._network.device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16"):
+                self._network.to(torch.bfloat16)
+            self.width = self.encode(["song"], as_queries=False).shape[1]
         except Exception as error:  # These libraries have no base class for their errors.
-            reason = str(error).partition("\n")[0]
             raise LnsdbError(
-                f"{model}: not a usable sentence encoder ({reason}). Name another with ", Parameter("model"), "."
+                f"{model}: not a model that sentence-transformers can run ({_reason(error)}). ",
+                Message("Name another with ", Parameter("model"), "."),
             ) from error
-        digest = xxhash.xxh3_64(vocabulary.read_bytes(), self._chunk_words)
-        digest.update(source.read_bytes())
-        self.fingerprint = digest.hexdigest()
+        finally:
+            if had_bars:
+                logging.enable_progress_bar()
+        self.fingerprint = _fingerprint(folder)
 
-    def encode(self, text: str) -> NDArray[np.float64]:
-        """The mean of the unit vectors of the text's chunks."""
-        vectors = [self._encode_chunk(chunk) for chunk in chunks(text, self._chunk_words)]
-        return np.mean(vectors, axis=0) if vectors else np.zeros(self.width)
-
-    def _encode_chunk(self, chunk: str) -> NDArray[np.float64]:
-        # One chunk a run: an 8-bit model rounds a batch on one scale, so neighbours would change the vector.
-        ids = np.array([self._tokenizer.encode(self._opening + chunk).ids], np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        [output, *_] = self._session.run(None, {name: feed[name] for name in self._inputs})
-        vector = output.reshape(-1, output.shape[-1]).mean(axis=0, dtype=np.float64)
-        return vector / np.linalg.norm(vector)
+    def encode(self, texts: list[str], as_queries: bool) -> NDArray[np.float64]:
+        """Unit vectors, by the model's own prompts and pooling."""
+        encode = self._network.encode_query if as_queries else self._network.encode_document
+        vectors = np.array(encode(texts, batch_size=_BATCH_CHUNKS, show_progress_bar=False), np.float64)
+        return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
 
 
 def chunks(text: str, longest: int) -> list[str]:
-    """Equally long runs of at most `longest` words. Of a very long text, some from all along it."""
-    words = text.split()
+    """Equally long runs of at most `longest` words. Of a very long text, some from all along it.
+
+    In a text of several lines, the first is a heading, which opens every run.
+    """
+    heading, _, body = text.partition("\n")
+    if not body:
+        heading, body = "", heading
+    words = body.split()
     count = -(-len(words) // longest)
     kept = np.linspace(0, count - 1, min(count, _MOST_WORDS // longest)).round().astype(int).tolist()
-    return [" ".join(words[at * len(words) // count : (at + 1) * len(words) // count]) for at in kept]
+    opening = f"{heading}. " if heading else ""
+    return [opening + " ".join(words[at * len(words) // count : (at + 1) * len(words) // count]) for at in kept]
 
 
-def _built(config: Path, weights: Path) -> bytes:
-    from safetensors.numpy import load_file
+def _fetched(model: str) -> tuple[Path, str]:
+    """The model's folder and its lasting name. A revision that was downloaded whole needs no network."""
+    from huggingface_hub import snapshot_download
+    from huggingface_hub.utils import tqdm
 
-    from lnsdb.meaning.bert_graph import bert_graph
+    class DelayedBar(tqdm):  # type: ignore[misc]
+        """Shows a download, but not a look into the cache."""
 
-    return bert_graph(json.loads(config.read_bytes()), load_file(weights))
+        __init__ = partialmethod(tqdm.__init__, delay=2)
+
+    if Path(model).is_dir():
+        return Path(model), model
+    name, _, revision = model.partition("@")
+    try:
+        folder = Path(
+            snapshot_download(
+                name, revision=revision or None, allow_patterns=_FILES, ignore_patterns=_EXPORTS, tqdm_class=DelayedBar
+            )
+        )
+    except Exception as error:  # The client lets its HTTP library's errors through.
+        raise LnsdbError(
+            f"{model}: no such folder, and it could not be downloaded from huggingface.co ({_reason(error)}). ",
+            Message("Check the name and the network and try again, or give a folder with ", Parameter("model"), "."),
+        ) from error
+    return folder, f"{name}@{folder.name}"
 
 
-def _find(model: str, names: Sequence[str]) -> Path:
-    """The first of these files that the model has."""
-    from huggingface_hub import errors as hub_errors
-    from huggingface_hub import hf_hub_download
+def _fingerprint(folder: Path) -> str:
+    """Of the files, so that it is the same in any folder, and under any version of the libraries."""
+    from huggingface_hub.utils import filter_repo_objects
 
-    wanted = " or ".join(names[-2:])
-    folder = Path(model)
-    if folder.is_dir():
-        for name in names:
-            if (folder / name).is_file():
-                return folder / name
-        raise LnsdbError(f"{model}: the folder has no {wanted}. Copy the model's files into it.")
-    # What is already downloaded comes first, so that a stored model keeps its encoder and needs no network.
-    for downloaded in (True, False):
-        for name in names:
-            try:
-                return Path(hf_hub_download(model, name, local_files_only=downloaded))
-            except (OSError, ValueError, hub_errors.EntryNotFoundError):
-                continue
-    raise LnsdbError(
-        f"{model}: no such folder, and huggingface.co gave no {wanted} by that name. ",
-        Message("Check the name and the network, or give a folder with ", Parameter("model"), "."),
-    )
+    digest = xxhash.xxh3_64(seed=CHUNK_WORDS)
+    paths = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    for path in filter_repo_objects(paths, allow_patterns=[*_FILES, "*.bin"], ignore_patterns=_EXPORTS):
+        with (folder / path).open("rb") as file:
+            while block := file.read(2**24):
+                digest.update(block)
+    return digest.hexdigest()
+
+
+def _reason(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__

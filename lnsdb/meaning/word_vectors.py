@@ -53,8 +53,8 @@ class WordVectors:
 
     def bags(self, phrases: pa.Array | pa.ChunkedArray | Sequence[str | None]) -> Bags:
         """The cleaned words of short texts in which nothing is page residue: titles, queries and descriptions."""
-        texts = pa.chunked_array([phrases], pa.string()) if isinstance(phrases, Sequence) else phrases
-        tokens = pc.utf8_split_whitespace(pa.chunked_array([texts]).combine_chunks().fill_null(""))
+        texts = phrases.combine_chunks() if isinstance(phrases, pa.ChunkedArray) else pa.array(phrases, pa.string())
+        tokens = pc.utf8_split_whitespace(texts.fill_null(""))
         distinct = tokens.flatten().dictionary_encode()
         cleaned = [clean_token(ENGLISH, token) for token in distinct.dictionary.to_pylist()]
         words = pa.array(cleaned, pa.list_(pa.string())).take(distinct.indices)

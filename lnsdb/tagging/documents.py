@@ -1,89 +1,54 @@
-"""Songs in a database to term counts and embeddings, by one method's recipe."""
+"""Songs in a database to term counts and embeddings, by one method's recipe.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+Embeddings come in pairs of views, the whole and its title: a pair from the word vectors, then one from each encoder.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from lnsdb import defaults
-from lnsdb.errors import LnsdbError
-from lnsdb.meaning import DEFAULT_MODELS, Encoder
-from lnsdb.messages import Parameter
+from lnsdb.meaning import Encoder, bare_titles, bundled_vectors
 from lnsdb.progress import Progress
 from lnsdb.store import Store, fetch
-from lnsdb.tagging.descriptions import Descriptions, description_counts, description_views
+from lnsdb.tagging.descriptions import Descriptions, topic
 from lnsdb.tagging.embeddings import embed
-from lnsdb.tagging.methods.described import song_views
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, Scaling, count_terms, stack
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, count_terms, stack, unit
 from lnsdb.tagging.methods.learning import Source
+from lnsdb.tagging.recipe import Recipe
 from lnsdb.tagging.terms import Line, passage, plain_lines, sung_lines, terms, without_names
-from lnsdb.text import ENGLISH, Cleaner
+from lnsdb.text import ENGLISH, Bags, Cleaner
 
-# Encoders, each a name on huggingface.co or a folder.
-Models = str | Path | Sequence[str | Path] | None
+if TYPE_CHECKING:
+    from scipy import sparse
 
-BATCH_SONGS = 512
-_TITLE_COUNTS = 2
+# Songs read at a time. An encoder's batch takes about half a minute.
+BATCH_SONGS = {"bags": 16_384, "texts": 512, "encoder": 64}
+TITLE_COUNTS = 2
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """All that decides how a song becomes numbers. A stored model keeps its own."""
+class _Bagged(NamedTuple):
+    """Songs' bags, whose word ids are places in `words`, and their titles if the recipe has them."""
 
-    method: str
-    models: list[str]
-    titles: bool
-    keep_names: bool
-    ngrams: int
-    interpretations: int
+    bags: Bags
+    words: list[str]
+    titles: pa.ChunkedArray
 
-    @classmethod
-    def of(
-        cls,
-        method: str,
-        model: Models = None,
-        titles: bool | None = None,
-        keep_names: bool | None = None,
-        ngrams: int | None = None,
-        interpretations: int = defaults.INTERPRETATIONS,
-    ) -> "Recipe":
-        """The method's own choices wherever the user made none."""
-        if ngrams not in (None, 1, 2, 3) or interpretations < 1:
-            raise LnsdbError(
-                Parameter("ngrams"), " must be 1, 2 or 3, and ", Parameter("interpretations"), " 1 or more."
-            )
-        is_paper = method == "paper"
-        if is_paper and model:
-            raise LnsdbError(
-                "The paper's method uses no encoder. Leave out ", Parameter("model"), " or change the method."
-            )
-        named = [model] if isinstance(model, str | Path) else model or DEFAULT_MODELS
-        return cls(
-            method,
-            [] if is_paper else [_located(each) for each in named],
-            not is_paper if titles is None else titles,
-            not is_paper if keep_names is None else keep_names,
-            ngrams or (1 if is_paper else 2),
-            interpretations,
-        )
-
-    @property
-    def scaling(self) -> Scaling:
-        return "largest" if self.method == "paper" else "unit"
-
-    def load_encoder(self) -> Encoder | None:
-        return Encoder(self.models) if self.models else None
+    def vectors(self) -> Floats:
+        vectors = bundled_vectors()
+        rows = vectors.rows(self.words)[self.bags.word_ids]
+        return vectors.of_songs(Bags(rows, self.bags.counts, self.bags.offsets), self.titles).astype(np.float64)
 
 
 class DocumentReader:
-    """Reads songs' texts from a database and applies a recipe to them."""
+    """Reads songs from a database and applies a recipe to them."""
 
     def __init__(self, store: Store, recipe: Recipe, encoder: Encoder | None) -> None:
         self._store, self._recipe, self._encoder = store, recipe, encoder
         self._cleaner = Cleaner(ENGLISH)
+        self.batch_songs = BATCH_SONGS["encoder" if encoder else "texts" if recipe.needs_texts else "bags"]
 
     def read(
         self, song_ids: Indices, source: str, descriptions: Descriptions, progress: Progress
@@ -91,53 +56,121 @@ class DocumentReader:
         """The songs' "lyrics" or "interpretations" to learn from, and the term of each column."""
         columns: dict[str, int] = {}
         batches = []
-        for start in range(0, len(song_ids), BATCH_SONGS):
+        for start in range(0, len(song_ids), self.batch_songs):
             progress(f"Reading {source}", start, len(song_ids))
-            songs = self.texts(song_ids[start : start + BATCH_SONGS])
-            batches.append(self.documents(songs, source, columns, grow=True))
-        described = Documents(description_counts(descriptions, columns), description_views(self._encoder, descriptions))
-        return Source(stack(batches), described), list(columns)
+            batch = song_ids[start : start + self.batch_songs]
+            if source == "lyrics":
+                batches.append(self.lyrics(batch, columns, grow=True)[0])
+            else:
+                batches.append(self.interpretations(batch, columns, grow=True)[0])
+        return Source(stack(batches), self._described(descriptions, columns)), list(columns)
 
-    def texts(self, song_ids: Indices) -> list[dict[str, Any]]:
-        wanted = pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})
+    def vectors(self, song_ids: Indices) -> Floats:
+        """By the word vectors, whatever the method."""
+        return self._bagged(song_ids).vectors()
+
+    def lyrics(self, song_ids: Indices, columns: dict[str, int], *, grow: bool) -> tuple[Documents, Floats]:
+        """The songs' documents, and their `vectors`. A term that `columns` lacks is added to it if `grow`."""
+        bagged = self._bagged(song_ids)
+        vectors = bagged.vectors()
+        titles = bare_titles(bagged.titles).fill_null("")
+        views: list[NDArray[Any]] = [vectors, bundled_vectors().of_phrases(titles)]
+        if not self._recipe.needs_texts:
+            return Documents(self._counts_of_bags(bagged, titles, columns, grow), self._views(views)), vectors
+        songs = self._fetch("tagging/texts", song_ids)
+        texts = sung_lines(songs["lyrics"], self._cleaner)
+        # The paper's models have always read the whole title.
+        counted = (bagged.titles if self._recipe.method == "paper" else titles).to_pylist()
+        titled = (lines + plain_lines(title) * TITLE_COUNTS for lines, title in zip(texts, counted, strict=True))
+        counts = count_terms(self._terms(titled, songs["artist"]), columns, grow=grow)
+        views += self._encoded(song_ids, texts, titles.to_pylist())
+        return Documents(counts, self._views(views)), vectors
+
+    def interpretations(self, song_ids: Indices, columns: dict[str, int], *, grow: bool) -> tuple[Documents, Indices]:
+        """The documents of the songs that have an interpretation, and those songs' places in `song_ids`."""
+        songs = self._fetch("tagging/top_interpretations", song_ids, interpretations=self._recipe.interpretations)
+        rows = np.flatnonzero([text is not None for text in songs["interpretations"]])
+        texts = [plain_lines(songs["interpretations"][row]) for row in rows]
+        counts = count_terms(self._terms(texts, [songs["artist"][row] for row in rows]), columns, grow=grow)
+        vectors = bundled_vectors()
+        bags = vectors.bags([" ".join(map(" ".join, lines)) for lines in texts])
+        wholes = vectors.of_songs(bags, pa.nulls(len(rows), pa.string()))
+        views: list[NDArray[Any]] = [wholes, np.zeros_like(wholes)]
+        views += self._encoded(song_ids[rows], texts, [""] * len(rows))
+        return Documents(counts, self._views(views)), rows
+
+    def _fetch(self, query: str, song_ids: Indices, **arguments: object) -> dict[str, list[Any]]:
         with self._store.reading() as connection:
-            texts = fetch(connection, "tagging/texts", wanted=wanted, interpretations=self._recipe.interpretations)
-        return texts.to_pylist()
+            return fetch(connection, query, wanted=_in_order(song_ids), **arguments).to_pydict()
 
-    def documents(
-        self, songs: Sequence[dict[str, Any]], source: str, columns: dict[str, int], *, grow: bool
-    ) -> Documents:
-        if source == "lyrics":
-            texts = sung_lines([song["lyrics"] for song in songs], self._cleaner)
-        else:
-            texts = [plain_lines("\n".join(song["interpretations"])) for song in songs]
-        titled = self._recipe.titles and source == "lyrics"
-        titles = [song["title"] or "" if titled else "" for song in songs]
-        counts = count_terms(self._terms(songs, texts, titles), columns, grow=grow)
-        return Documents(counts, self._embeddings(songs, texts, titles))
+    def _bagged(self, song_ids: Indices) -> _Bagged:
+        with self._store.reading() as connection:
+            songs = fetch(connection, "tagging/bags", wanted=_in_order(song_ids))
+            bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
+            is_used = np.bincount(bags.word_ids, minlength=1) > 0
+            words = fetch(connection, "tagging/words", wanted=pa.table({"word_id": is_used.nonzero()[0]}))
+        places = (is_used.cumsum(dtype=np.int32) - 1)[bags.word_ids]
+        titles = songs["title"] if self._recipe.titles else pa.chunked_array([pa.nulls(len(songs), pa.string())])
+        return _Bagged(Bags(places, bags.counts, bags.offsets), words["word"].to_pylist(), titles)
 
-    def _terms(
-        self, songs: Sequence[dict[str, Any]], texts: list[list[Line]], titles: list[str]
-    ) -> Iterator[list[str]]:
-        recipe = self._recipe
-        for song, lines, title in zip(songs, texts, titles, strict=True):
-            if recipe.method == "described":
-                yield []
-                continue
-            lines = lines + plain_lines(title) * _TITLE_COUNTS
-            if not recipe.keep_names:
-                lines = without_names(lines, song["artist"])
-            yield terms(lines, stop_words=recipe.method != "paper", ngrams=recipe.ngrams)
+    def _counts_of_bags(
+        self, bagged: _Bagged, titles: pa.ChunkedArray, columns: dict[str, int], grow: bool
+    ) -> "sparse.csr_array":
+        from scipy import sparse
 
-    def _embeddings(self, songs: Sequence[dict[str, Any]], texts: list[list[Line]], titles: list[str]) -> Floats:
+        bags, words, _ = bagged
+        of_titles = count_terms(map(self._plain_terms, titles.to_pylist()), columns, grow=grow)
+        of_words = count_terms((self._terms_of([[word]]) for word in words), columns, grow=grow)
+        of_titles.resize(len(bags), len(columns))
+        uses = sparse.csr_array((bags.counts, bags.word_ids, bags.offsets), (len(bags), len(words)))
+        return uses @ of_words + TITLE_COUNTS * of_titles
+
+    def _terms(self, texts: Iterable[list[Line]], artists: Sequence[str | None]) -> Iterator[list[str]]:
+        for lines, artist in zip(texts, artists, strict=True):
+            yield self._terms_of(lines if self._recipe.keep_names else without_names(lines, artist))
+
+    def _terms_of(self, lines: list[Line]) -> list[str]:
+        return terms(lines, stop_words=self._recipe.method != "paper", ngrams=self._recipe.ngrams)
+
+    def _plain_terms(self, text: str) -> list[str]:
+        return self._terms_of(plain_lines(text))
+
+    def _encoded(self, song_ids: Indices, texts: list[list[Line]], titles: list[str]) -> list[Floats]:
+        """Two views from each encoder. It reads the title before every part of the text."""
         if self._encoder is None:
-            return np.zeros((len(songs), 0, 0))
-        song_ids = [song["song_id"] for song in songs]
-        vectors = embed(self._store, self._encoder, [*map(passage, texts), *titles], song_ids * 2)
-        return song_views(*np.split(vectors, 2))
+            return []
+        titles = [" ".join(title.split()) for title in titles]
+        passages = [f"{title}\n{passage(lines)}" for title, lines in zip(titles, texts, strict=True)]
+        wholes, alone = np.split(embed(self._store, self._encoder, passages + titles, song_ids.tolist() * 2), 2)
+        return [view[:, model] for model in range(wholes.shape[1]) for view in (unit(wholes), alone)]
+
+    def _described(self, descriptions: Descriptions, columns: dict[str, int]) -> Documents:
+        """Each subject's name and lines: their words but for stop words, and their mean vector in both views."""
+        texts = [[topic(name), *lines] for name, lines in descriptions.items()]
+        counts = count_terms(
+            (terms(plain_lines("\n".join(text)), stop_words=False) for text in texts), columns, grow=False
+        )
+        means = [description_vectors(descriptions)]
+        if encoder := self._encoder:
+            queries = ([f"a song about {text[0]}", *text] for text in texts)
+            means += list(np.stack([encoder.encode(lines, as_queries=True).mean(axis=0) for lines in queries], axis=1))
+        return Documents(counts, self._views([unit(mean) for mean in means for _ in range(2)]))
+
+    def _views(self, views: Sequence[NDArray[Any]]) -> Floats:
+        """Text × view × component, where zeros fill up the narrower views. The paper's method has none."""
+        if self._recipe.method == "paper":
+            return np.zeros((len(views[0]), 0, 0))
+        stacked = np.zeros((len(views[0]), len(views), max(view.shape[1] for view in views)))
+        for place, view in enumerate(views):
+            stacked[:, place, : view.shape[1]] = view
+        return stacked
 
 
-def _located(model: str | Path) -> str:
-    """A folder by its full path, so that a stored model finds it from anywhere."""
-    folder = Path(model).expanduser()
-    return str(folder.absolute() if folder.is_dir() else model)
+def description_vectors(descriptions: Descriptions) -> Floats:
+    """By the word vectors: the mean of each subject's name, twice, and its lines."""
+    texts = ([topic(name), topic(name), *lines] for name, lines in descriptions.items())
+    return unit(np.array([bundled_vectors().of_phrases(lines).mean(axis=0) for lines in texts], np.float64))
+
+
+def _in_order(song_ids: Indices) -> pa.Table:
+    return pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})

@@ -15,29 +15,32 @@ from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store
 from lnsdb.tagging import results
-from lnsdb.tagging.descriptions import described_model, descriptions_of
-from lnsdb.tagging.documents import DocumentReader, Models, Recipe
-from lnsdb.tagging.labelled import Labelled, labelled_songs, narrow
+from lnsdb.tagging.descriptions import described_model
+from lnsdb.tagging.documents import DocumentReader
+from lnsdb.tagging.labelled import Labelled, Merges, described_subjects, labelled_songs, merged, narrow
 from lnsdb.tagging.methods import paper, ridge
 from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
-from lnsdb.tagging.methods.features import Scaling
+from lnsdb.tagging.methods.features import Scaling, learn_weighting
 from lnsdb.tagging.methods.folds import deal_folds, join_groups
 from lnsdb.tagging.methods.learning import Source
+from lnsdb.tagging.methods.top_terms import TopTerm, marking_terms, weightiest_terms
 from lnsdb.tagging.methods.validation import Classify, Run, cross_validate
+from lnsdb.tagging.recipe import Models, Recipe, default_method
 from lnsdb.tagging.results import SOURCES, Repeat, Row
 from lnsdb.tagging.train import fit_source
 
-CLASSIFIERS = {"best": ("ridge",), "paper": tuple(paper.GRIDS), "described": ("similarity",)}
+CLASSIFIERS = {"fast": ("ridge",), "best": ("ridge",), "paper": tuple(paper.GRIDS), "described": ("similarity",)}
 INTERPRETATION_CAPS = (1, 2, 5, 10, 20, 30, 40, 50)
 
 
 def evaluate_subjects(
     store: Store,
     *,
-    method: str = defaults.SUBJECT_METHOD,
+    method: str | None = None,
     classifiers: Sequence[str] | None = None,
     sources: Sequence[str] | None = None,
     subjects: Sequence[str] | None = None,
+    merge: Merges = None,
     descriptions: Any = None,
     model: Models = None,
     titles: bool | None = None,
@@ -53,18 +56,21 @@ def evaluate_subjects(
     repeats: int = defaults.REPEATS,
     progress: Progress = silent,
 ) -> Rows:
-    """Cross-validate "best", "paper" or "described", and return a row for each classifier and source.
+    """Cross-validate "fast", "best", "paper" or "described", and return a row for each classifier and source.
+
+    The method is "fast", or "best" if a `model` is named. Every song has one of the subjects, as in the paper.
+    `merge` makes several subjects one: ["sex+ex-lover"], or [["sex", "ex-lover"]].
 
     The folds depend on the songs and the seed alone, so methods meet the same ones. `repeats` averages
     over that many seeds from `seed` on. The details are stored; docs/subjects.md lists tables and options.
     """
-    [method] = chosen("method", [method], CLASSIFIERS)
+    [method] = chosen("method", [method or default_method(model)], CLASSIFIERS)
     classifiers = chosen("classifiers", classifiers or CLASSIFIERS[method], CLASSIFIERS[method])
     if folds < 2 or repeats < 1:
         raise LnsdbError(Parameter("folds"), " must be 2 or more, and ", Parameter("repeats"), " 1 or more.")
     recipe = Recipe.of(method, model, titles, keep_names, ngrams, interpretations)
     notes: list[str] = []
-    songs = labelled_songs(store, subjects, notes)
+    songs = merged(labelled_songs(store, recipe, subjects, notes), merge)
     songs, sources = _with_sources(songs, method, sources, sweep_interpretations, notes)
     songs = narrow(songs, method, min_songs=min_songs, balance=balance, seed=seed, notes=notes)
     if group_by_artist:
@@ -73,15 +79,15 @@ def evaluate_subjects(
         kind = "artists" if group_by_artist else "distinct songs"
         raise LnsdbError(f"{folds} folds need as many {kind}, not {groups}. Lower ", Parameter("folds"), ".")
 
-    encoder = recipe.load_encoder()
-    described = descriptions_of(songs.subjects, descriptions)
+    described = described_subjects(songs, descriptions)
+    recipe, encoder = recipe.with_encoder()
     reader = DocumentReader(store, recipe, encoder)
     needed = sources if set(sources) <= set(SOURCES[:2]) else SOURCES[:2]
     read = {source: reader.read(songs.song_ids, source, described, progress) for source in needed}
     terms: list[Row] = []
     sweeps: list[Row] = []
-    if encoder and method == "described":
-        logits = described_model(encoder, described, titles=recipe.titles).logits(read["lyrics"][0].songs)
+    if method == "described":
+        logits = described_model(described, titles=recipe.titles).logits(read["lyrics"][0].songs)
         scores = {Run("similarity", "lyrics"): probabilities(logits, exclusive=False)}
         done = [Repeat(seed, np.zeros(len(logits), np.intp), scores)]
     else:
@@ -90,12 +96,7 @@ def evaluate_subjects(
         done = validation.run({source: texts for source, (texts, _) in read.items()}, "Validating")
         for source, (texts, vocabulary) in read.items():
             progress("Finding top terms", 0, None)
-            # Without the descriptions' words, which would head every list.
-            undescribed = texts.descriptions._replace(terms=texts.descriptions.terms * 0)
-            fitted, _ = fit_source(
-                recipe, Source(texts.songs, undescribed), vocabulary, songs, is_exclusive(songs.labels), seed
-            )
-            terms += results.term_rows(songs.subjects, source, fitted)
+            terms += results.term_rows(songs.subjects, source, _top_terms(recipe, texts, vocabulary, songs, seed))
         for cap in _caps(songs) if sweep_interpretations else ():
             reader = DocumentReader(store, replace(recipe, interpretations=cap), encoder)
             texts, _ = reader.read(songs.song_ids, "interpretations", described, progress)
@@ -110,12 +111,12 @@ def evaluate_subjects(
         "terms": terms,
         "sweeps": [*results.alpha_rows(songs, done, runs), *sweeps],
     }
-    options = asdict(recipe) | {"subjects": songs.subjects, "descriptions": described if encoder else None}
-    options |= {"balance": balance, "folds": folds, "group_by_artist": group_by_artist}
+    options = asdict(recipe) | {"subjects": songs.subjects, "descriptions": None if method == "paper" else described}
+    options |= {"balance": balance, "folds": folds, "group_by_artist": group_by_artist, "merge": songs.parts}
     options |= {"seed": seed, "repeats": repeats}
     with store.writing() as connection:
         results.save_results(connection, method, songs, options, tables)
-    return Rows(results.with_method(method, tables["accuracies"]), notes)
+    return Rows(results.with_method(method, tables["accuracies"]), [*notes, *results.most_confused(songs, done, runs)])
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,15 @@ class _Validation:
             )
             repeats.append(Repeat(seed, folds, scores))
         return repeats
+
+
+def _top_terms(recipe: Recipe, texts: Source, terms: list[str], songs: Labelled, seed: int) -> list[list[TopTerm]]:
+    counts = texts.songs.terms
+    if recipe.method != "paper":
+        return marking_terms(counts, terms, songs.labels, songs.groups)
+    fitted, _ = fit_source(recipe, texts, terms, songs, is_exclusive(songs.labels), seed)
+    kept = counts[:, learn_weighting(counts, recipe.scaling).columns]
+    return weightiest_terms(kept, fitted.terms, songs.labels, songs.groups, fitted.linear.term_weights)
 
 
 def _with_sources(

@@ -1,30 +1,38 @@
 """The labelled songs that a method learns from."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
-from lnsdb.arguments import either
+from lnsdb.arguments import as_list, either
 from lnsdb.catalogue import title_key
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter, Verb
 from lnsdb.store import Store, fetch, value
+from lnsdb.tagging.descriptions import Descriptions, descriptions_of
 from lnsdb.tagging.methods.features import Indices, Labels
 from lnsdb.tagging.methods.folds import balanced_draw, join_groups
+from lnsdb.tagging.recipe import Recipe
 from lnsdb.wording import quoted_names
 
 # The paper's SVMs need every pair of songs in memory; the other methods grow linearly.
-MOST_SONGS = {"paper": 8000, "best": 30_000, "described": 30_000}
+MOST_SONGS = {"paper": 8000, "fast": 30_000, "best": 30_000, "described": 30_000}
 MOST_SUBJECTS = 300
+
+# Subjects to treat as one: "sex+ex-lover", several such, or lists of names.
+Merges = str | Sequence[str | Sequence[str]] | None
 
 
 @dataclass(frozen=True)
 class Labelled:
     """Songs and their labels. Songs of one `group` are copies or versions of each other.
 
-    `inputs_hash` is the checksum that whatever is learned from them will keep.
+    `inputs_hash` is the checksum that whatever is learned from them will keep. `parts` has the labels behind each
+    merged subject.
     """
 
     subjects: list[str]
@@ -34,19 +42,29 @@ class Labelled:
     artists: Indices
     interpretations: Indices
     inputs_hash: int = 0
+    parts: dict[str, list[str]] = field(default_factory=dict)
 
     def take(self, rows: Indices) -> "Labelled":
         columns = ("labels", "song_ids", "groups", "artists", "interpretations")
         return replace(self, **{name: getattr(self, name)[rows] for name in columns})
 
 
-def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str]) -> Labelled:
-    """Every song that has words and one of the subjects, or any subject."""
+def labelled_songs(store: Store, recipe: Recipe, subjects: Sequence[str] | None, notes: list[str]) -> Labelled:
+    """Every song that the recipe can read and that has one of the subjects, or any subject."""
     with store.reading() as connection:
-        songs = fetch(connection, "tagging/labelled_songs").to_pydict()
-        inputs_hash = value(connection, "select inputs_hash from model_inputs")
+        songs = fetch(connection, "tagging/labelled_songs", needs_texts=recipe.needs_texts).to_pydict()
+        inputs_hash = value(
+            connection, "select if(reads_texts(?), inputs_hash, bags_hash) from model_inputs", recipe.method
+        )
+        has_bags = value(connection, "select exists (from labelled_songs)")
         with_labels = "select count(distinct song_id) from subject_labels anti join excluded_songs using (song_id)"
         wordless = value(connection, with_labels) - len(songs["song_id"])
+    if has_bags and not songs["song_id"]:
+        raise LnsdbError(
+            f"{store.path}: the labelled songs have bags of words but no texts. Use ",
+            Parameter("method", "fast"),
+            ", with single words as terms and names kept.",
+        )
     if not songs["song_id"]:
         raise LnsdbError(
             f"{store.path}: no song with lyrics has a subject. Add labels with ", Verb("load_subjects", "FILE"), "."
@@ -55,12 +73,7 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
         notes.append(f"Labelled songs left out for having no lyrics: {wordless:,}.")
     names = sorted({subject for of_song in songs["subjects"] for subject in of_song})
     if subjects:
-        wanted = {subject.lower() for subject in subjects}
-        if unknown := wanted - {name.lower() for name in names}:
-            raise LnsdbError(
-                f"No song has the subject {quoted_names(sorted(unknown))}. Choose from {quoted_names(names)}."
-            )
-        names = [name for name in names if name.lower() in wanted]
+        names = _named(as_list(subjects), names)
     if len(names) * len(songs["song_id"]) > 10**9:
         raise LnsdbError(f"{len(names):,} subjects are too many. Choose some with ", Parameter("subjects"), ".")
     columns = {name: column for column, name in enumerate(names)}
@@ -82,6 +95,33 @@ def labelled_songs(store: Store, subjects: Sequence[str] | None, notes: list[str
         inputs_hash,
     )
     return everything.take(np.flatnonzero(labels.any(axis=1)))
+
+
+def merged(songs: Labelled, merges: Merges) -> Labelled:
+    """With each set of subjects as one, named as they are with + between them."""
+    parts: dict[str, list[str]] = {}
+    for merge in as_list(merges):
+        names = _named(_split_at_plus(merge, songs.subjects) if isinstance(merge, str) else merge, songs.subjects)
+        if len(names) < 2 or any(name in earlier for earlier in parts.values() for name in names):
+            raise LnsdbError(
+                "A merge joins two subjects or more, as in ",
+                Parameter("merge", "+".join(songs.subjects[:2])),
+                ", and a subject may be in only one.",
+            )
+        parts["+".join(names)] = names
+    whole = {part: name for name, names in parts.items() for part in names}
+    subjects, columns = np.unique([whole.get(name, name) for name in songs.subjects], return_inverse=True)
+    labels = np.zeros((len(songs.labels), len(subjects)), bool)
+    rows, earlier_columns = songs.labels.nonzero()
+    labels[rows, columns[earlier_columns]] = True
+    return replace(songs, subjects=subjects.tolist(), labels=labels, parts=parts)
+
+
+def described_subjects(songs: Labelled, source: Any) -> Descriptions:
+    """Each subject's description. A merged one has those of its parts."""
+    parts = {subject: songs.parts.get(subject, [subject]) for subject in songs.subjects}
+    lines = descriptions_of([part for names in parts.values() for part in names], source)
+    return {subject: [line for part in names for line in lines[part]] for subject, names in parts.items()}
 
 
 def narrow(
@@ -113,6 +153,20 @@ def narrow(
             ".",
         )
     return songs
+
+
+def _named(given: Sequence[str], names: list[str]) -> list[str]:
+    """Those of the names that are given, in whatever case."""
+    wanted = {subject.strip().lower() for subject in given}
+    if unknown := wanted - {name.lower() for name in names}:
+        raise LnsdbError(f"No song has the subject {quoted_names(sorted(unknown))}. Choose from {quoted_names(names)}.")
+    return [name for name in names if name.lower() in wanted]
+
+
+def _split_at_plus(merge: str, names: list[str]) -> list[str]:
+    """A + within one of the names, such as LGBTQ+, parts nothing."""
+    with_plus = sorted((name for name in names if "+" in name), key=len, reverse=True)
+    return re.findall("|".join([*map(re.escape, with_plus), r"[^+\s][^+]*"]), merge, re.IGNORECASE)
 
 
 def _numbered(keys: Iterable[Hashable]) -> Indices:

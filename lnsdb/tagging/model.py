@@ -10,10 +10,11 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.defaults import MOST_SUBJECTS
 from lnsdb.store import append
-from lnsdb.tagging.documents import Recipe
+from lnsdb.tagging.methods.catalogue import Catalogue
 from lnsdb.tagging.methods.features import Floats
 from lnsdb.tagging.methods.fusion import Fusion
 from lnsdb.tagging.methods.learning import Linear
+from lnsdb.tagging.recipe import Recipe
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,10 @@ class SourceModel:
 
 @dataclass(frozen=True)
 class Model:
-    """`encoder` is a fingerprint. There is a `fusion` if interpretations have a model beside the lyrics'."""
+    """`encoder` is a fingerprint. There is a `fusion` if interpretations have a model beside the lyrics'.
+
+    A model with a `catalogue` knows that an unlabelled song may have none of its subjects.
+    """
 
     recipe: Recipe
     encoder: str | None
@@ -35,6 +39,7 @@ class Model:
     min_score: float
     top: int = MOST_SUBJECTS
     fusion: Fusion | None = None
+    catalogue: Catalogue | None = None
 
 
 def save_model(connection: DuckDBPyConnection, model: Model, inputs_hash: int = 0) -> None:
@@ -42,6 +47,8 @@ def save_model(connection: DuckDBPyConnection, model: Model, inputs_hash: int = 
     for table in ("subject_model", "subject_model_sources", "subject_model_terms"):
         connection.execute(f"delete from {table}")
     digest = xxhash.xxh3_64(json.dumps([model.encoder, model.subjects, model.fusion]).encode())
+    for numbers in model.catalogue or ():
+        digest.update(numbers.tobytes())
     for source, part in model.sources.items():
         term_weights, embedding_weights, bias = part.linear
         for numbers in part.linear:
@@ -61,6 +68,7 @@ def save_model(connection: DuckDBPyConnection, model: Model, inputs_hash: int = 
         "subjects": model.subjects,
         "is_exclusive": model.is_exclusive,
         "fusion": model.fusion._asdict() if model.fusion else None,
+        "catalogue": model.catalogue and {name: part.tolist() for name, part in model.catalogue._asdict().items()},
         "min_score": model.min_score,
         "top": model.top,
         "digest": digest.hexdigest(),
@@ -94,4 +102,5 @@ def load_model(connection: DuckDBPyConnection) -> Model | None:
         row["sources"][source] = SourceModel(terms["term"].to_pylist(), terms["idf"].to_numpy(), linear)
     row["recipe"] = Recipe(**json.loads(row["recipe"]))
     row["fusion"] = row["fusion"] and Fusion(**row["fusion"])
+    row["catalogue"] = row["catalogue"] and Catalogue(*map(np.array, row["catalogue"].values()))
     return Model(**row)

@@ -1,17 +1,19 @@
 """Apply a stored model to songs."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from lnsdb.errors import LnsdbError
+from lnsdb.meaning import bundled_vectors
 from lnsdb.messages import Message, Parameter, Verb
-from lnsdb.store import Store
-from lnsdb.tagging.documents import BATCH_SONGS, DocumentReader, Models, Recipe
+from lnsdb.store import Store, fetch
+from lnsdb.tagging.documents import DocumentReader
 from lnsdb.tagging.methods.calibration import probabilities
-from lnsdb.tagging.methods.features import Floats, Indices, Weighting
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, Weighting
 from lnsdb.tagging.model import Model
+from lnsdb.tagging.recipe import Models, Recipe
+from lnsdb.tagging.terms import lemmatiser
 
 
 class Predictor:
@@ -23,9 +25,12 @@ class Predictor:
 
     def __init__(self, store: Store, stored: Model, place: Models = None) -> None:
         recipe = stored.recipe
+        if change := _changed_since(stored):
+            again = Verb("train_subjects", method=recipe.method)
+            raise LnsdbError(f"The stored model was made with {change}. Train it again with ", again, ".")
         if place:
             recipe = replace(recipe, models=Recipe.of(recipe.method, model=place).models)
-        encoder = recipe.load_encoder()
+        recipe, encoder = recipe.with_encoder()
         if encoder and encoder.fingerprint != stored.encoder:
             raise LnsdbError(
                 f"{', '.join(recipe.models)}: the stored model was made with another encoder. ",
@@ -33,25 +38,44 @@ class Predictor:
                 Message(Verb("train_subjects"), " or ", Verb("tag_subjects", described=True), "."),
             )
         self.model = replace(stored, recipe=recipe)
-        self.batch_songs = BATCH_SONGS
-        self.needs_texts = True
         self._reader = DocumentReader(store, recipe, encoder)
-        self._vocabularies = {
+        self.batch_songs = self._reader.batch_songs
+        self.needs_texts = recipe.needs_texts
+        self._columns = {
             source: {term: column for column, term in enumerate(part.terms)} for source, part in stored.sources.items()
         }
+        with store.reading() as connection:
+            labels = fetch(connection, "tagging/songs_with_labels", subjects=stored.subjects)
+        self._labelled = labels["song_id"].to_numpy()
 
     def probabilities(self, song_ids: Indices) -> Floats:
         """Song × subject, in the order of `song_ids` and of the model's subjects."""
-        songs = self._reader.texts(song_ids)
-        scores = self._of("lyrics", songs)
-        interpreted = [row for row, song in enumerate(songs) if song["interpretations"]]
-        if interpreted and self.model.fusion:
-            both = scores[interpreted], self._of("interpretations", [songs[row] for row in interpreted])
-            scores[interpreted] = self.model.fusion.apply(*both, exclusive=self.model.is_exclusive)
+        model = self.model
+        lyrics, vectors = self._reader.lyrics(song_ids, self._columns["lyrics"], grow=False)
+        scores = self._of("lyrics", lyrics)
+        if model.fusion:
+            texts, rows = self._reader.interpretations(song_ids, self._columns["interpretations"], grow=False)
+            both = scores[rows], self._of("interpretations", texts)
+            scores[rows] = model.fusion.apply(*both, exclusive=model.is_exclusive)
+        if model.catalogue:
+            # A labelled song is known to have one of the subjects.
+            rows = np.flatnonzero(~np.isin(song_ids, self._labelled))
+            scores[rows] = model.catalogue.apply(scores[rows], vectors[rows], exclusive=model.is_exclusive)
         return scores
 
-    def _of(self, source: str, songs: list[dict[str, Any]]) -> Floats:
+    def _of(self, source: str, counts: Documents) -> Floats:
         part = self.model.sources[source]
-        counts = self._reader.documents(songs, source, self._vocabularies[source], grow=False)
         weighted = Weighting(np.arange(len(part.terms)), part.idf, self.model.recipe.scaling).apply(counts)
         return probabilities(part.linear.logits(weighted), exclusive=self.model.is_exclusive)
+
+
+def _changed_since(model: Model) -> str | None:
+    """What the model was made with that is no longer here."""
+    recipe = model.recipe
+    if recipe.models and not recipe.vectors:
+        return "the ONNX encoders of an earlier lnsdb"
+    if recipe.vectors != bundled_vectors().fingerprint and (recipe.method != "paper" or model.catalogue):
+        return "other word vectors than this lnsdb has"
+    if recipe.lemmatiser not in (None, lemmatiser()):
+        return f"{recipe.lemmatiser}, whose lemmas may differ from those of {lemmatiser()}"
+    return None

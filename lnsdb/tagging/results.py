@@ -11,18 +11,18 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import __version__
+from lnsdb.messages import Message, Parameter
 from lnsdb.store import append
 from lnsdb.tagging.labelled import Labelled
 from lnsdb.tagging.methods.features import Floats, Indices
 from lnsdb.tagging.methods.fusion import ALPHAS, alpha_sweep
-from lnsdb.tagging.methods.metrics import Quality, hits, paired_p, quality
+from lnsdb.tagging.methods.metrics import Quality, confusions, hits, paired_p, quality
+from lnsdb.tagging.methods.top_terms import TopTerm
 from lnsdb.tagging.methods.validation import Run
-from lnsdb.tagging.model import SourceModel
 
 Row = dict[str, Any]
 
 SOURCES = ("lyrics", "interpretations", "concatenation", "late_fusion")
-TOP_TERMS = 20
 
 
 class Repeat(NamedTuple):
@@ -78,12 +78,24 @@ def cap_rows(songs: Labelled, repeats: Sequence[Repeat], cap: int) -> Iterator[R
         yield {"classifier": run.classifier, "parameter": "interpretations", "value": cap, "accuracy": accuracy}
 
 
-def term_rows(subjects: Sequence[str], source: str, model: SourceModel) -> Iterator[Row]:
-    for subject, weights in zip(subjects, model.linear.term_weights.T, strict=True):
-        for rank, column in enumerate(np.argsort(-weights, kind="stable")[:TOP_TERMS], 1):
-            if weights[column] > 0:
-                term = model.terms[column]
-                yield {"source": source, "subject": subject, "rank": rank, "term": term, "weight": weights[column]}
+def term_rows(subjects: Sequence[str], source: str, top_terms: Sequence[Sequence[TopTerm]]) -> Iterator[Row]:
+    for subject, terms in zip(subjects, top_terms, strict=True):
+        for rank, term in enumerate(terms, 1):
+            yield {"source": source, "subject": subject, "rank": rank} | term._asdict()
+
+
+def most_confused(songs: Labelled, repeats: Sequence[Repeat], runs: Sequence[Run]) -> Iterator[Message]:
+    """The two subjects that the most accurate run takes for each other most often, if it errs at all."""
+    run = max(runs, key=lambda run: sum(hits(repeat.scores[run], songs.labels).sum() for repeat in repeats))
+    mistakes = np.mean([confusions(repeat.scores[run], songs.labels) for repeat in repeats], axis=0)
+    if len(songs.subjects) > 2 and mistakes.any():
+        pair = list(np.unravel_index((mistakes + mistakes.T).argmax(), mistakes.shape))
+        first, second = (songs.subjects[column] for column in pair)
+        share = mistakes[np.ix_(pair, pair)].sum() / songs.labels[:, pair].any(axis=1).sum()
+        yield Message(
+            f'Most confused: "{first}" and "{second}", where {share:.0%} of the songs are taken for the other. ',
+            Message("To treat them as one, use ", Parameter("merge", f"{first}+{second}"), "."),
+        )
 
 
 def save_results(

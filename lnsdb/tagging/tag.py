@@ -7,17 +7,16 @@ import numpy as np
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.meaning import Encoder
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store, delete_from, fetch, run, value
 from lnsdb.tagging.descriptions import described_model, paper_subjects, read_descriptions
-from lnsdb.tagging.documents import Models, Recipe
 from lnsdb.tagging.methods.described import MIN_SCORE
 from lnsdb.tagging.methods.features import Floats
 from lnsdb.tagging.methods.metrics import choose
 from lnsdb.tagging.model import Model, SourceModel, load_model, save_model, update_settings
 from lnsdb.tagging.predictor import Predictor
+from lnsdb.tagging.recipe import Models, Recipe
 
 _TRAIN = Verb("train_subjects")
 
@@ -87,9 +86,8 @@ def tag_subjects(
 def _from_descriptions(descriptions: Any, model: Models) -> Model:
     subjects = paper_subjects() if descriptions is None else read_descriptions(descriptions)
     recipe = Recipe.of("described", model=model)
-    encoder = Encoder(recipe.models)
-    lyrics = SourceModel([], np.zeros(0), described_model(encoder, subjects, titles=True))
-    return Model(recipe, encoder.fingerprint, list(subjects), False, {"lyrics": lyrics}, MIN_SCORE)
+    lyrics = SourceModel([], np.zeros(0), described_model(subjects, titles=True))
+    return Model(recipe, None, list(subjects), False, {"lyrics": lyrics}, MIN_SCORE)
 
 
 def _with_tags(batch: pa.Table, scores: Floats, model: Model) -> pa.Table:

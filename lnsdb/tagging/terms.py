@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from importlib.metadata import version
 from itertools import pairwise
 
 import numpy as np
@@ -59,6 +60,11 @@ def without_names(lines: list[Line], artist: str | None) -> list[Line]:
         ]
         for line in lines
     ]
+
+
+def lemmatiser() -> str:
+    """Another version may give other lemmas."""
+    return f"simplemma {version('simplemma')}"
 
 
 def terms(lines: list[Line], *, stop_words: bool, ngrams: int = 1) -> list[str]:

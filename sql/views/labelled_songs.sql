@@ -1,4 +1,4 @@
--- One row per labelled song that has a text with words in it: what a model learns from, and is evaluated on.
+-- One row per labelled song that has words, with or without its text: what a model learns from, and is evaluated on.
 with labels as (
     select song_id, list(subject order by subject) as subjects from subject_labels group by song_id
 ),
@@ -21,12 +21,13 @@ select
     artist_credit,
     title,
     text_hash,
+    fingerprint,
+    song_id in (select song_id from song_texts) as has_text,
     coalesce(interpretations, 0) as interpretations,
     interpretations_hash
 from labels
 join named_songs using (song_id)
 join (select song_id, text_hash from songs) using (song_id)
-semi join song_texts using (song_id)
+join lyric_bags using (lyric_id)
 left join lyric_families using (lyric_id)
 left join interpreted using (song_id)
-where lyric_id is not null

@@ -1,5 +1,5 @@
--- One row per subject and term that speaks most for it.
-select method, source, subject, rank, term, weight
+-- One row per subject and term that marks it.
+select method, source, subject, rank, term, weight, songs
 from evaluated_terms
 semi join subject_evaluations using (method)
 order by evaluated_terms.rowid

@@ -1,110 +1,132 @@
-"""What needs the `embed` extra. The first run downloads the encoders."""
+"""The method `best`, which needs the `embed` extra, on a tiny encoder that is built here."""
 
+import os
 import shutil
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib.util import find_spec
 
+import numpy as np
 import pyarrow as pa
 import pytest
-from corpus import cli_rows
 
 from lnsdb.errors import LnsdbError
-from lnsdb.meaning.encoder import DEFAULT_MODELS, EXTRA_MODULES, Encoder
-from lnsdb.tagging.evaluate import evaluate_subjects
-from lnsdb.tagging.load_interpretations import load_interpretations
-from lnsdb.tagging.tag import tag_subjects
-from lnsdb.tagging.train import train_subjects
+from lnsdb.meaning import Encoder
 
-for module in EXTRA_MODULES:
-    pytest.importorskip(module, reason="needs the embed extra")
-hub = pytest.importorskip("huggingface_hub")
-MINILM = DEFAULT_MODELS[0]
-
-VERSES = {
-    "war": "The cannons shook the trenches and the sergeant gave the call\nTwo hundred rifles charged the ridge",
-    "religion": "I kneel beside the altar and I ask the Savior in\nThe choir sings the gospel, wash away my sin",
-    "cooking": "Chop the onions, melt the butter, let the garlic fry\nStir the soup and salt it, bake an apple pie",
-}
+pytestmark = pytest.mark.skipif(not find_spec("sentence_transformers"), reason="needs the embed extra")
 
 
-@pytest.fixture
-def verses(db):
-    db.load_lyrics(pa.table({"id": list(VERSES), "lyrics": list(VERSES.values())}))
-    return db
+@pytest.fixture(scope="module")
+def tiny(songs, tmp_path_factory):
+    """Untrained, pooled by its first token, and with prompts of its own."""
+    import torch
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    bert, folder = tmp_path_factory.mktemp("bert"), tmp_path_factory.mktemp("encoder")
+    words = sorted({"query", "passage", *" ".join(songs["comment"].to_pylist()).split()})
+    vocabulary = {word: number for number, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])}
+    BertTokenizer(vocab=vocabulary).save_pretrained(bert)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
+    BertModel(BertConfig(vocab_size=len(vocabulary), initializer_range=0.2, **sizes)).save_pretrained(bert)
+    prompts = {"query": "query ", "document": "passage "}
+    SentenceTransformer(modules=[Transformer(str(bert)), Pooling(32, "cls")], prompts=prompts).save(str(folder))
+    return folder
 
 
-def best_subjects(db):
-    return dict(db.sql("select external_id, subject from song_subjects join songs using (song_id) where rank = 1"))
+def test_a_models_own_pooling_and_prompts_are_used(tiny):
+    from transformers import AutoModel, AutoTokenizer
+
+    tokenizer, network = AutoTokenizer.from_pretrained(tiny), AutoModel.from_pretrained(tiny)
+
+    def first_token(text):
+        vector = network(**tokenizer(text, return_tensors="pt")).last_hidden_state[0, 0].detach().numpy()
+        return vector / np.linalg.norm(vector)
+
+    encoder = Encoder([str(tiny)])
+    short, long, empty = encoder.encode(["snow boat", "tide\n" + "snow " * 60 + "hay " * 60, ""])[:, 0]
+    assert short == pytest.approx(first_token("passage snow boat"), abs=0.01)
+    halves = [first_token(f"passage tide. {word * 60}") for word in ("snow ", "hay ")]
+    assert long == pytest.approx(np.mean(halves, axis=0), abs=0.01)
+    assert not empty.any()
+    [[query]] = encoder.encode(["snow boat"], as_queries=True)
+    assert query == pytest.approx(first_token("query snow boat"), abs=0.01)
+    assert query != pytest.approx(short, abs=0.02)
 
 
-def test_with_no_labels_a_song_gets_one_of_the_eight_or_none(verses):
-    tag_subjects(verses)
-    assert best_subjects(verses) == {"war": "war", "religion": "religion"}
-
-
-def test_the_users_own_subjects_stay_until_replaced(verses, tmp_path):
-    file = tmp_path / "subjects.csv"
-    file.write_text("Subject,Description\nfood,Making dinner in the kitchen\nFood,recipes\n")
-    cli_rows("subjects", "tag", "--descriptions", file, "--subject", "prayer", "--db", verses.path)
-    assert best_subjects(verses) == {"cooking": "food", "religion": "prayer"}
-    assert tag_subjects(verses).notes == ["Songs tagged: 0; already tagged: 3."]
-    tag_subjects(verses, described=True)
-    assert best_subjects(verses)["war"] == "war"
-
-
-def test_a_vector_does_not_depend_on_its_neighbours():
-    encoder = Encoder(DEFAULT_MODELS)
-    together = encoder.encode([*VERSES.values(), ""])
-    assert (together[1] == encoder.encode([VERSES["religion"]])[0]).all()
-    assert not together[-1].any()
-
-
-def test_a_graph_built_from_weights_agrees_with_the_published_export(tmp_path):
-    for name in ("config.json", "tokenizer.json", "model.safetensors"):
-        (tmp_path / name).symlink_to(hub.hf_hub_download("sentence-transformers/all-MiniLM-L6-v2", name))
-    exported, built = Encoder([MINILM, str(tmp_path)]).encode(list(VERSES.values())).swapaxes(0, 1)
-    assert (exported * built).sum(axis=1).min() > 0.97
-
-
-def test_best_meets_the_papers_folds_and_encodes_each_text_once(labelled, songs, monkeypatch):
+def test_best_meets_the_papers_folds_and_encodes_only_labelled_songs_and_once(labelled, songs, tiny, monkeypatch):
     encoded = []
     encode = Encoder.encode
-    monkeypatch.setattr(Encoder, "encode", lambda self, texts: encoded.extend(texts) or encode(self, texts))
-    load_interpretations(labelled, songs.select(["id", "comment"]))
-    accuracy = {row["source"]: row["accuracy"] for row in evaluate_subjects(labelled, folds=3).dicts()}
+    monkeypatch.setattr(
+        Encoder, "encode", lambda self, texts, **how: encoded.extend(texts) or encode(self, texts, **how)
+    )
+    labelled.load_interpretations(songs.select(["id", "comment"]))
+    rows = labelled.evaluate_subjects(model=tiny, folds=3).dicts()
+    assert {row["method"] for row in rows} == {"best"}
+    accuracy = {row["source"]: row["accuracy"] for row in rows}
     assert 0.66 < accuracy["lyrics"] < min(accuracy["concatenation"], accuracy["late_fusion"])
-    evaluate_subjects(labelled, method="paper", classifiers=["knn"], sources=["lyrics"], folds=3)
+    labelled.evaluate_subjects(method="paper", classifiers=["knn"], sources=["lyrics"], folds=3)
     assert len(labelled.sql("select distinct song_id, fold from subject_predictions")) == 90
 
-    train_subjects(labelled)
-    labelled.load_lyrics(
-        pa.table({"id": ["new"], "lyrics": ["Our schooner leaves the port and heads across the ocean"]})
-    )
-    tag_subjects(labelled)
-    assert best_subjects(labelled)["new"] == "sailing"
+    labelled.load_lyrics(pa.table({"title": ["Other"] * 45, "lyrics": songs["comment"][::2]}))
+    assert any("45 unlabelled songs" in note for note in labelled.train_subjects(model=tiny).notes)
+    assert "Other" not in encoded
+    labelled.tag_subjects()
+    best = labelled.sql("select subject from song_subjects where rank = 1 and song_id > 90 order by song_id")
+    assert [subject for (subject,) in best] == songs["subject"].to_pylist()[::2]
     assert encoded.count("Track 7") == 1
     assert labelled.sql("select count(*) - count(distinct passage_hash) from embeddings").fetchone() == (0,)
 
 
-def test_descriptions_can_be_evaluated_against_labels(labelled):
-    [row] = evaluate_subjects(labelled, method="described").dicts()
-    assert row["accuracy"] > 0.7
-
-
-def test_an_encoder_may_come_from_a_folder_but_not_change_under_a_model(verses, tmp_path):
-    folder = tmp_path / "encoder"
-    folder.mkdir()
-    with pytest.raises(LnsdbError, match=r"the folder has no tokenizer\.json"):
-        tag_subjects(verses, model=folder)
-    tag_subjects(verses, model=MINILM)
-    shutil.copy(hub.hf_hub_download(MINILM, "tokenizer.json", local_files_only=True), folder)
-    (folder / "model.onnx").write_text("no model")
-    with pytest.raises(LnsdbError, match="not a usable sentence encoder"):
-        tag_subjects(verses, model=folder)
-    shutil.copy(
-        hub.hf_hub_download(MINILM, "onnx/model_quantized.onnx", local_files_only=True),
-        folder / "model.onnx",
-    )
-    assert tag_subjects(verses, model=folder).notes == ["Songs tagged: 0; already tagged: 3."]
-    with (folder / "tokenizer.json").open("a") as file:
+def test_an_encoder_may_move_but_not_change_under_a_model(labelled, tiny, tmp_path):
+    with pytest.raises(LnsdbError, match="not a model that sentence-transformers can run"):
+        labelled.train_subjects(model=tmp_path)
+    labelled.train_subjects(model=tiny)
+    moved = shutil.copytree(tiny, tmp_path / "moved")
+    labelled.tag_subjects(model=moved)
+    with (moved / "1_Pooling" / "config.json").open("a") as file:
         file.write(" ")
     with pytest.raises(LnsdbError, match="made with another encoder"):
-        tag_subjects(verses)
+        labelled.tag_subjects()
+
+
+def test_a_stored_model_keeps_the_revision_that_it_was_trained_with():
+    name = "sentence-transformers/all-MiniLM-L6-v2"
+    encoder = Encoder([name])
+    [place] = encoder.places
+    assert len(place.removeprefix(f"{name}@")) == 40
+    assert Encoder([place]).fingerprint == encoder.fingerprint
+    ship, sea, soup = encoder.encode(["a schooner leaves port", "sailing the ocean", "stir the soup"])[:, 0]
+    assert ship @ sea > ship @ soup + 0.2
+
+
+@pytest.mark.parametrize("is_dropped", [False, True], ids=["bad name", "dropped connection"])
+def test_a_failed_download_is_one_line_and_leaves_nothing(labelled, tmp_path, is_dropped):
+    asked = []
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_response(200 if is_dropped else 404)
+            self.send_header("Content-Length", "1000" if is_dropped else "0")
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", "HF_HOME": str(tmp_path / "hub")}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+        done = subprocess.run(
+            [sys.executable, "-m", "lnsdb", "subjects", "train", "--model", "some/model", "--db", labelled.path],
+            capture_output=True,
+            text=True,
+            env=inherited | hub | {"NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"},
+        )
+        server.shutdown()
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1 and "some/model: no such folder, and it could not be downloaded" in line
+    assert asked and all("some/model" in path for path in asked)
+    assert not [path for path in (tmp_path / "hub").rglob("*") if path.is_file()]

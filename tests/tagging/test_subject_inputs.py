@@ -1,3 +1,4 @@
+import numpy as np
 import pyarrow as pa
 import pytest
 from corpus import cli_rows
@@ -70,7 +71,9 @@ def test_the_top_rated_interpretations_are_read_first(unlabelled):
     def top_two():
         [(song_id,)] = unlabelled.sql("select song_id from songs where external_id = 's1'")
         reader = DocumentReader(unlabelled, Recipe.of("paper", interpretations=2), None)
-        return reader.texts([song_id])[0]["interpretations"]
+        columns = {}
+        reader.interpretations(np.array([song_id]), columns, grow=True)
+        return list(columns)
 
     comments = {"id": [1, 2, 3, 4], "song_id": ["s1"] * 4, "comment": ["unrated", "low", "high", "fair"]}
     assert load_interpretations(unlabelled, pa.table(comments | {"votes": [None, "-1", "10", "9"]})).added == 4

@@ -54,4 +54,5 @@ def test_chunks_cover_a_lyric_and_sample_a_book():
     sampled = chunks(" ".join(words), 48)
     assert len(sampled) == 32
     assert sampled[-1].endswith(words[-1])
-    assert chunks(" ", 48) == []
+    assert chunks(" ", 48) == chunks("\n", 48) == []
+    assert chunks("A Title\na b c d", 2) == ["A Title. a b", "A Title. c d"]

@@ -12,8 +12,8 @@ from lnsdb.compare.song_values import analysing
 from lnsdb.errors import LnsdbError
 from lnsdb.report.plots.style import rendered, styled
 from lnsdb.report.sections.subjects import subjects as report_sections
+from lnsdb.tagging import documents
 from lnsdb.tagging import labelled as subjects_labelled
-from lnsdb.tagging import predictor
 from lnsdb.tagging.evaluate import evaluate_subjects
 from lnsdb.tagging.load_interpretations import load_interpretations
 from lnsdb.tagging.load_labels import load_subjects
@@ -134,7 +134,7 @@ def test_tagging_resumes_and_follows_the_model(labelled, songs, monkeypatch):
             raise KeyboardInterrupt
 
     train_subjects(labelled, method="paper")
-    monkeypatch.setattr(predictor, "BATCH_SONGS", 50)
+    monkeypatch.setitem(documents.BATCH_SONGS, "texts", 50)
     with pytest.raises(KeyboardInterrupt):
         tag_subjects(labelled, progress=interrupt)
     assert tag_subjects(labelled).notes == ["Songs tagged: 40; already tagged: 50."]
@@ -253,11 +253,11 @@ def test_no_labels_and_too_many_are_refused(unlabelled, songs, monkeypatch):
         evaluate(unlabelled)
 
 
-@pytest.mark.parametrize("verb", ["evaluate", "train", "tag"])
+@pytest.mark.parametrize("verb", ["evaluate", "train"])
 def test_without_the_extra_commands_say_how_to_install_it(labelled, verb):
-    program = "import sys; sys.modules['onnxruntime'] = None; from lnsdb.cli.main import main; main()"
+    program = "import sys; sys.modules['sentence_transformers'] = None; from lnsdb.cli.main import main; main()"
     done = subprocess.run(
-        [sys.executable, "-c", program, "subjects", verb, "--db", labelled.path],
+        [sys.executable, "-c", program, "subjects", verb, "--method", "best", "--db", labelled.path],
         capture_output=True,
         text=True,
     )

@@ -17,6 +17,7 @@ from lnsdb.wording import one_line, p_value, percent
 _MOST_COUNTED = 20
 _MOST_COMPARED = 10
 _METHODS = {
+    "fast": "word vectors beside TF-IDF",
     "best": "a sentence encoder beside TF-IDF",
     "paper": "the method of Choi et al. (2016)",
     "described": "their descriptions alone",
@@ -81,7 +82,7 @@ def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: list[di
     for source in sources:
         terms = [row for row in _rows(connection, "terms", method=method, source=source) if is_public_term(row["term"])]
         if terms := sorted(terms, key=itemgetter("rank")):
-            reading = "The terms that weigh most for each subject."
+            reading = "The terms that mark each subject."
             yield Plot(f"{method}-terms-{source}", f"Top terms: {source}", reading, plots.top_terms(terms, shown))
     for parameter, (title, label) in _SWEEPS.items():
         sweep = sorted(_rows(connection, "sweeps", parameter=parameter, **chosen), key=itemgetter("value"))

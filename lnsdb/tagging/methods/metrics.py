@@ -33,6 +33,12 @@ def hits(scores: Floats, labels: Labels) -> NDArray[np.bool_]:
     return labels[np.arange(len(labels)), scores.argmax(axis=1)]
 
 
+def confusions(scores: Floats, labels: Labels) -> Floats:
+    """Subject × subject: the songs labelled with the first that were wrongly given the second."""
+    wrong = ~hits(scores, labels)
+    return labels[wrong].T @ np.eye(labels.shape[1])[scores[wrong].argmax(axis=1)]
+
+
 def quality(scores: Floats, labels: Labels) -> Quality:
     """Accuracy of the best subject, the two means over subjects, and the expected calibration error.
 

@@ -1,4 +1,4 @@
-"""The method `best`: ridge regression on TF-IDF and embeddings, starting from the subjects' descriptions.
+"""The methods `fast` and `best`: ridge regression on TF-IDF and embeddings, starting from the subjects' descriptions.
 
 With K the songs' kernel, y their labels and m a similarity of theirs to each description, the logits are
 a R(y) + Σ b (m - R(m)) + c N, where R(v) = k (K + λI)⁻¹ v. The first two are a Gaussian process whose prior
@@ -6,7 +6,8 @@ mean comes from the descriptions; N is naive Bayes, which gives a rare, telling 
 does. a, each b and c are fitted to held-out songs, so a name that says nothing gets no weight.
 """
 
-from itertools import cycle
+from itertools import chain, cycle
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,10 +15,11 @@ from lnsdb.tagging.methods.calibration import calibrate
 from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels, unit
 from lnsdb.tagging.methods.learning import Linear, Logits, Training, held_out_scores
 
-# The parts of the kernel: the TF-IDF, and each encoder's two views, of the whole and of its title.
+# The parts of the kernel: the TF-IDF, and the two views, of the whole and of its title, from each kind of vector.
 TERM_WEIGHT = 4.0
-EMBEDDING_WEIGHTS = (1.0, 0.15)
-PENALTY = 6.0
+WORD_VECTOR_WEIGHTS = (1.0, 0.15)
+ENCODER_WEIGHTS = (2.0, 0.3)
+PENALTY = 24.0
 SMOOTHING = 0.1
 # More songs are split into shards whose models are averaged.
 SHARD_SONGS = 7000
@@ -33,11 +35,14 @@ def fit_ridge(training: Training) -> tuple[Linear, Floats]:
     """The calibrated model and its held-out logits."""
     songs, descriptions, labels, inner_folds, exclusive = training
     views = songs.embeddings.swapaxes(0, 1)
-    scalings = np.array([_scaling(*pair) for pair in zip(views, cycle(EMBEDDING_WEIGHTS))])
-    scaled = Documents(songs.terms, np.hstack(list(views @ scalings)))
+    scalings = [
+        _Scaling.of(*pair) for pair in zip(views, chain(WORD_VECTOR_WEIGHTS, cycle(ENCODER_WEIGHTS)), strict=False)
+    ]
+    scaled_views = _scaled(scalings, views)
+    scaled = Documents(songs.terms, np.hstack(list(scaled_views)))
 
     # One similarity for shared words, and one for each view, all to be standardised.
-    directions = scalings @ descriptions.embeddings.transpose(1, 2, 0)
+    directions = _scaled(scalings, descriptions.embeddings.swapaxes(0, 1)).swapaxes(1, 2)
     similarities = np.array([(songs.terms @ descriptions.terms.T).toarray(), *(views @ directions)])
     means, spreads = similarities.mean(axis=1, keepdims=True), similarities.std(axis=1, keepdims=True)
     spreads[spreads < 1e-9] = np.inf
@@ -62,20 +67,32 @@ def fit_ridge(training: Training) -> tuple[Linear, Floats]:
     term_weights = c * _log_ratios(songs, labels)
     term_weights += TERM_WEIGHT * (songs.terms.T @ dual)
     term_weights += gains[0] * descriptions.terms.T.toarray()
-    embedding_weights = scalings @ scalings @ (views.swapaxes(1, 2) @ dual) + gains[1:] * directions
+    embedding_weights = _scaled(scalings, dual.T @ scaled_views).swapaxes(1, 2) + gains[1:] * directions
     model = Linear(term_weights, embedding_weights, calibration.offsets - (gains * means).sum(axis=(0, 1)))
     return model, calibration.logits(held_out)
 
 
-def _scaling(embeddings: Floats, weight: float) -> Floats:
-    """A matrix that takes out what all songs share, and leaves a variance of `weight`.
+class _Scaling(NamedTuple):
+    """Takes out of a view what all songs share, and leaves a set variance.
 
     The mean is projected out, not subtracted, so that the zeros of a missing title stay zeros.
     """
-    shared = unit(embeddings.mean(axis=0))
-    projection = np.eye(len(shared)) - np.outer(shared, shared)
-    variance = np.square(embeddings @ projection).sum() / max(embeddings.any(axis=1).sum(), 1)
-    return projection * np.sqrt(weight / variance) if variance > 1e-9 else np.zeros_like(projection)
+
+    shared: Floats
+    factor: float
+
+    @classmethod
+    def of(cls, embeddings: Floats, variance: float) -> "_Scaling":
+        shared = unit(embeddings.mean(axis=0))
+        left = np.square(cls(shared, 1).apply(embeddings)).sum() / max(embeddings.any(axis=1).sum(), 1)
+        return cls(shared, np.sqrt(variance / left) if left > 1e-9 else 0)
+
+    def apply(self, rows: Floats) -> Floats:
+        return self.factor * (rows - np.outer(rows @ self.shared, self.shared))
+
+
+def _scaled(scalings: list[_Scaling], views: Floats) -> Floats:
+    return np.array([scaling.apply(view) for scaling, view in zip(scalings, views, strict=True)])
 
 
 def _log_ratios(songs: Documents, labels: Labels) -> Floats:
