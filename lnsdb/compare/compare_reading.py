@@ -5,7 +5,7 @@ import numpy as np
 from lnsdb.compare.effects import Effect
 from lnsdb.compare.groups import THE_REST, Group, Groups
 from lnsdb.compare.matching import Effects
-from lnsdb.compare.phrases import FEW_ARTISTS, and_list, interval
+from lnsdb.compare.phrases import and_list, interval
 from lnsdb.compare.song_values import Analysis
 from lnsdb.wording import counted, number, percent
 
@@ -13,6 +13,7 @@ from lnsdb.wording import counted, number, percent
 _SIZES = ((0.43, "large"), (0.28, "moderate"), (0.11, "small"), (0, "very small"))
 # Without ties, no outcome of three against three reaches p < .05.
 _FEWEST_TO_TEST = 4
+_FEW_ARTISTS = 10
 
 
 def compare_reading(analysis: Analysis, groups: Groups, effects: Effects, *, was_match_asked: bool) -> str:
@@ -34,36 +35,45 @@ def compare_reading(analysis: Analysis, groups: Groups, effects: Effects, *, was
     sentences = [f"{_size(analysis, raw)}: {finding}"]
     if matched:
         change = _change(raw, matched)
-        said = _size(analysis, matched).lower() if matched.low is not None else "too little to go on"
+        if change and _speaks_for_a_group(raw, matched):
+            sentences = [f"{_size(analysis, matched)} {among}. Unmatched, {finding}"]
         lead = f"{change}: {among}" if change else among[0].upper() + among[1:]
-        shares = [own / whole for own, whole in zip(matched.items, raw.items, strict=True)]
-        basis = ""
-        if min(shares) < 0.9:
-            basis = (
-                f"; {matched.items[0]:,} of {raw.items[0]:,} {level}s against {matched.items[1]:,} of {raw.items[1]:,}"
-            )
-        sentences.append(f"{lead} there is {said} ({_figures(analysis, matched)}{basis}).")
-        # A few matched songs do not speak for the groups.
-        if change and max(shares) >= 0.5:
-            sentences[0] = f"{_size(analysis, matched)} {among}. Unmatched, {finding}"
-        elif raw.direction and not matched.direction and not change:
-            sentences.append("That is too uncertain to confirm the difference or to rule it out.")
-    elif was_match_asked or all(
-        each.items["year"].null_count < len(each.items) for each in (groups.first, groups.second)
-    ):
+        size = "too little to go on" if matched.low is None else _size(analysis, matched).lower()
+        sentences.append(f"{lead} there is {size} ({_figures(analysis, matched)}{_basis(raw, matched, level)}).")
+        if raw.direction and not matched.direction and matched.low is not None and matched.holds(raw.value):
+            sentences.append("That interval is too wide to rule the unmatched difference out.")
+    elif was_match_asked or all(map(_has_years, (groups.first, groups.second))):
         sentences.append(f"The groups have no {level}s of {and_list(effects.alike)}, so they cannot be matched.")
     return " ".join([*sentences, *_doubts(raw)])
 
 
 def _change(raw: Effect, matched: Effect) -> str:
-    """What matching does to the difference, if it clearly does anything."""
-    if matched.low is None or matched.high is None or matched.low <= raw.value <= matched.high:
-        return ""
+    """What matching does to the difference, if anything."""
+    is_apart = not matched.holds(raw.value)
     if not raw.direction:
-        return "Matching uncovers one" if matched.direction else ""
+        return "Matching uncovers a difference" if matched.direction and is_apart else ""
+    is_halved = matched.value / raw.value < 0.5
+    if not matched.direction:
+        is_gone = is_apart or (is_halved and matched.low is not None and _speaks_for_a_group(raw, matched))
+        return "Matching removes the difference" if is_gone else ""
     if matched.direction != raw.direction:
-        return "Matching reverses the difference" if matched.direction else "Matching removes the difference"
-    return "Matching removes most of the difference" if matched.value / raw.value < 0.5 else ""
+        return "Matching reverses the difference"
+    return "Matching removes most of the difference" if is_apart and is_halved else ""
+
+
+def _speaks_for_a_group(raw: Effect, matched: Effect) -> bool:
+    return any(2 * paired >= items for paired, items in zip(matched.items, raw.items, strict=True))
+
+
+def _basis(raw: Effect, matched: Effect, level: str) -> str:
+    if matched.items == raw.items:
+        return ""
+    first, second = (f"{paired:,} of {items:,}" for paired, items in zip(matched.items, raw.items, strict=True))
+    return f"; {first} {level}s against {second}"
+
+
+def _has_years(group: Group) -> bool:
+    return group.items["year"].null_count < len(group.items)
 
 
 def _size(analysis: Analysis, effect: Effect) -> str:
@@ -96,11 +106,11 @@ def _figures(analysis: Analysis, effect: Effect) -> str:
 
 def _doubts(raw: Effect) -> list[str]:
     doubts = []
-    for place, artists in zip(("first", "second"), raw.clusters, strict=True):
-        if artists == 1:
-            doubts.append(f"The {place} group is all one artist's, so this tells of that artist alone.")
-        elif artists < FEW_ARTISTS:
-            doubts.append(f"The {place} group has only {artists} artists, so the intervals are rough.")
+    if 1 in raw.clusters:
+        group = "Each group" if raw.clusters == (1, 1) else f"The {('first', 'second')[raw.clusters.index(1)]} group"
+        doubts.append(f"{group} is all one artist's, and tells of that artist alone.")
+    if few := [artists for artists in raw.clusters if 1 < artists < _FEW_ARTISTS]:
+        doubts.append(f"With only {min(few)} artists in a group, the intervals are rough.")
     return doubts
 
 

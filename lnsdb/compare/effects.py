@@ -1,6 +1,7 @@
 """How large a difference or an association is, with 95% intervals."""
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,18 +28,25 @@ class Effect(NamedTuple):
         """1 where the first group is clearly the higher, -1 where it is clearly the lower, and otherwise 0."""
         return 0 if self.low is None or self.high is None else int(self.low > 0) - int(self.high < 0)
 
+    def holds(self, value: float) -> bool:
+        return self.low is None or self.high is None or self.low <= value <= self.high
+
 
 class Correlation(NamedTuple):
     r: float
     p: float
 
 
-def cliffs_delta(values: Floats, is_first: Flags, clusters: Codes, strata: Codes | None = None) -> Effect | None:
+def cliffs_delta(
+    values: Floats, is_first: Flags, clusters: Codes, strata: Codes | None = None, *, are_shares: bool = False
+) -> Effect | None:
     """P(first > second) - P(first < second) over the pairs within strata. None if no stratum has both groups.
 
     A stratum weighs n1 n2 / (n1 + n2), as in van Elteren's test. The variance is the jackknife's, leaving out one
     cluster at a time, and the interval is Cliff's asymmetric one with Welch's degrees of freedom. A group that is a
     single cluster cannot be left out, so its items are, one at a time.
+
+    For values of 0 and 1, delta is the difference in shares. `are_shares` keeps it so for values between them.
     """
     strata = np.zeros(len(values), np.intp) if strata is None else strata
     firsts, seconds = np.bincount(strata, is_first), np.bincount(strata, ~is_first)
@@ -52,7 +60,7 @@ def cliffs_delta(values: Floats, is_first: Flags, clusters: Codes, strata: Codes
     for side, count in zip(sides, counts, strict=True):
         if count == 1:
             clusters = np.where(side, clusters.max() + 1 + np.arange(len(side)), clusters)
-    delta, others = _jackknife(values, is_first, clusters, strata)
+    delta, others = _jackknife(values, is_first, clusters, strata, _differences if are_shares else _signs)
     if others is None:
         return Effect(delta, None, None, items, counts)
     one, other = (size if count == 1 else count for size, count in zip(items, counts, strict=True))
@@ -62,6 +70,8 @@ def cliffs_delta(values: Floats, is_first: Flags, clusters: Codes, strata: Codes
         return Effect(delta, min(delta, bound), max(delta, bound), items, counts)
     room = 1 - delta**2
     variance = max(float(others.var()) * (len(others) - 1), room / (float((firsts * seconds).sum()) - 1))
+    if are_shares:  # A group in which a rare subject happens not to occur shows no variance.
+        variance = max(variance, _chance_variance(values, is_first, strata))
     degrees = (1 / one + 1 / other) ** 2 / (1 / (one**2 * (one - 1)) + 1 / (other**2 * (other - 1)))
     margin = critical_t(min(degrees, len(others) - 1)) * math.sqrt(variance)
     reach = margin * math.hypot(room, margin)
@@ -86,17 +96,18 @@ def ranks(values: Floats) -> Floats:
     return (counts.cumsum() - (counts - 1) / 2)[codes]
 
 
-def _jackknife(values: Floats, is_first: Flags, clusters: Codes, strata: Codes) -> tuple[float, Floats | None]:
+def _jackknife(
+    values: Floats, is_first: Flags, clusters: Codes, strata: Codes, summed: Callable[[Floats, Flags, Codes], Floats]
+) -> tuple[float, Floats | None]:
     """Delta, and delta without each cluster in turn, unless some cluster is in every pair."""
-    levels = np.unique(values, return_inverse=True)[1]
     # A cell is one cluster's part of one stratum.
     _, examples, cells = np.unique(strata * (clusters.max() + 1) + clusters, return_index=True, return_inverse=True)
     home, owner = strata[examples], np.unique(clusters[examples], return_inverse=True)[1]
-    signs = _signs(levels, is_first, strata)
+    signs = summed(values, is_first, strata)
     wins = np.bincount(strata, signs * is_first)
     firsts, seconds = np.bincount(strata, is_first), np.bincount(strata, ~is_first)
     # A pair within the cell is among the signs of both its items.
-    lost = np.bincount(cells, signs - _signs(levels, is_first, cells) * is_first)
+    lost = np.bincount(cells, signs - summed(values, is_first, cells) * is_first)
     whole = _weighted(wins, firsts, seconds)
     without = _weighted(
         wins[home] - lost, firsts[home] - np.bincount(cells, is_first), seconds[home] - np.bincount(cells, ~is_first)
@@ -112,8 +123,9 @@ def _weighted(wins: _Counts, firsts: _Counts, seconds: _Counts) -> Floats:
     return np.array([wins, firsts * seconds]) / np.maximum(firsts + seconds, 1)
 
 
-def _signs(levels: Codes, is_first: Flags, strata: Codes) -> Floats:
+def _signs(values: Floats, is_first: Flags, strata: Codes) -> Floats:
     """For each item, the sum of the signs of first - second over its pairs in its stratum."""
+    levels = np.unique(values, return_inverse=True)[1]
     span = levels.max() + 1
     keys, signs = strata * span + levels, np.zeros(len(levels))
     for side, sign in ((is_first, 1), (~is_first, -1)):
@@ -122,3 +134,20 @@ def _signs(levels: Codes, is_first: Flags, strata: Codes) -> Floats:
         above = others.searchsorted(floor + span) - others.searchsorted(own, "right")
         signs[side] = sign * (below - above)
     return signs
+
+
+def _differences(values: Floats, is_first: Flags, strata: Codes) -> Floats:
+    """For each item, the sum of first - second over its pairs in its stratum."""
+    against_firsts, against_seconds = (
+        values * np.bincount(strata, side)[strata] - np.bincount(strata, values * side)[strata]
+        for side in (is_first, ~is_first)
+    )
+    return np.where(is_first, against_seconds, -against_firsts)
+
+
+def _chance_variance(values: Floats, is_first: Flags, strata: Codes) -> float:
+    """Of the difference in means, were each stratum's items dealt to the groups at random."""
+    sizes, firsts = np.bincount(strata)[strata], np.bincount(strata, is_first)[strata]
+    squares = (values - np.bincount(strata, values)[strata] / sizes) ** 2
+    weights = firsts * (sizes - firsts) / sizes
+    return float(np.sum(weights * squares / (sizes - 1)) / np.sum(weights / sizes) ** 2)

@@ -43,9 +43,9 @@ def effects_of(analysis: Analysis, groups: Groups, match: list[str]) -> Effects:
         strata = np.unique(strata * len(items) + codes_of(cells), return_inverse=True)[1]
         known &= pc.is_valid(cells).to_numpy(zero_copy_only=False)
         alike.append(phrase)
-    raw = cliffs_delta(values, is_first, clusters)
+    raw = cliffs_delta(values, is_first, clusters, are_shares=analysis.is_share)
     assert raw is not None
-    matched = cliffs_delta(values[known], is_first[known], clusters[known], strata[known])
+    matched = cliffs_delta(values[known], is_first[known], clusters[known], strata[known], are_shares=analysis.is_share)
     return Effects(raw, matched, alike, np.where(known, strata, -1))
 
 

@@ -8,8 +8,6 @@ import pyarrow.compute as pc
 from lnsdb.compare.regression import Slope
 from lnsdb.wording import counted
 
-FEW_ARTISTS = 10
-
 
 def artists_in(items: pa.Table) -> int:
     return pc.count_distinct(items["artist"]).as_py()

@@ -97,10 +97,10 @@ def slope(x: Floats, y: Floats, clusters: Codes, controls: Sequence[Control] = (
 
 
 def mean_interval(values: Floats, clusters: Codes) -> tuple[float, float] | None:
-    """The 95% interval of the mean. None for a single cluster."""
+    """The 95% interval of the mean. None for a single cluster, or a single value."""
     _, codes = np.unique(clusters, return_inverse=True)
     sums = np.bincount(codes, values - values.mean())
-    if len(sums) < 2:
+    if len(sums) < 2 or np.ptp(values) == 0:
         return None
     margin = critical_t(len(sums) - 1) * math.sqrt(sums @ sums * len(sums) / (len(sums) - 1)) / len(values)
     return float(values.mean() - margin), float(values.mean() + margin)

@@ -4,33 +4,36 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from lnsdb.compare.effects import _jackknife, cliffs_delta, pearson, ranks
+from lnsdb.compare.effects import _differences, _jackknife, _signs, cliffs_delta, pearson, ranks
 
 items = st.lists(st.tuples(st.integers(0, 6), st.booleans(), st.integers(0, 5), st.integers(0, 2)), min_size=1)
 
 
-def literal_delta(values, is_first, strata):
+def literal_delta(values, is_first, strata, are_shares):
     total = weight = 0
     for stratum in set(strata):
         first, second = (values[(strata == stratum) & (is_first == side)] for side in (True, False))
-        total += np.sign(np.subtract.outer(first, second)).sum() / (len(first) + len(second))
+        pairs = np.subtract.outer(first, second)
+        total += (pairs if are_shares else np.sign(pairs)).sum() / (len(first) + len(second))
         weight += len(first) * len(second) / (len(first) + len(second))
     return total / weight if weight else None
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
-@given(items)
-def test_delta_and_its_jackknife_equal_a_count_of_pairs(rows):
+@given(items, st.booleans())
+def test_delta_and_its_jackknife_equal_a_count_of_pairs(rows, are_shares):
     values, is_first, clusters, strata = map(np.array, zip(*rows, strict=True))
-    effect, expected = cliffs_delta(values, is_first, clusters, strata), literal_delta(values, is_first, strata)
+    values = values / 6
+    effect = cliffs_delta(values, is_first, clusters, strata, are_shares=are_shares)
+    expected = literal_delta(values, is_first, strata, are_shares)
     if expected is None:
         assert effect is None
         return
     assert effect.value == pytest.approx(expected)
     assert effect.low is None or -1 - 1e-9 <= effect.low <= effect.value <= effect.high <= 1 + 1e-9
     kept = (clusters != cluster for cluster in np.unique(clusters))
-    without = [literal_delta(values[each], is_first[each], strata[each]) for each in kept]
-    ours = _jackknife(values, is_first, clusters, strata)[1]
+    without = [literal_delta(values[each], is_first[each], strata[each], are_shares) for each in kept]
+    ours = _jackknife(values, is_first, clusters, strata, _differences if are_shares else _signs)[1]
     assert ours is None if None in without else ours == pytest.approx(without)
 
 
@@ -67,6 +70,11 @@ def test_one_artists_own_spread_counts_when_they_are_a_whole_group():
     effects = [cliffs_delta(rng.normal(size=1020), is_first, clusters) for _ in range(400)]
     assert effects[0].clusters == (1, 200)
     assert 0.02 <= np.mean([each.direction != 0 for each in effects]) <= 0.08
+
+
+def test_a_rare_subject_missing_from_a_small_group_is_no_difference():
+    is_first, items = np.arange(5040) < 40, np.arange(5040)
+    assert cliffs_delta((items % 50 == 49) * 1.0, is_first, items, are_shares=True).direction == 0
 
 
 def test_pearson_and_ranks_equal_scipys():
