@@ -36,9 +36,9 @@ def trimean_interval(scores: ArrayLike, *, seed: int) -> tuple[float, float] | t
     return float(trimeans[_TAIL - 1]), float(trimeans[-_TAIL])
 
 
-def share_interval(answers: ArrayLike) -> tuple[float, float]:
+def share_interval(answers: list[float]) -> tuple[float, float]:
     """Wilson's 95% interval for the mean of ones and zeros. A bootstrap would be certain wherever all agree."""
-    share, spread = np.mean(answers), _Z**2 / np.size(answers)
+    share, spread = np.mean(answers), _Z**2 / len(answers)
     margin = np.sqrt(spread * share * (1 - share) + spread**2 / 4)
     low, high = np.clip((share + spread / 2 + np.array([-margin, margin])) / (1 + spread), 0, 1).round(12)
     return float(low), float(high)

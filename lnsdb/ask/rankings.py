@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.ask.bootstrap import with_intervals
@@ -78,19 +79,21 @@ def rank_groups(connection: DuckDBPyConnection, question: Question, page: Page) 
         groups = groups.drop_columns("value")
     else:
         groups = groups.rename_columns({"value": measure})
-    is_large = groups["songs" if question.what == "subjects" else "lyrics"].to_numpy() >= question.min_lyrics
-    lns = groups["lns"].to_numpy()
-    groups = groups.filter(pa.array(is_large & (min_lns <= lns) & (lns <= max_lns)))
+    size = "songs" if question.what == "subjects" else "lyrics"
+    groups = groups.filter(pc.greater_equal(groups[size], question.min_lyrics))
+    too_small = of_any_size - len(groups)
+    groups = groups.filter(pc.and_(pc.greater_equal(groups["lns"], min_lns), pc.less_equal(groups["lns"], max_lns)))
 
     # Rounded, so that the last bit of a sum does not part a tie.
-    places = groups[measure].to_numpy().round(9) * (1 if page.lowest else -1)
-    groups = groups.append_column("rank", pa.array(np.searchsorted(np.sort(places), places) + 1))
+    places = pc.round(groups[measure], 9)
+    ranks = pc.rank(places, "ascending" if page.lowest else "descending", tiebreaker="min")
+    groups = groups.append_column("rank", ranks.cast(pa.int64()))
     names = [name for name in ("album", "artist", "genre", "subject", "year") if name in groups.column_names]
     order = [(name, "ascending") for name in ["year"] * page.by_year + ["rank", *names]]
     rows = groups.sort_by(order).slice(page.offset, page.limit)
     if "scores" in rows.column_names:
         rows = with_intervals(rows.drop_columns("rank"), question.seed, measure).append_column("rank", rows["rank"])
-    return Ranked(rows, len(groups), of_any_size - int(is_large.sum()))
+    return Ranked(rows, len(groups), too_small)
 
 
 def _chosen(connection: DuckDBPyConnection, question: Question) -> dict[str, Any]:

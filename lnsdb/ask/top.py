@@ -84,7 +84,7 @@ def top(
             is_about = what == "songs" and not lowest and "subject_score" in selection.columns
             name = "songs" if what == "subjects" else "subject_score" if is_about else "lns"
         elif (name := measure.lower()) != "lns":
-            name, values = song_values(connection, measure)
+            name, values = song_values(connection, measure, also_offer=[VOCABULARY] if what == "artists" else [])
         question = Question(
             what,
             name,

@@ -1,5 +1,7 @@
 """The measure that a typed name means, and each scored song's value of it."""
 
+from collections.abc import Sequence
+
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
@@ -25,12 +27,17 @@ def measure_label(name: str) -> str:
     return _LABELS.get(name, name.replace("_", " "))
 
 
-def song_values(connection: DuckDBPyConnection, measure: str) -> tuple[str, pa.Table]:
-    """The measure's own name, and the song_id, family_id and `value` of each scored song."""
+def song_values(
+    connection: DuckDBPyConnection, measure: str, *, also_offer: Sequence[str] = ()
+) -> tuple[str, pa.Table]:
+    """The measure's own name, and the song_id, family_id and `value` of each scored song.
+
+    An unknown name is answered with the choices, and with those that the caller has ruled out and would `also_offer`.
+    """
     if is_share(measure):
         return _subject_values(connection, measure[len(_SUBJECT) :].strip())
     relations = dict(run(connection, "measures/measures"))
-    [name] = arguments.chosen("measure", measure.lower().replace("hd-d", "hdd"), relations)
+    [name] = arguments.chosen("measure", measure.lower().replace("hd-d", "hdd"), [*relations, *also_offer])
     if relations[name] == "song_measures" and (missing := run(connection, "measures/unmeasured")[0][0]):
         raise LnsdbError(f"The measures lack {counted(missing, 'scored song')}. Run ", Verb("measure"), " first.")
     return name, fetch(connection, "measures/song_values", measure=name, relation=relations[name])

@@ -105,6 +105,16 @@ def test_a_cover_stays_left_out_when_the_other_recording_does_not_pass(db):
     assert ranking.notes == ["Songs without a genre do not count: 1 of 14."]
 
 
+def test_the_most_repetitive_hits(sample_db):
+    sample_db.measure()
+    songs = sample_db.sql(
+        "select artist, title from song_scores join song_measures using (song_id) order by compressibility desc"
+    )
+    sample_db.load_chart("hits", songs.table.take([20, 1, 30]))
+    hits = sample_db.top("songs", where="hits", measure="compressibility")
+    assert (hits.total, hits.dicts()[0]["title"]) == (3, songs.dicts()[1]["title"])
+
+
 def test_a_companion_measure_leaves_out_songs_that_lack_it(sample_db):
     sample_db.measure(mattr_window=28)
     expected = sample_db.sql("select song_id, mattr from song_measures where mattr is not null")

@@ -117,6 +117,7 @@ def test_unusable_word_lists(tmp_path, content, message):
         ("artists", {"by_year": True}, "by_year applies to albums, years"),
         ("artists", {"measure": "mtld"}, r"lack 41 scored songs. Run measure\(\) first"),
         ("years", {"measure": "beauty"}, 'no "beauty". Choose from'),
+        ("artists", {"measure": "vocab"}, 'Choose from .*"vocabulary"'),
         ("subjects", {}, "tag_subjects"),
         ("genres", {"where": "colour = 1"}, "colour"),
         ("songs", {"offset": -1}, "offset=-1"),

@@ -14,8 +14,8 @@ exclusive as materialized (
 ranked as materialized (
     select artist, rank() over (order by round(trimean(lns), 9) desc) as rank
     from exclusive
+    where artist in (select artist from exclusive group by artist having count(*) >= $min_lyrics)
     group by artist
-    having count(*) >= $min_lyrics
 )
 
 select

@@ -21,7 +21,7 @@ select
     artist,
     count(*) as lyrics,
     trimean(lns) as lns,
-    if($is_share, avg(value), trimean(value)) as value,
+    if($is_share, avg(value), trimean(if($by_lns, null, value))) as value,
     list(value) as scores
 from lyrics
 where value is not null
