@@ -11,7 +11,7 @@ from lnsdb.measures import measure
 from lnsdb.novelty import calibrate, register_monte_carlo, score, score_songs, use_calibration
 from lnsdb.query import sql, sql_batches, sql_to_file
 from lnsdb.release import export, load_release
-from lnsdb.report import report
+from lnsdb.report import report, with_figure
 from lnsdb.search import search
 from lnsdb.store import Store
 from lnsdb.tagging import evaluate_subjects, load_interpretations, load_subjects, tag_subjects, train_subjects
@@ -47,15 +47,15 @@ class Database(Store):
 
     info = info
     check = check
-    top = top
-    explain = explain
+    top = with_figure(top)
+    explain = with_figure(explain)
     similar = similar
     search = search
     chart = chart
-    compare = compare
-    trend = trend
+    compare = with_figure(compare)
+    trend = with_figure(trend)
     correlate = correlate
-    words = words
+    words = with_figure(words)
     sql = sql
     sql_batches = sql_batches
     sql_to_file = sql_to_file

@@ -10,7 +10,7 @@ def number(value: float) -> str:
     """About three significant digits, never in scientific notation unless tiny."""
     if abs(value) >= 100:
         return f"{value:,.0f}"
-    return f"{value:.1f}" if abs(value) >= 10 else f"{value:.3g}"
+    return f"{value:.1f}" if abs(value) >= 10 else f"{value:z.3g}"
 
 
 def counted(count: int, noun: str) -> str:

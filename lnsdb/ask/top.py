@@ -1,7 +1,8 @@
 """Rankings of songs, artists, albums, genres, years and subjects."""
 
-from dataclasses import dataclass
-from typing import Unpack
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Unpack
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -32,6 +33,9 @@ class Ranking(Rows):
     what: str = "songs"
     measure: str = "lns"
     total: int = 0
+    lowest: bool = False
+    by_year: bool = False
+    filters: Mapping[str, Any] = field(default_factory=dict)
 
 
 def top(
@@ -73,6 +77,8 @@ def top(
             raise LnsdbError(Parameter(name, number), ": give a whole number of 0 or more.")
     page = Page(min(offset, 2**31), row_limit(limit), lowest, by_year)
     scores = lns_range(filters)
+    # A word list may be an iterator, or name a private file.
+    asked = {**filters, "word_list": filters.get("word_list") is not None}
     filters["min_lns"], filters["max_lns"] = ANY_LNS
 
     with store.reading() as connection:
@@ -99,7 +105,9 @@ def top(
         if not total:
             return Ranking(rows, [_why_none(connection, question)], None, what, name, total)
         notes = [] if what == "songs" else _blank_notes(connection, filters)
-        return Ranking(rows, notes, _rule(question, total, too_small, lowest), what, name, total)
+        return Ranking(
+            rows, notes, _rule(question, total, too_small, lowest), what, name, total, lowest, by_year, asked
+        )
 
 
 def fewest_lyrics(what: str, min_lyrics: int | None = None) -> int:

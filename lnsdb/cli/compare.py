@@ -9,12 +9,14 @@ from lnsdb import connect, defaults
 from lnsdb.cli.options import (
     DEFAULT_DB,
     Db,
+    FigureFile,
     Format,
     OutputFormat,
+    OverwriteFigure,
     Seed,
     whole,
 )
-from lnsdb.cli.output import note, print_lines, print_rows
+from lnsdb.cli.output import note, note_figure, print_lines, print_rows
 from lnsdb.cli.repeatable import Texts, repeatable
 
 if TYPE_CHECKING:
@@ -53,6 +55,8 @@ def compare(
     ] = None,
     tests: Annotated[int, whole("Tests to run.", least=1)] = defaults.TESTS,
     seed: Seed = defaults.SEED,
+    figure: FigureFile = None,
+    overwrite: OverwriteFigure = False,
 ) -> None:
     """Test whether a chart, or any group, differs in novelty from another.
 
@@ -75,8 +79,11 @@ def compare(
         size=size,
         tests=tests,
         seed=seed,
+        figure=figure,
+        overwrite=overwrite,
     )
     _print_finding(rows, output_format)
+    note_figure(figure)
 
 
 @commands.command()
@@ -92,6 +99,8 @@ def trend(
     by_year: Annotated[
         bool, typer.Option("--by-year", help="Print each year's level, with thin years pooled.")
     ] = False,
+    figure: FigureFile = None,
+    overwrite: OverwriteFigure = False,
 ) -> None:
     """Tell how novelty has changed over the years.
 
@@ -99,10 +108,13 @@ def trend(
 
     \b
     lnsdb trend --where "genre = 'pop'"
-    lnsdb trend --by genre --control length
+    lnsdb trend --by genre --control length --figure genres.png
     """
-    rows = connect(db).trend(measure=measure, where=where, by_year=by_year, by=by, control=control)
+    rows = connect(db).trend(
+        measure=measure, where=where, by_year=by_year, by=by, control=control, figure=figure, overwrite=overwrite
+    )
     _print_finding(rows, output_format)
+    note_figure(figure)
 
 
 @commands.command()

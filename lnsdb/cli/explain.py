@@ -1,5 +1,6 @@
 """lnsdb explain, lnsdb similar"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,18 +11,21 @@ from lnsdb.cli.options import (
     DEFAULT_DB,
     Db,
     Everything,
+    FigureFile,
     Format,
     IntervalSeed,
     Limit,
     OutputFormat,
+    OverwriteFigure,
     Prose,
     ReadingATable,
     read_options,
     whole,
     with_options,
 )
-from lnsdb.cli.output import print_rows
+from lnsdb.cli.output import note_figure, print_rows
 from lnsdb.cli.repeatable import Texts, repeatable
+from lnsdb.errors import LnsdbError
 
 commands = typer.Typer()
 
@@ -53,6 +57,8 @@ def explain(
     everything: Annotated[bool, typer.Option("--all", help="List every word.")] = False,
     prose: Prose = False,
     seed: IntervalSeed = None,
+    figure: FigureFile = None,
+    overwrite: OverwriteFigure = False,
     **reading: Any,
 ) -> None:
     """Show the words behind a song's score, or an artist's.
@@ -60,13 +66,18 @@ def explain(
     \b
     lnsdb explain song.txt
     lnsdb explain --title "Ferry" --artist "Tin Herons"
-    lnsdb explain --artist "Tin Herons"
+    lnsdb explain --artist "Tin Herons" --figure herons.png
     """
     from lnsdb.ask import explain
     from lnsdb.cli.explanations import print_explanation
 
-    explanation = explain(
-        connect(db or DEFAULT_DB) if db or path is None else None,
+    if db or path is None:
+        verb: Any = partial(connect(db or DEFAULT_DB).explain, figure=figure, overwrite=overwrite)
+    elif figure:
+        raise LnsdbError("--figure draws an artist, not a file's song. Give only --artist.")
+    else:
+        verb = partial(explain, None)
+    explanation = verb(
         path,
         artist=artist,
         title=title,
@@ -78,6 +89,7 @@ def explain(
         **read_options(reading),
     )
     print_explanation(explanation, output_format)
+    note_figure(figure)
 
 
 @commands.command()

@@ -40,6 +40,10 @@ Everything = Annotated[bool, typer.Option("--all", help="Print every row.")]
 Measure = Annotated[
     str, typer.Option(metavar="NAME", help="Use a column of song_measures, such as mtld, in place of LNS.")
 ]
+FigureFile = Annotated[
+    Path | None, typer.Option("--figure", metavar="FILE", help="Also draw the result, in a .png, .svg or .pdf file.")
+]
+OverwriteFigure = Annotated[bool, typer.Option("--overwrite", help="Let --figure replace a file.")]
 Collection = Annotated[
     str | None,
     typer.Option("--name", metavar="NAME", help="The collection, for files whose path changes.  [default: each path]"),

@@ -35,6 +35,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else re.sub(_UNPRINTABLE, " ", text)
 
 
+def note_figure(figure: object) -> None:
+    if figure:
+        note(f"Wrote {figure}.")
+
+
 def note(*messages: str) -> None:
     for message in messages:
         print(printable(worded(message)), file=sys.stderr)

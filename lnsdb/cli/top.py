@@ -10,14 +10,16 @@ from lnsdb.cli.options import (
     DEFAULT_DB,
     Db,
     Everything,
+    FigureFile,
     IntervalSeed,
     Limit,
     OutputFormat,
+    OverwriteFigure,
     read_options,
     whole,
     with_options,
 )
-from lnsdb.cli.output import note, print_rows
+from lnsdb.cli.output import note, note_figure, print_rows
 from lnsdb.cli.song_filters import FilteringSongs
 
 commands = typer.Typer()
@@ -54,6 +56,8 @@ def top(
     output_format: OutputFormat = "table",
     limit: Limit = defaults.TOP_ROWS,
     everything: Everything = False,
+    figure: FigureFile = None,
+    overwrite: OverwriteFigure = False,
     **ranking: Any,
 ) -> None:
     """Rank songs, artists, albums, genres, years or subjects.
@@ -62,13 +66,16 @@ def top(
     surest first. Only songs that pass the filters count. Artists and albums come with a 95% interval.
 
     \b
-    lnsdb top artists --genre rap --measure vocabulary
+    lnsdb top artists --genre rap --measure vocabulary --figure vocabulary.png
     lnsdb top albums --artist "Tin Herons" --by-year
     lnsdb top songs --subject places --coverage 95 --commonest 2000
     """
-    rows = connect(db).top(what, limit=None if everything else limit, **read_options(ranking))
+    rows = connect(db).top(
+        what, limit=None if everything else limit, figure=figure, overwrite=overwrite, **read_options(ranking)
+    )
     if output_format == "table":
         rows = replace(rows, table=rows.table.select(["rank", *rows.columns[:-1]]))
     print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())
     if output_format == "table" and rows.reading:
         note(rows.reading)
+    note_figure(figure)

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from lnsdb import connect, defaults
-from lnsdb.cli.options import DEFAULT_DB, Db, Everything, Limit, OutputFormat
-from lnsdb.cli.output import note, print_lines, print_rows
+from lnsdb.cli.options import DEFAULT_DB, Db, Everything, FigureFile, Limit, OutputFormat, OverwriteFigure
+from lnsdb.cli.output import note, note_figure, print_lines, print_rows
 
 commands = typer.Typer()
 
@@ -25,6 +25,8 @@ def words(
     ] = None,
     limit: Limit = defaults.TOP_ROWS,
     everything: Everything = False,
+    figure: FigureFile = None,
+    overwrite: OverwriteFigure = False,
 ) -> None:
     """List the words that mark one group of songs against another, strongest first.
 
@@ -34,12 +36,15 @@ def words(
     lnsdb words "genre = 'country'" "genre = 'rap'"
     lnsdb words hits --where "year between 1980 and 1989"
     """
-    rows = connect(db).words(group, against, where=where, limit=None if everything else limit)
+    rows = connect(db).words(
+        group, against, where=where, limit=None if everything else limit, figure=figure, overwrite=overwrite
+    )
     if output_format != "table":
         print_rows(rows, output_format)
-        return
-    if len(rows):
-        print_rows(replace(rows, notes=()), output_format)
-        print_lines("")
-    print_lines(rows.reading or "")
-    note(*rows.notes)
+    else:
+        if len(rows):
+            print_rows(replace(rows, notes=()), output_format)
+            print_lines("")
+        print_lines(rows.reading or "")
+        note(*rows.notes)
+    note_figure(figure)

@@ -3,9 +3,10 @@
 from lnsdb.compare.compare import Comparison, compare, run_comparison
 from lnsdb.compare.correlate import correlate
 from lnsdb.compare.effects import pearson
+from lnsdb.compare.finding import Finding
 from lnsdb.compare.load_chart import chart, load_chart
 from lnsdb.compare.mann_whitney import Floats, critical_z
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney
 from lnsdb.compare.song_values import Analysis, analysing
 from lnsdb.compare.trend import Trend, run_trend, trend
-from lnsdb.compare.words import words
+from lnsdb.compare.words import MarkedWords, words

@@ -13,6 +13,7 @@ from lnsdb.arguments import Names
 from lnsdb.catalogue import find_chart
 from lnsdb.compare.compare_reading import compare_reading
 from lnsdb.compare.effects import pearson
+from lnsdb.compare.finding import Finding
 from lnsdb.compare.groups import Groups, two_groups
 from lnsdb.compare.mann_whitney import MOST_TESTS, Floats, critical_z, resampled_z
 from lnsdb.compare.matching import Effects, effects_of
@@ -22,7 +23,7 @@ from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import trait_names
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.store import Rows, Store, append, fetch, own_names, run
+from lnsdb.store import Store, append, fetch, own_names, run
 
 # Below this, Z is too coarse to be read as a normal deviate.
 _FEWEST_TO_TRUST = 8
@@ -33,6 +34,7 @@ _SIGNIFICANCE = {"share_p05": 0.05, "share_p01": 0.01, "share_p001": 1e-3, "shar
 class Comparison:
     """`row` is what `compare` prints, and `reading` says it in plain words."""
 
+    analysis: Analysis
     groups: Groups
     effects: Effects
     z_values: Floats
@@ -54,7 +56,7 @@ def compare(
     size: int | None = None,
     tests: int = defaults.TESTS,
     seed: int = defaults.SEED,
-) -> Rows:
+) -> Finding:
     """Test whether one group scores lower or higher than another, and store the result under `name`.
 
     Each group is a chart's name or an SQL condition on songs; without `against`, the second is the rest.
@@ -85,7 +87,7 @@ def compare(
             raise LnsdbError(Parameter("name", namesake.name), ": a chart has that name. Choose another.")
         if not store.is_writable:
             notes = [*result.notes, "Not stored: the database is read-only."]
-            return Rows(rows_table([result.row]), notes, result.reading)
+            return Finding(rows_table([result.row]), notes, result.reading, result)
         chart = chart or result.groups.second.chart
         stored = result.row | {
             "load_id": chart.load_id if chart else None,
@@ -104,7 +106,7 @@ def compare(
             "delete from comparisons where name = ? and measure = ?", [stored["name"], stored["measure"]]
         )
         append(connection, "comparisons", pa.Table.from_pylist([stored]).append_column("inputs_hash", inputs_hash))
-    return Rows(rows_table([result.row]), result.notes, result.reading)
+    return Finding(rows_table([result.row]), result.notes, result.reading, result)
 
 
 def _inputs_hash(connection: DuckDBPyConnection, stored: dict[str, Any], result: Comparison) -> pa.ChunkedArray:
@@ -176,4 +178,4 @@ def run_comparison(
     if n < _FEWEST_TO_TRUST:
         notes.append(f"With only {n} a side, the p-values are rough and even a large difference may not show.")
     reading = compare_reading(analysis, groups, effects, was_match_asked=bool(columns))
-    return Comparison(groups, effects, z_values, row, reading, notes)
+    return Comparison(analysis, groups, effects, z_values, row, reading, notes)

@@ -13,6 +13,7 @@ from lnsdb import defaults
 from lnsdb.arguments import Names
 from lnsdb.compare.correlate import correlation, is_one_artists, pairs_with, too_few
 from lnsdb.compare.course import Bend, bend, periods
+from lnsdb.compare.finding import Finding
 from lnsdb.compare.mann_whitney import Floats
 from lnsdb.compare.phrases import and_list, artists_in, unnamed_note
 from lnsdb.compare.regression import Categories, Codes, Control, Slope, absorbed, slope
@@ -23,7 +24,7 @@ from lnsdb.compare.trend_reading import groups_reading, trend_reading
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
 from lnsdb.query import chart_years
-from lnsdb.store import Rows, Store, fetch
+from lnsdb.store import Store, fetch
 from lnsdb.wording import counted
 
 _FEWEST_IN_A_GROUP = 10
@@ -47,6 +48,7 @@ class Trend:
     controls: list[Trait]
     group: str | None = None
     by: str | None = None
+    where: str | None = None
     groups: list["Trend"] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -144,7 +146,7 @@ def trend(
     by_year: bool = False,
     by: str | None = None,
     control: Names = None,
-) -> Rows:
+) -> Finding:
     """The least-squares change in a measure per decade, raw and adjusted, with intervals clustered by artist.
 
     `control` names what the adjusted slope holds equal, in place of genre: columns, SQL expressions, "length" or
@@ -154,7 +156,7 @@ def trend(
     """
     with analysing(store, measure) as analysis:
         found = run_trend(analysis, where=where, by=by, control=control)
-    return Rows(found.table(by_year=by_year), found.notes, found.reading)
+    return Finding(found.table(by_year=by_year), found.notes, found.reading, found)
 
 
 def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = None, control: Names = None) -> Trend:
@@ -170,7 +172,7 @@ def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = 
             raise LnsdbError(Parameter("control"), f": no scored song has a year and {and_list(asked)}. Name others.")
         controls = []
     dating = [] if years is None else ["The chart's songs count in the year in which it first lists them."]
-    whole = replace(whole, controls=controls, notes=[*dating, *unnamed_note(whole.dated)])
+    whole = replace(whole, controls=controls, where=where, notes=[*dating, *unnamed_note(whole.dated)])
     return whole if by is None else _split(whole, where, years, trait(analysis.connection, by.strip()))
 
 

@@ -1,6 +1,7 @@
 """The words that mark one group of songs against another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -25,6 +26,14 @@ _SONGS_IN_A_BATCH = 4096
 _WORDS_IN_THE_READING = 5
 
 
+@dataclass(frozen=True, repr=False)
+class MarkedWords(Rows):
+    """The rows, with the two groups' `labels` and their `sizes` in songs."""
+
+    labels: Sequence[str] = ()
+    sizes: Sequence[int] = ()
+
+
 def words(
     store: Store,
     group: str,
@@ -32,7 +41,7 @@ def words(
     *,
     where: str | None = None,
     limit: int | None = defaults.TOP_ROWS,
-) -> Rows:
+) -> MarkedWords:
     """The words that mark a group against another, or against the rest, strongest first.
 
     A group is a chart's name or an SQL condition, and `where` holds both to the same songs. `z` is the difference in
@@ -65,7 +74,7 @@ def words(
         )
     groups = f"{labels[0]} ({counted(len(first), 'song')}) against {labels[1]} ({counted(len(second), 'song')})"
     groups += f", within {' '.join(where.split())}" if where else ""
-    return Rows(rows.slice(0, limit), _notes(first), _reading(rows, groups))
+    return MarkedWords(rows.slice(0, limit), _notes(first), _reading(rows, groups), labels, (len(first), len(second)))
 
 
 def _distinct_songs(

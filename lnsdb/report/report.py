@@ -8,14 +8,17 @@ from pathlib import Path
 from lnsdb import defaults
 from lnsdb.arguments import as_list
 from lnsdb.catalogue import why_no_scores
-from lnsdb.compare import analysing
+from lnsdb.compare import Comparison, analysing
 from lnsdb.errors import LnsdbError
 from lnsdb.files import staged
 from lnsdb.messages import Parameter
 from lnsdb.progress import Progress, silent
+from lnsdb.report.files import FIGURE_FORMATS, require_writable
+from lnsdb.report.parts import Plot, Section
+from lnsdb.report.sections.draft import Draft
+from lnsdb.report.terms import definition
 from lnsdb.store import Store
 
-FIGURE_FORMATS = ("png", "svg", "pdf")
 DEFAULT_TITLE = "How unusual are these lyrics?"
 
 
@@ -38,7 +41,7 @@ def report(
     figure_formats: str | Sequence[str] = defaults.FIGURE_FORMAT,
     progress: Progress = silent,
 ) -> Report:
-    """Write an HTML page of figures and tables that needs no network. It holds no lyric text.
+    """Write an HTML page of findings, figures and tables that needs no network. It holds no lyric text.
 
     `figures` names a folder in which to save each figure too, as "png", "svg" or "pdf".
     """
@@ -47,50 +50,69 @@ def report(
     formats = as_list(figure_formats)
     _check(store, page_path, folder, formats)
 
-    from lnsdb.report.page import Section, figure_files, page
-    from lnsdb.report.plots.style import styled
-    from lnsdb.report.sections import groups, method, rankings, scores, subjects
+    from lnsdb.report.page import page
+    from lnsdb.report.sections import comparisons, evaluations, method
 
-    makers = (
-        scores.lyrics_and_artists,
-        groups.comparisons,
-        groups.genres_and_years,
-        rankings.rankings,
-        subjects.subjects,
-    )
-    sections: list[Section] = []
-    with styled():
-        with analysing(store, measure) as analysis:
-            if reason := why_no_scores(analysis.connection):
-                analysis.notes.append(reason)
-            for done, make in enumerate(makers):
-                progress("Drawing", done, len(makers) + 1)
-                sections += make(analysis)
-            funnel = dict(analysis.connection.execute("select stage, count from funnel").fetchall())
-            sections.append(method.method(analysis, funnel))
-        progress("Drawing", len(makers), len(makers) + 1)
-        files = figure_files(sections, folder, formats) if folder else {}
-        files[page_path] = page(title, analysis, funnel, sections).encode()
+    progress("Reading", 0, 2)
+    with analysing(store, measure) as analysis:
+        if reason := why_no_scores(analysis.connection):
+            analysis.notes.append(reason)
+        draft = Draft(store, analysis)
+        compared = comparisons.run_comparisons(draft)
+        funnel = dict(analysis.connection.execute("select stage, count from funnel").fetchall())
+        sections = _findings(draft, compared)
+        sections += [method.method(draft, funnel), *comparisons.paper_tests(compared), *evaluations.evaluations(draft)]
+    progress("Drawing", 1, 2)
+    files = _figure_files(sections, folder, formats) if folder else {}
+    files[page_path] = page(title, definition(analysis.measure), funnel, sections).encode()
     for target in files:
-        _refuse_to_replace(store, target)
+        require_writable(store, target)
     for target, content in files.items():
         with staged(target, overwrite=True) as made:
             made.write_bytes(content)
     return Report(page_path, list(files)[:-1], analysis.notes)
 
 
+def findings(store: Store, *, measure: str = defaults.MEASURE) -> list[Section]:
+    """The sections that a report leads with. Their figures are drawn when asked for, and need no connection."""
+    from lnsdb.report.sections.comparisons import run_comparisons
+
+    with analysing(store, measure) as analysis:
+        draft = Draft(store, analysis)
+        return _findings(draft, run_comparisons(draft))
+
+
+def _findings(draft: Draft, compared: Sequence[Comparison]) -> list[Section]:
+    from lnsdb.report.sections import comparisons, rankings, years
+
+    if not len(draft.analysis.song_values):
+        return []
+    groups = [*map(comparisons.comparison_section, compared), *years.years(draft)]
+    if draft.analysis.is_share:  # A song is on a subject or is not, so there is nothing to rank by.
+        return [*groups, *rankings.subjects(draft)]
+    return [
+        *rankings.artists(draft),
+        *rankings.vocabularies(draft),
+        *rankings.genres(draft),
+        *groups,
+        *rankings.subjects(draft),
+        *rankings.songs(draft),
+    ]
+
+
+def _figure_files(sections: Sequence[Section], folder: Path, formats: Sequence[str]) -> dict[Path, bytes]:
+    """Numbered in the page's order, which also tells apart charts whose names differ only in punctuation."""
+    plots = [part for section in sections for part in section.parts if isinstance(part, Plot)]
+    return {
+        folder / f"{at:02}-{plot.stem}.{kind}": plot.file(kind) for at, plot in enumerate(plots, 1) for kind in formats
+    }
+
+
 def _check(store: Store, page: Path, folder: Path | None, formats: Sequence[str]) -> None:
-    _refuse_to_replace(store, page)
+    require_writable(store, page)
     if page.suffix.lower() not in (".html", ".htm"):
         raise LnsdbError(f"{page}: a report is a web page. End its name with .html, as in report.html.")
     if folder and folder.exists() and not folder.is_dir():
         raise LnsdbError(f"{folder}: this is a file. Give ", Parameter("figures"), " a folder.")
     if unknown := set(formats) - set(FIGURE_FORMATS):
         raise LnsdbError(f"Cannot save figures as {min(unknown)!r}. Choose from {', '.join(FIGURE_FORMATS)}.")
-
-
-def _refuse_to_replace(store: Store, target: Path) -> None:
-    if target.is_dir():
-        raise LnsdbError(f"{target}: this is a folder. Name a file, as in report.html.")
-    if target.exists() and store.path.exists() and target.samefile(store.path):
-        raise LnsdbError(f"{target}: this is the database. Give the report another name.")

@@ -60,7 +60,7 @@ def test_a_filter_shows_the_best_version_that_passes(versions):
 def test_the_report_shows_a_song_once(versions, tmp_path):
     versions.report(tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text("utf-8")
-    assert "4 with a score." in page and "Club Mix" not in page and "The Boat" not in page
+    assert "4 songs ranked" in page and "Club Mix" not in page and "The Boat" not in page
 
 
 def test_an_original_with_a_note_in_its_title_stands_for_later_covers(db):

@@ -1,3 +1,4 @@
+import html
 import re
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -6,23 +7,30 @@ import matplotlib
 import numpy as np
 import pyarrow as pa
 import pytest
-from corpus import generated_lyric, generated_songs, run_cli
+from corpus import generated_lyric, generated_songs, give_tags, run_cli
 
 from lnsdb.compare.compare import compare
 from lnsdb.compare.load_chart import load_chart
 from lnsdb.errors import LnsdbError
 from lnsdb.measures.measure import measure
+from lnsdb.report import Section, findings, report
 from lnsdb.report.plots.lyrics import against_count, both_ecdfs
 from lnsdb.report.plots.style import rendered, styled
-from lnsdb.report.report import report
+from lnsdb.report.sections import rankings, scores
 from lnsdb.tagging.evaluate import evaluate_subjects
 from lnsdb.tagging.load_labels import load_subjects
+from lnsdb.wording import number
 
 SIGNATURES = {".png": b"\x89PNG", ".svg": b"<?xml", ".pdf": b"%PDF"}
 
 
 def figure_names(page):
     return re.findall(r'data-name="(.*?)"', page.read_text("utf-8"))
+
+
+def prose(page):
+    text = re.sub(r"<(style|script|svg|table)\b.*?</\1>", "", page.read_text("utf-8"), flags=re.DOTALL)
+    return html.unescape(re.sub(r"<[^>]*>", "|", text))
 
 
 def test_the_whole_page_is_current_and_holds_no_lyric_or_folder(generated_db, tmp_path):
@@ -36,12 +44,14 @@ def test_the_whole_page_is_current_and_holds_no_lyric_or_folder(generated_db, tm
 
     written = report(generated_db, tmp_path / "report.html")
     assert figure_names(written.page) == [
+        *("artists", "genres", "hits-scores", "styles-scores", "years", "funnel"),
         *("length-and-trimean", "scaling-distributions", "iso-probability-curves", "length-and-score"),
-        *("distributions", "artists", "hits-scores", "hits-tests", "styles-scores", "styles-tests"),
-        *("genres", "years", "funnel"),
+        *("distributions", "hits-cumulative", "hits-tests", "styles-cumulative", "styles-tests"),
     ]
     text = written.page.read_text("utf-8")
     assert f"median Z is {compare(generated_db, 'hits', tests=200).dicts()[0]['median_z']:.2f}" in text
+    assert generated_db.trend().reading in html.unescape(text)
+    assert "The page lacks 1 comparison:" in text
     assert "more.txt" in text
     assert str(tmp_path) not in text
     assert more.read_text()[:20] not in text
@@ -52,9 +62,10 @@ def test_one_song_gives_only_the_sections_it_can_and_files_of_each_format(db, tm
     db.load_lyrics(generated_songs()[1:2].select(["lyrics"]))
     formats = [f"--figure-format={suffix[1:]}" for suffix in SIGNATURES]
     run_cli("report", page := tmp_path / "one.html", "--db", db.path, "--figures", tmp_path / "figures", *formats)
-    assert re.findall("<h2>(.*?)</h2>", page.read_text("utf-8")) == ["Lyrics", "Highest and lowest", "Method"]
+    assert re.findall("<h2>(.*?)</h2>", page.read_text("utf-8")) == ["Songs", "Method"]
+    assert re.findall(r"\b1 \w+s\b", prose(page)) == []
     files = list((tmp_path / "figures").iterdir())
-    assert len(files) == 3 * len(figure_names(page)) == 18
+    assert len(files) == 3 * len(figure_names(page)) == 3
     assert all(file.read_bytes().startswith(SIGNATURES[file.suffix]) for file in files)
 
 
@@ -68,7 +79,7 @@ def test_a_database_without_songs_and_the_same_bytes_twice(db, tmp_path):
 
 
 def test_reports_in_two_threads_leave_each_other_and_the_program_alone(db, tmp_path):
-    db.load_lyrics(generated_songs()[:3].select(["lyrics"]).append_column("genre", [["演歌"] * 3]))
+    db.load_lyrics(generated_songs()[:20].select(["lyrics"]).append_column("genre", [["演歌", "pop"] * 10]))
     alone = report(db, tmp_path / "alone.html").page.read_bytes()
     with matplotlib.rc_context({"font.size": 30}), warnings.catch_warnings(), ThreadPoolExecutor() as threads:
         warnings.filterwarnings("error", "Glyph")
@@ -84,6 +95,52 @@ def test_another_measure_takes_the_place_of_lns(sample_db, tmp_path):
     [(highest,)] = sample_db.sql("select max(mtld) from song_measures semi join scored_songs using (song_id)")
     assert f"{highest:.2f}</td></tr>" in page.read_text("utf-8")
     assert "iso-probability-curves" not in figure_names(page)
+
+
+def test_the_sample_says_nothing_that_four_artists_cannot_bear(sample_db, tmp_path):
+    page = report(sample_db, tmp_path / "sample.html").page
+    assert not {"years", "catalogue-size"} & set(figure_names(page))
+    assert "It takes 30 ranked artists to show a pattern, and there are 4." in prose(page)
+    assert "Too few lyrics and artists have a year" in prose(page)
+    # Each genre is one artist.
+    assert [section.title for section in findings(sample_db) if section.finding] == ["Artists"]
+
+
+def test_tables_and_figures_say_what_they_leave_out(generated_db, monkeypatch):
+    monkeypatch.setattr(rankings, "_ARTISTS_AT_EACH_END", 10)
+    monkeypatch.setattr(rankings, "_GENRES_DRAWN", 2)
+    sections = {section.title: section for section in findings(generated_db)}
+    plot, table = sections["Artists"].parts
+    assert table.columns[0].cells == [*range(1, 11), *range(15, 25)]
+    assert table.columns[1].cells[-1] == generated_db.top("artists", lowest=True).dicts()[0]["artist"]
+    assert not table.is_whole
+    assert "10 or more lyrics that nobody else recorded" in table.extent and "the 10 at each end" in table.extent
+    assert plot.counts == "The 8 highest and the 8 lowest of 24 artists."
+    assert sections["Genres"].parts[0].counts.startswith("The 2 largest of 3 genres")
+    assert "could be first" in sections["Artists"].finding or "could be last" in sections["Artists"].finding
+
+
+def test_a_headline_drops_intervals_and_keeps_names_and_levels():
+    finding = 'Songs in "Hits (US)" are lower (median 2.5 against 41.2; lower in 64% of pairs, 95% interval 59% to 69%)'
+    finding += ", and it falls (95% interval -3 to -1; 20 lyrics)."
+    headline = 'Songs in "Hits (US)" are lower (median 2.5 against 41.2), and it falls.'
+    assert Section("", [], finding).headline == headline
+
+
+def test_subjects_are_counted_and_can_be_the_measure(generated_db, tmp_path):
+    tags = "select song_id, ['love', 'war'][:n], [0.9, 0.8][:n] from (select *, 1 + (year < 1990)::int n from songs)"
+    give_tags(generated_db, tags)
+    [subjects] = [section for section in findings(generated_db) if section.title == "Subjects"]
+    assert subjects.finding == "The commonest subject is love (100%), then war (41.7%)."
+    assert subjects.parts[0].counts == "720 songs, and 2 subjects."
+    page = report(generated_db, tmp_path / "war.html", measure="subject:war").page
+    assert "The share of songs about war over the years" in prose(page)
+
+
+def test_no_zero_has_a_sign():
+    counts = np.arange(1000.0)
+    assert "(r = 0.00)" in scores._link("LNS", counts, (counts - 500) ** 2, "length")
+    assert number(-0.0) == "0"
 
 
 def test_nothing_but_a_page_is_replaced(sample_db, tmp_path):

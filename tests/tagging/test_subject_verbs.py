@@ -10,8 +10,8 @@ from corpus import cli_rows
 
 from lnsdb.compare.song_values import analysing
 from lnsdb.errors import LnsdbError
-from lnsdb.report.plots.style import rendered, styled
-from lnsdb.report.sections.subjects import subjects as report_sections
+from lnsdb.report.sections.draft import Draft
+from lnsdb.report.sections.evaluations import evaluations
 from lnsdb.tagging import documents
 from lnsdb.tagging import labelled as subjects_labelled
 from lnsdb.tagging.evaluate import evaluate_subjects
@@ -61,10 +61,11 @@ def test_all_four_sources_fill_the_tables_and_the_report(labelled, songs):
     train_subjects(labelled, method="paper")
     tag_subjects(labelled)
     assert tagged_rightly(labelled, songs) > 0.97
-    with styled(), analysing(labelled, "lns") as analysis:
-        plots = [plot for section in report_sections(analysis) for plot in section.parts]
-        assert len(plots) == 11
-        assert b"winter" in rendered(plots[3].figure, "svg")
+    with analysing(labelled, "lns") as analysis:
+        [section] = evaluations(Draft(labelled, analysis))
+    assert len(section.parts) == 10
+    assert ">winter<" in section.parts[2].svg()
+    assert "snow" in section.parts[6].facts["winter"]
 
 
 def test_a_few_interpretations_do_not_shrink_the_evaluation(labelled, songs):

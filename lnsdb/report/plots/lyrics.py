@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 from matplotlib.figure import Figure
 
 from lnsdb.compare import Floats
-from lnsdb.report.plots.marks import cloud, ecdf
-from lnsdb.report.plots.style import BLUE, INK, MUTED, ORANGE, new_axes, new_figure
+from lnsdb.report.plots.marks import cloud, ecdf, log_axis
+from lnsdb.report.plots.style import BLUE, CARD, INK, ORANGE, new_axes, new_figure
 
 LENGTHS = (50, 200)
 PERCENTILES = (0.01, 10, 50, 90, 99, 99.9, 99.99)
@@ -28,7 +28,7 @@ def scaling_ecdfs(curves: pa.Table, example: float, scores: Mapping[int, float])
         trimeans = curves.filter(pc.field("unique_words") == length)["idf_trimean"].to_numpy()
         ecdf(axes, trimeans, color=colour, label=f"{length} unique words")
         point = example, scores[length] / 100
-        axes.plot(*point, "o", color=colour, markeredgecolor="white", markersize=8)
+        axes.plot(*point, "o", color=colour, markeredgecolor=CARD, markersize=8)
         axes.annotate(f"{scores[length]:.0f}", point, (8, -8), textcoords="offset points", color=colour, weight="bold")
     axes.axvline(example, color=INK, linewidth=0.8, linestyle=":", zorder=1)
     axes.set_xlim(0, float(np.quantile(trimeans, 0.99)))
@@ -49,16 +49,16 @@ def iso_probability_curves(lengths: Floats, trimeans: Floats, curves: pa.Table) 
         label_height = max(y[-1], label_height + 0.055 * top)
         axes.text(x[-1] * 1.06, label_height, f"{percentile:g}", color=colour, va="center", size=10)
     axes.set(xlim=(x[0] * 0.92, x[-1] * 1.6), ylim=(0, top))
+    log_axis(axes)
     return figure
 
 
 def both_ecdfs(trimeans: Floats, values: Floats, label: str) -> Figure:
     figure = new_figure()
-    figure.supylabel("Share of lyrics at or below", size=11, color=MUTED)
     for axes, each, name, colour in (
         (figure.add_subplot(211), trimeans, "IDF trimean", BLUE),
         (figure.add_subplot(212), values, label, ORANGE),
     ):
         ecdf(axes, each, color=colour)
-        axes.set(xlabel=name, yticks=[0, 0.5, 1])
+        axes.set(xlabel=name, ylabel="At or below", yticks=[0, 0.5, 1])
     return figure

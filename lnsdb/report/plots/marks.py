@@ -5,37 +5,47 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, LogNorm
+from matplotlib.colors import LinearSegmentedColormap, LogNorm, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentFormatter, StrMethodFormatter
+from rich.cells import cell_len, set_cell_size
 
 from lnsdb.compare import Floats
 from lnsdb.report.plots.style import BLUE, INK, new_axes
+from lnsdb.wording import one_line
 
-_MOST_DOTS = 5000
+MOST_DOTS = 2000
 _MOST_STEPS = 400
 _BINS = 150
-_DENSITY = LinearSegmentedColormap.from_list("density", ["#cfdff2", "#7fa9d9", BLUE, "#0c2547"])
+# Density is a picture, which no theme can recolour, so it is one hue that shows on light and on dark.
+_DENSITY = "#3d84d6"
 
 
 def cloud(axes: Axes, counts: Floats, values: Floats, *, faint: bool = False) -> None:
     """Values against counts on a log scale: as dots, or, when there are many, shaded by density."""
-    if len(counts) <= _MOST_DOTS:
+    if len(counts) <= MOST_DOTS:
         size, alpha = (26, 0.7) if len(counts) < 200 else (11, 0.45)
-        axes.scatter(counts, values, size, BLUE, alpha=alpha / (1 + faint), linewidths=0, rasterized=len(counts) > 500)
+        axes.scatter(counts, values, size, BLUE, alpha=alpha / (1 + faint), linewidths=0)
     else:
         # Edges fall between whole counts, or the narrow bins would stripe.
         x_edges = np.unique(np.round(np.geomspace(counts.min(), counts.max() + 1, _BINS))) - 0.5
         found, _, y_edges = np.histogram2d(counts, values, [x_edges, _BINS * 2 // 3])
         density = np.ma.masked_equal(found.T, 0) / np.diff(np.log(x_edges))
-        axes.pcolormesh(
-            x_edges, y_edges, density, cmap=_DENSITY, norm=LogNorm(), alpha=0.45 if faint else 1, rasterized=True
+        shades = LinearSegmentedColormap.from_list(
+            "", [to_rgba(_DENSITY, alpha / (1 + faint)) for alpha in (0.1, 0.35, 1)]
         )
+        axes.pcolormesh(x_edges, y_edges, density, cmap=shades, norm=LogNorm(), rasterized=True)
+    log_axis(axes)
+
+
+def log_axis(axes: Axes) -> None:
+    """Ticks that suit the present limits, and stay apart."""
     axes.set_xscale("log")
     low, high = axes.get_xlim()
-    wide = LogLocator(subs=(1, 2, 5) if high / low < 150 else (1, 3))
-    axes.xaxis.set_major_locator(wide if high / low > 6 else MaxNLocator(5, integer=True, min_n_ticks=1))
+    wide = LogLocator(subs=(1, 2, 5) if high / low < 150 else (1, 3) if high / low < 2000 else (1,))
+    narrow = MaxNLocator(4, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+    axes.xaxis.set_major_locator(wide if high / low > 6 else narrow)
     axes.xaxis.set_minor_locator(NullLocator())
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
 
@@ -51,17 +61,27 @@ def ecdf(axes: Axes, values: Floats, **line: Any) -> Line2D:
     return axes.plot(x, y, drawstyle="steps-post" if len(ordered) <= _MOST_STEPS else "default", **line)[0]
 
 
-def named_rows(names: Sequence[str], label: str, height: float) -> tuple[Figure, Axes]:
+def year_axis(axes: Axes, most_ticks: int) -> None:
+    axes.xaxis.set_major_locator(MaxNLocator(most_ticks, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+
+
+def named_rows(names: Sequence[str], label: str, row_height: float = 0.25) -> tuple[Figure, Axes]:
     """Axes with a row for each name, from the top down."""
-    figure, axes = new_axes(label, "", height)
-    axes.set_yticks(range(len(names)), names, color=INK)
+    figure, axes = new_axes(label, "", max(1.5, 0.7 + row_height * len(names)))
+    axes.set_yticks(range(len(names)), names, color=INK, size=10.5)
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.grid(False)
     return figure, axes
 
 
-def count_bars(axes: Axes, counts: Sequence[int], colours: Sequence[str]) -> None:
-    bars = axes.barh(range(len(counts)), counts, 0.62, color=colours)
-    axes.bar_label(bars, [f"{count:,}" for count in counts], padding=4)
-    axes.set(xticks=[], xlim=(0, 1.3 * max(counts)))
+def short(name: str, cells: int = 24) -> str:
+    """A user's name as a label, cut to a width in which a Chinese letter counts for two."""
+    name = one_line(name, cells)
+    return name if cell_len(name) <= cells else set_cell_size(name, cells - 1).rstrip() + "…"
+
+
+def labelled_bars(axes: Axes, lengths: Sequence[float], labels: Sequence[str], colours: str | Sequence[str]) -> None:
+    bars = axes.barh(range(len(lengths)), lengths, 0.62, color=colours)
+    axes.bar_label(bars, labels, padding=4, size=10)
+    axes.set(xticks=[], xlim=(0, 1.3 * max(lengths) or 1))
     axes.spines["bottom"].set_visible(False)

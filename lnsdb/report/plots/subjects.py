@@ -1,37 +1,25 @@
-"""What songs are about, and how well that is known (Choi et al. 2016, tables 3 to 6 and figures 2 to 7)."""
+"""How well subjects are found (Choi et al. 2016, tables 3 to 6 and figures 2 to 7)."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lnsdb.report.plots.marks import count_bars, named_rows
-from lnsdb.report.plots.style import BLUE, FAINT, INK, MUTED, ORANGE, new_axes
-from lnsdb.wording import one_line
+from lnsdb.report.plots.marks import named_rows, short
+from lnsdb.report.plots.style import BLUE, FAINT, INK, ORANGE, new_axes
 
 Records = Sequence[Mapping[str, Any]]
 
 SOURCE_COLOURS = {"lyrics": BLUE, "interpretations": ORANGE, "concatenation": FAINT, "late_fusion": INK}
-_LONGEST_LABEL = 18
-_TERMS_SHOWN = 8
-_SHADES = LinearSegmentedColormap.from_list("shares", ["white", BLUE])
 
 
 def spoken(name: str) -> str:
     """A source's or a classifier's name as a sentence has it."""
     special = {"linear_svm": "linear SVM", "rbf_svm": "RBF SVM", "naive_bayes": "naive Bayes", "knn": "kNN"}
     return special.get(name, name.replace("_", " "))
-
-
-def subject_counts(rows: Records) -> Figure:
-    """Rows of `subject`, which is None for songs that fit none, and `songs`."""
-    figure, axes = _named_rows([row["subject"] or "(none)" for row in rows], "", 0.26)
-    count_bars(axes, [row["songs"] for row in rows], [BLUE if row["subject"] else FAINT for row in rows])
-    return figure
 
 
 def accuracy_bars(rows: Records) -> Figure:
@@ -56,35 +44,19 @@ def accuracy_bars(rows: Records) -> Figure:
 
 def confusion_matrix(rows: Records, subjects: Sequence[str]) -> Figure:
     """Rows of `subject`, `predicted` and `share`, of which those among `subjects` are drawn."""
-    shares = np.zeros((len(subjects), len(subjects)))
+    figure, axes = new_axes("Taken for", "True subject", height=4.4)
     for row in rows:
-        if row["subject"] in subjects and row["predicted"] in subjects:
-            shares[subjects.index(row["subject"]), subjects.index(row["predicted"])] = row["share"]
-    figure, axes = new_axes("Predicted (% of the row)", "", height=4.2)
-    axes.pcolormesh(shares, cmap=_SHADES, vmin=0, vmax=1)
-    centres, labels = [at + 0.5 for at in range(len(subjects))], [_label(subject) for subject in subjects]
-    for (y, x), share in np.ndenumerate(shares):
-        if share >= 0.005:
-            colour = "white" if share > 0.6 else INK
-            axes.text(centres[x], centres[y], f"{100 * share:.0f}", color=colour, ha="center", va="center", size=9)
+        if row["subject"] in subjects and row["predicted"] in subjects and (share := row["share"]) >= 0.005:
+            x, y = subjects.index(row["predicted"]), subjects.index(row["subject"])
+            # Translucent, so that ink reads on it in either theme.
+            axes.add_patch(Rectangle((x, y), 1, 1, facecolor=BLUE, alpha=0.6 * share, linewidth=0))
+            axes.text(x + 0.5, y + 0.5, f"{100 * share:.0f}", ha="center", va="center", size=8.5)
+    axes.set(xlim=(0, len(subjects)), ylim=(0, len(subjects)))
+    centres, labels = [at + 0.5 for at in range(len(subjects))], [short(_bare(subject), 16) for subject in subjects]
     axes.set_xticks(centres, labels, rotation=50, ha="right", rotation_mode="anchor", size=9)
     axes.set_yticks(centres, labels, size=9)
     axes.invert_yaxis()
     axes.grid(False)
-    return figure
-
-
-def top_terms(rows: Records, subjects: Sequence[str]) -> Figure:
-    """Rows of `subject` and `term`, the weightiest first: each subject over a line of its terms."""
-    figure, axes = new_axes("", "", height=0.2 + 0.46 * len(subjects))
-    for place, subject in enumerate(subjects):
-        terms = [row["term"] for row in rows if row["subject"] == subject][:_TERMS_SHOWN]
-        while len(", ".join(terms)) > 58 and len(terms) > 1:
-            terms.pop()
-        axes.text(0, place + 0.35, _label(subject, 44), color=BLUE, weight="bold", size=10)
-        axes.text(0, place + 0.75, one_line(", ".join(terms), 58), color=MUTED, size=9.5)
-    axes.set_ylim(len(subjects), 0)
-    axes.set_axis_off()
     return figure
 
 
@@ -97,9 +69,9 @@ def sweep_line(rows: Records, label: str) -> Figure:
     return figure
 
 
-def _label(subject: str, longest: int = _LONGEST_LABEL) -> str:
-    return one_line(subject.removeprefix("Songs about "), longest)
-
-
 def _named_rows(names: Sequence[str], label: str, row_height: float) -> tuple[Figure, Axes]:
-    return named_rows([_label(name) for name in names], label, max(1.6, 0.8 + row_height * len(names)))
+    return named_rows([short(_bare(name)) for name in names], label, row_height)
+
+
+def _bare(subject: str) -> str:
+    return subject.removeprefix("Songs about ")

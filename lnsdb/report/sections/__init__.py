@@ -1,1 +1,1 @@
-"""The report's sections. Each is a function of an Analysis, and is left out if it has no data."""
+"""The report's sections. Each is a function of a Draft, and is left out if it has no data."""

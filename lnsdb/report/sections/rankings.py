@@ -1,66 +1,182 @@
-"""The songs and artists at either end."""
+"""The artists and songs at either end, the genres, and the subjects."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
-import pyarrow as pa
-
+from lnsdb import defaults
+from lnsdb.ask import Ranking, top
 from lnsdb.catalogue import public_rows
-from lnsdb.compare import Analysis
-from lnsdb.report.page import Column, Section, Table
+from lnsdb.measures import measure_label
+from lnsdb.report.parts import Column, Plot, Section, Table
+from lnsdb.report.plots.ranking import FEWEST_ARTISTS, MOST_ROWS, Row, decimals, is_of_few_artists, name_of, rows_plot
+from lnsdb.report.sections.draft import Draft
+from lnsdb.report.terms import extreme, heading
+from lnsdb.store import run, value
+from lnsdb.wording import counted, one_line, percent, quoted_names
 
 _SONGS_AT_EACH_END = 500
-_ARTISTS_AT_EACH_END = 1000
+_ARTISTS_AT_EACH_END = 5000
+_DRAWN_AT_EACH_END = 8
+_GENRES_DRAWN = 14
+_MOST_GENRES = 2000
+_FEWEST_FOR_SHARES = 20
 
 
-def rankings(analysis: Analysis) -> Iterator[Section]:
-    if tables := [table for table in (_songs(analysis), _artists(analysis)) if table]:
-        yield Section(
-            "Highest and lowest",
-            f"Select a heading to sort by it. Select {analysis.heading} to bring the lowest to the top.",
-            tables,
+def artists(draft: Draft) -> Iterator[Section]:
+    ranking, rows = _ends(draft, "artists", _ARTISTS_AT_EACH_END, draft.analysis.measure)
+    if rows:
+        yield _artists_section("Artists", ranking, rows)
+    else:
+        draft.leave_out("Artists", f"None has {defaults.FEWEST_LYRICS['artists']} lyrics that nobody else recorded.")
+
+
+def vocabularies(draft: Draft) -> Iterator[Section]:
+    """Only once they are measured, since sampling them takes longer than all the rest."""
+    if value(draft.analysis.connection, "select count(*) from artist_measures") > 1:
+        ranking, rows = _ends(draft, "artists", _ARTISTS_AT_EACH_END, "vocabulary")
+        if len(rows) > 1:
+            yield _artists_section("Vocabulary", ranking, rows)
+
+
+def songs(draft: Draft) -> Iterator[Section]:
+    ranking, rows = _ends(draft, "songs", _SONGS_AT_EACH_END, draft.analysis.measure)
+    if not rows:
+        return
+    columns = [
+        Column("Title", [name_of("songs", row) for row in rows]),
+        Column("Artist", [row["artist"] for row in rows]),
+        Column("Year", [row["year"] for row in rows], "d", minor=True),
+        Column("Unique words", [row["unique_words"] for row in rows], ",d", minor=True),
+    ]
+    table = _table("The songs in order", ranking, rows, columns, "Songs without a score are left out.")
+    yield Section("Songs", [table])
+
+
+def genres(draft: Draft) -> Iterator[Section]:
+    measure = draft.analysis.measure
+    ranking = top(draft.store, "genres", measure=measure, limit=None)
+    rows = [row for row in ranking.dicts() if row["genre"] in draft.public_genres]
+    if len(rows) < 2:
+        if draft.public_genres:
+            names = quoted_names(sorted(draft.public_genres))
+            draft.leave_out("Genres", f"No two have {defaults.FEWEST_LYRICS['genres']} lyrics. There are: {names}.")
+        return
+    largest = _largest(rows, _GENRES_DRAWN)
+    counts = f"The {len(largest)} largest of {len(rows):,} genres; the table has the others."
+    is_all = len(largest) == len(rows)
+    plot = rows_plot(ranking, largest, f"{heading(measure)} by genre", f"All {len(rows)} genres." if is_all else counts)
+    listed = _largest(rows, _MOST_GENRES)
+    columns = [
+        Column("Genre", [row["genre"] for row in listed]),
+        Column("Lyrics", [row["lyrics"] for row in listed], ",d"),
+        Column("Artists", [row["artists"] or None for row in listed], ",d", minor=True),
+    ]
+    table = _table("The genres in order", ranking, listed, columns, "A song counts in each genre that it lists.")
+    broad = [row for row in largest if not is_of_few_artists(row)]
+    caveat = ""
+    if narrow := [row["genre"] for row in largest if row not in broad]:
+        caveat = (
+            f"With fewer than {FEWEST_ARTISTS} artists, a score tells of them and not of the genre: "
+            f"{quoted_names(narrow)}."
         )
+    among = f"Of {len(broad)} {'' if is_all else 'large '}genres"
+    yield Section("Genres", [plot, table], _first_and_last(among, ranking, broad), caveat)
 
 
-def _songs(analysis: Analysis) -> Table | None:
-    songs = public_rows(analysis.fetch("report/songs", each=_SONGS_AT_EACH_END))
-    if not len(songs):
-        return None
+def subjects(draft: Draft) -> Iterator[Section]:
+    connection = draft.analysis.connection
+    if run(connection, "tagging/outdated")[0][0]:
+        note = "The report leaves out tags and evaluations whose labelled songs have since changed."
+        draft.analysis.notes.append(note)
+    if not value(connection, "select count(*) from (from song_subjects limit 1)"):
+        return
+    ranking = top(draft.store, "subjects", limit=None)
+    if not (rows := public_rows(ranking.table[:MOST_ROWS]).to_pylist()):
+        return
+    tagged = round(rows[0]["songs"] / rows[0]["share"])
+    shown = f"the {len(rows)} commonest of " if len(rows) < ranking.total else ""
+    counts = f"{counted(tagged, 'song')}, and {shown}{counted(ranking.total, 'subject')}."
+    leaders = [f"{one_line(row['subject'], 40)} ({percent(row['share'])})" for row in rows[:3]]
+    finding = f"The commonest subject is {', then '.join(leaders)}."
+    yield Section(
+        "Subjects",
+        [rows_plot(ranking, rows, "What the songs are about", counts)],
+        finding if tagged >= _FEWEST_FOR_SHARES else "",
+        "A model judged each song's subjects from its words, and is often wrong about a single song.",
+    )
+
+
+def _ends(draft: Draft, what: str, each: int, measure: str) -> tuple[Ranking, list[Row]]:
+    """The ranking's rows, or only those at each end if there are more."""
+    ranking = top(draft.store, what, measure=measure, limit=2 * each)
+    rows = public_rows(ranking.table).to_pylist()
+    if ranking.total > 2 * each:
+        last = top(draft.store, what, measure=measure, limit=each, offset=ranking.total - each)
+        rows[each:] = public_rows(last.table).to_pylist()
+    return ranking, rows
+
+
+def _largest(rows: Sequence[Row], most: int) -> list[Row]:
+    return sorted(sorted(rows, key=itemgetter("lyrics"), reverse=True)[:most], key=itemgetter("rank"))
+
+
+def _artists_section(title: str, ranking: Ranking, rows: Sequence[Row]) -> Section:
+    measure = ranking.measure
     columns = [
-        Column("Title", list(map(_title, songs.to_pylist()))),
-        Column("Artist", songs["artist"].to_pylist()),
-        Column("Year", songs["year"].to_pylist(), "d", minor=True),
-        Column("Unique words", songs["unique_words"].to_pylist(), ",d", minor=True),
-        _values(analysis, songs),
+        Column("Artist", [name_of("artists", row) for row in rows]),
+        Column("Lyrics", [row["lyrics"] for row in rows], ",d"),
     ]
-    filled = [column for column in columns if any(cell is not None for cell in column.cells)]
-    return Table("Songs", _extent(songs, _SONGS_AT_EACH_END), filled)
+    parts: list[Plot | Table] = [_table("The artists in order", ranking, rows, columns)]
+    if len(rows) < 2:
+        return Section(title, parts)
+    each, total = _DRAWN_AT_EACH_END, counted(ranking.total, "artist")
+    if len(rows) > 2 * each:
+        drawn, counts = [*rows[:each], *rows[-each:]], f"The {each} highest and the {each} lowest of {total}."
+        plot = rows_plot(ranking, drawn, f"{heading(measure)}: the artists at either end", counts, gap_after=each)
+    else:
+        plot = rows_plot(ranking, rows, f"{heading(measure)} by artist", f"All {total} with a rank.")
+    finding = _first_and_last(f"Of {total}", ranking, rows)
+    if finding and (close := _too_close(rows, measure)):
+        finding += f" {close}"
+    return Section(title, [plot, *parts], finding)
 
 
-def _title(song: dict[str, Any]) -> str:
-    song_name = song["external_id"] or f"song {song['song_id']}"
-    return song["title"] or f"Untitled ({song_name})"
+def _first_and_last(among: str, ranking: Ranking, rows: Sequence[Row]) -> str:
+    measure = ranking.measure
+    if len(rows) < 2 or rows[0]["rank"] == rows[-1]["rank"]:
+        return ""
+    names = (one_line(name_of(ranking.what, row), 60) for row in (rows[0], rows[-1]))
+    first, last = (f'"{name}"' if name.islower() else name for name in names)
+    written = decimals([row[measure] for row in rows])
+    return (
+        f"{among}, {first} has {extreme(measure)} ({measure_label(measure)} {rows[0][measure]:{written}}), "
+        f"and {last} {extreme(measure, lowest=True)} ({rows[-1][measure]:{written}})."
+    )
 
 
-def _artists(analysis: Analysis) -> Table | None:
-    artists = public_rows(analysis.artists.rename_columns({"unit": "artist"}))
-    if not len(artists):
-        return None
-    if len(artists) > 2 * _ARTISTS_AT_EACH_END:
-        artists = pa.concat_tables([artists[:_ARTISTS_AT_EACH_END], artists[-_ARTISTS_AT_EACH_END:]])
-    columns = [
-        Column("Artist", artists["artist"].to_pylist()),
-        Column("Lyrics", artists["lyrics"].to_pylist(), ",d"),
-        _values(analysis, artists),
+def _too_close(rows: Sequence[Row], measure: str) -> str:
+    """How many others have an interval that overlaps the first's, and the last's."""
+    low, high = f"low_{measure}", f"high_{measure}"
+    bounded = [row for row in rows if row[low] is not None]
+    if len(bounded) < len(rows):
+        return ""
+    close = {
+        "first": sum(row[high] >= rows[0][low] for row in rows[1:]),
+        "last": sum(row[low] <= rows[-1][high] for row in rows[:-1]),
+    }
+    said = [f"{counted(count, 'other')} could be {place}" for place, count in close.items() if count]
+    return f"The order is not certain: {', and '.join(said)}." if said else ""
+
+
+def _table(title: str, ranking: Ranking, rows: Sequence[Row], columns: Sequence[Column], remark: str = "") -> Table:
+    is_whole = len(rows) == ranking.total
+    extent = f"{ranking.reading} {remark}"
+    if not is_whole:
+        which = f"the {len(rows):,} largest" if ranking.what == "genres" else f"the {len(rows) // 2:,} at each end"
+        extent += f" Only {which} are here, to search."
+    values = [row[ranking.measure] for row in rows]
+    scores = Column(heading(ranking.measure), values, decimals(values).replace(".1f", ".2f"))
+    filled = [
+        each for each in columns if each.heading != scores.heading and any(cell is not None for cell in each.cells)
     ]
-    return Table("Artists", _extent(artists, _ARTISTS_AT_EACH_END), columns)
-
-
-def _values(analysis: Analysis, rows: pa.Table) -> Column:
-    values = rows["value"].to_pylist()
-    largest = max(map(abs, values))
-    return Column(analysis.heading, values, ",.0f" if largest >= 1000 else ".2f" if largest >= 10 else ".3f")
-
-
-def _extent(rows: pa.Table, each: int) -> str:
-    return f"The {each:,} highest and the {each:,} lowest." if len(rows) == 2 * each else f"{len(rows):,} with a score."
+    return Table(title, extent, [Column("Rank", [row["rank"] for row in rows], ",d"), *filled, scores], is_whole)

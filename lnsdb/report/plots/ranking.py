@@ -1,0 +1,175 @@
+"""The rows of a ranking, as dots in their intervals or as bars."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from lnsdb.arguments import as_list
+from lnsdb.ask import Ranking
+from lnsdb.catalogue import public_rows
+from lnsdb.report.parts import Plot
+from lnsdb.report.plots.marks import labelled_bars, named_rows, short, year_axis
+from lnsdb.report.plots.style import BLUE, FAINT, INK, new_axes
+from lnsdb.report.terms import definition, extreme, heading
+from lnsdb.wording import counted, number, one_line, percent
+
+Row = Mapping[str, Any]
+
+MOST_ROWS = 40
+FEWEST_ARTISTS = 5
+_UNITS = {"songs": "Share of songs", "subject_score": "How sure the subject is"}
+
+
+def ranking_plot(ranking: Ranking) -> Plot:
+    what, measure = ranking.what, ranking.measure
+    rows = public_rows(ranking.table).to_pylist()
+    if ranking.by_year:
+        title = f"{heading(measure)} " + ("by year" if what == "years" else "of albums, in order of time")
+    elif measure in _UNITS:
+        title = "Songs most surely on the subject" if what == "songs" else "What the songs are about"
+    else:
+        title = f"The {what} with {extreme(measure, lowest=ranking.lowest)}"
+    title += _scope(ranking.filters)
+    if ranking.by_year and what == "years":
+        return _years_plot(ranking, rows, title)
+    shown = rows[:MOST_ROWS]
+    counts = f"Shown: {len(shown):,} of {counted(ranking.total, what[:-1])}."
+    return rows_plot(ranking, shown, title, " ".join([counts, *ranking.notes]))
+
+
+def rows_plot(ranking: Ranking, rows: Sequence[Row], title: str, counts: str, *, gap_after: int = 0) -> Plot:
+    """Some of a ranking's rows. A line after the row `gap_after` shows that others lie between."""
+    what, measure = ranking.what, ranking.measure
+    is_of_one_artist = what == "albums" and len({row["artist"] for row in rows}) == 1
+    labels = [_label(what, row, is_of_one_artist=is_of_one_artist) for row in rows]
+    values = [row["share" if measure == "songs" else measure] for row in rows]
+    texts = list(map(percent, values)) if measure == "songs" else [f"{value:{decimals(values)}}" for value in values]
+    unit = _UNITS.get(measure) or heading(measure)
+    key = "A song can have several subjects, or none." if measure == "songs" else ""
+    if f"low_{measure}" in ranking.columns:
+        intervals = [(row[f"low_{measure}"], row[f"high_{measure}"]) for row in rows]
+        key = "The bar round a dot is its 95% interval: where two overlap, their order may be chance."
+        draw = partial(_draw_dots, labels, values, texts, unit, intervals, gap_after)
+    else:
+        draw = partial(_draw_bars, labels, values, texts, unit)
+    if what != "songs":
+        typical = "" if measure in ("songs", "vocabulary") else "A score is the typical value (trimean) of its lyrics. "
+        key = f"{typical}{key} In brackets is the number of {'songs' if what == 'subjects' else 'lyrics'}."
+    listed = "; ".join(f"{one_line(name_of(what, row), 60)}, {text}" for row, text in zip(rows, texts, strict=True))
+    return Plot(
+        what if measure != "vocabulary" else "vocabularies",
+        title,
+        key=key or "A longer bar is a higher score.",
+        counts=counts,
+        alt=f"{unit} of {counted(len(rows), what[:-1])}: {listed}.",
+        draw=draw,
+        definition=definition("subject" if measure == "songs" else measure),
+        reading=ranking.reading or "",
+    )
+
+
+def name_of(what: str, row: Row) -> str:
+    if what == "songs":
+        return row["title"] or f"Untitled ({row['external_id'] or 'song ' + str(row['song_id'])})"
+    return str(row[what[:-1]] or "(name withheld)")
+
+
+def is_of_few_artists(group: Row) -> bool:
+    """Songs that name no artist may be by any number."""
+    return 0 < group["artists"] < FEWEST_ARTISTS
+
+
+def decimals(values: Sequence[float]) -> str:
+    """One format for a column of values."""
+    largest = max(map(abs, values))
+    if largest >= 1000 or all(value == round(value) for value in values):
+        return "z,.0f"
+    return "z.3f" if largest < 10 else "z.1f" if max(values) - min(values) > 5 else "z.2f"
+
+
+def _label(what: str, row: Row, *, is_of_one_artist: bool) -> str:
+    name = name_of(what, row)
+    if what == "songs":
+        return f"{short(name, 30)}\n{short(row['artist'] or 'Unknown artist', 30)}"
+    size = f"({row['songs' if what == 'subjects' else 'lyrics']:,})"
+    if what != "albums":
+        return f"{short(name, 22)} {size}"
+    details = None if is_of_one_artist else short(row["artist"] or "", 21), row["year"]
+    return f"{short(name, 30)}\n{', '.join(str(each) for each in details if each)} {size}"
+
+
+def _scope(filters: Mapping[str, Any]) -> str:
+    """The filters, since the figure is of those songs alone."""
+    said = [
+        f"{name} {('-' if name == 'year' else ' or ').join(str(each or '') for each in as_list(filters[name]))}"
+        for name in ("artist", "genre", "subject", "year", "where")
+        if filters.get(name)
+    ]
+    if (scores := (filters.get("min_lns", 0), filters.get("max_lns", 100))) != (0, 100):
+        said.append(f"LNS from {scores[0]:g} to {scores[1]:g}")
+    if filters.get("commonest") or filters.get("word_list"):
+        said.append("songs of mostly known words")
+    return f" ({'; '.join(said)})" if said else ""
+
+
+def _years_plot(ranking: Ranking, rows: Sequence[Row], title: str) -> Plot:
+    counts = f"Shown: {{}} of {counted(ranking.total, 'year')}."
+    # Among years of many artists, one band's year would be a leap that tells nothing of the year.
+    if len(rows) / 2 < len(broad := [row for row in rows if not is_of_few_artists(row)]) < len(rows):
+        rows, counts = broad, f"{counts} Those of fewer than {FEWEST_ARTISTS} artists are left out."
+    years, values = ([row[name] for row in rows] for name in ("year", ranking.measure))
+    ends = (f"{number(values[at])} in {years[at]}" for at in (np.argmin(values), np.argmax(values)))
+    return Plot(
+        "years",
+        title,
+        key="Each dot is a typical score (the trimean) of one year's lyrics.",
+        counts=counts.format(len(rows)),
+        alt=f"A line through the years, whose lowest and highest points are {' and '.join(ends)}.",
+        draw=partial(_draw_years, years, values, heading(ranking.measure)),
+        definition=definition(ranking.measure),
+        reading=ranking.reading or "",
+    )
+
+
+def _row_height(labels: Sequence[str]) -> float:
+    return 0.4 if any("\n" in label for label in labels) else 0.25
+
+
+def _draw_bars(labels: Sequence[str], values: Sequence[float], texts: Sequence[str], unit: str) -> Figure:
+    figure, axes = named_rows(labels, unit, _row_height(labels))
+    labelled_bars(axes, values, texts, BLUE)
+    return figure
+
+
+def _draw_dots(
+    labels: Sequence[str],
+    values: Sequence[float],
+    texts: Sequence[str],
+    unit: str,
+    intervals: Sequence[tuple[float | None, float | None]],
+    gap_after: int,
+) -> Figure:
+    figure, axes = named_rows(labels, unit, _row_height(labels))
+    rows = np.arange(len(labels))
+    low, high = np.array(intervals, float).T
+    axes.hlines(rows, low, high, BLUE, alpha=0.35, linewidth=7)
+    axes.plot(values, rows, "o", color=BLUE, markersize=6)
+    if gap_after:
+        axes.axhline(gap_after - 0.5, color=FAINT, linewidth=1, linestyle="--")
+    axes.grid(axis="x")
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:z,g}"))
+    for row, text in enumerate(texts):
+        axes.text(1.03, row, text, transform=axes.get_yaxis_transform(), va="center", color=INK, size=10)
+    return figure
+
+
+def _draw_years(years: Sequence[int], values: Sequence[float], unit: str) -> Figure:
+    figure, axes = new_axes("", unit)
+    axes.plot(years, values, "o-", color=BLUE, linewidth=1, markersize=4)
+    year_axis(axes, 6)
+    return figure

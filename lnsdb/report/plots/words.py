@@ -1,0 +1,51 @@
+"""The words that mark one group against another."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from lnsdb.compare import MarkedWords
+from lnsdb.report.parts import Plot
+from lnsdb.report.plots.marks import named_rows, short
+from lnsdb.report.plots.ranking import MOST_ROWS
+from lnsdb.report.plots.style import BLUE, FAINT, ORANGE
+from lnsdb.wording import counted, one_line, percent
+
+
+def words_plot(marked: MarkedWords) -> Plot:
+    rows = marked.table[:MOST_ROWS].to_pylist()
+    first, second = (one_line(label, 80) for label in marked.labels)
+    shares = (f"{row['word']}, {percent(row['first_share'])} against {percent(row['second_share'])}" for row in rows)
+    legend = [f"{short(label, 34)} ({size:,})" for label, size in zip(marked.labels, marked.sizes, strict=True)]
+    return Plot(
+        "words",
+        f"The words that mark {first} against {second}",
+        key="Each dot is the share of a group's songs that have the word. The strongest marks come first.",
+        counts=f"The first {counted(len(rows), 'word')}, from {counted(marked.sizes[0], 'song')} against "
+        f"{marked.sizes[1]:,}. {' '.join(marked.notes)}",
+        alt=f"Shares of songs in the two groups: {'; '.join(shares)}.",
+        draw=partial(_draw, rows, legend),
+        reading=marked.reading or "",
+    )
+
+
+def _draw(rows: Sequence[Mapping[str, Any]], legend: Sequence[str]) -> Figure:
+    figure, axes = named_rows([short(row["word"]) for row in rows], "Songs that have the word", 0.22)
+    figure.set_figheight(figure.get_figheight() + 0.45)
+    heights = np.arange(len(rows))
+    first, second = ([row[f"{side}_share"] for row in rows] for side in ("first", "second"))
+    axes.hlines(heights, second, first, FAINT, linewidth=1.5)
+    dots = [
+        axes.plot(shares, heights, marker, color=colour, clip_on=False)[0]
+        for shares, marker, colour in ((first, "o", ORANGE), (second, "s", BLUE))
+    ]
+    axes.legend(dots, legend, loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0.2, borderpad=0)
+    axes.set_xlim(0)
+    axes.grid(axis="x")
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure

@@ -1,0 +1,38 @@
+"""The measure over the years, of all songs and of each large genre."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lnsdb.compare import Trend, run_trend
+from lnsdb.errors import LnsdbError
+from lnsdb.report.parts import Plot, Section
+from lnsdb.report.plots.trend import trend_plot
+from lnsdb.report.sections.draft import Draft
+
+_FEWEST_PERIODS = 3
+
+
+def years(draft: Draft) -> Iterator[Section]:
+    try:
+        trend = run_trend(draft.analysis)
+    except LnsdbError:
+        draft.leave_out("The years", "Too few scored songs differ in year.")
+        return
+    if not _has_a_course(trend):
+        draft.leave_out("The years", "Too few lyrics and artists have a year to tell a trend from chance.")
+        return
+    yield Section("Over the years", [trend_plot(trend), *_by_genre(draft)], trend.reading, " ".join(trend.notes))
+
+
+def _by_genre(draft: Draft) -> Iterator[Plot]:
+    try:
+        trend = run_trend(draft.analysis, by="genre")
+    except LnsdbError:
+        return
+    groups = [each for each in trend.groups if each.group in draft.public_genres]
+    if len(groups) > 1 and all(map(_has_a_course, groups[:2])):
+        yield trend_plot(replace(trend, groups=groups))
+
+
+def _has_a_course(trend: Trend) -> bool:
+    return trend.raw is not None and not trend.raw.has_few_clusters and len(trend.course) >= _FEWEST_PERIODS
