@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from lnsdb import connect
-from lnsdb.cli.options import DEFAULT_DB, Db, OutputFormat, ReadingATable, read_options, with_options
+from lnsdb.cli.options import DEFAULT_DB, Db, Format, OutputFormat, ReadingATable, read_options, with_options
 from lnsdb.cli.output import note, print_rows
 from lnsdb.messages import Message, Verb
+
+if TYPE_CHECKING:
+    from lnsdb.store import Rows
 
 commands = typer.Typer()
 load_commands = typer.Typer()
@@ -41,8 +44,7 @@ def load_chart(
         return
     note(*left_out.notes)
     if len(left_out):
-        first = replace(left_out, table=left_out.table.slice(0, _MISSES_SHOWN), notes=())
-        print_rows(first, output_format, hide_if_blank=first.columns)
+        _print_entries(replace(left_out, table=left_out.table.slice(0, _MISSES_SHOWN), notes=()), output_format)
     if len(left_out) > _MISSES_SHOWN:
         shown = f"These are the first {_MISSES_SHOWN} of {len(left_out):,} entries that cannot be used. "
         note(Message(shown, Verb("chart", name), " lists every entry."))
@@ -55,4 +57,10 @@ def chart(name: _ChartName, db: Db = DEFAULT_DB, output_format: OutputFormat = "
     \b
     lnsdb chart hits --format csv
     """
-    print_rows(connect(db).chart(name), output_format, hide_if_blank=["year"])
+    _print_entries(connect(db).chart(name), output_format)
+
+
+def _print_entries(rows: "Rows", output_format: Format) -> None:
+    if output_format == "table":  # Only a table's last column is wide enough for the candidates.
+        rows = replace(rows, table=rows.table.drop_columns("nearest").append_column("nearest", rows.table["nearest"]))
+    print_rows(rows, output_format, hide_if_blank=["year"])
