@@ -100,6 +100,37 @@ def test_the_largest_vocabulary_in_rap(tmp_path):
     assert "Bard" in printed("artists --measure vocabulary")
 
 
+def test_the_researcher(tmp_path):
+    """Pop comes to repeat its first line more and more, and folk never does."""
+    rng, songs = np.random.default_rng(0), []
+    for number in range(320):
+        artist, genre = number // 8, ("pop", "folk")[number // 8 % 2]
+        year = 1970 + artist + number % 8
+        lines = [generated_lyric(rng, 8) for _ in range(16)]
+        repeats = (year - 1970) // 5 if genre == "pop" else 0
+        lyrics = "\n".join(lines[:1] * repeats + lines[repeats:])
+        songs.append(
+            {"artist": f"Act {artist}", "title": f"Song {number}", "year": year, "genre": genre, "lyrics": lyrics}
+        )
+    corpus = pyarrow.Table.from_pylist(songs)
+    pyarrow.csv.write_csv(corpus, tmp_path / "corpus.csv")
+    pyarrow.csv.write_csv(corpus[::3].select(["year", "title", "artist"]), tmp_path / "year_end.csv")
+
+    printed = follow(commands(PAGES["guide"], "A researcher"), tmp_path)
+    assert "within genres it rises" in printed("trend")
+    assert "with artist and length held equal" in printed("--control")
+    assert "songs of the same year there is no clear difference" in printed("compare")
+    rows = {row["genre"]: row for row in table(tmp_path / "genres.csv")}
+    assert (
+        float(rows["folk"]["per_decade_low"])
+        < 0
+        < float(rows["folk"]["per_decade_high"])
+        < float(rows["pop"]["per_decade_low"])
+    )
+    assert sum(int(row["n"]) for row in rows.values()) == 107
+    assert "folk" in (tmp_path / "genres.svg").read_text(encoding="utf-8")
+
+
 @walkthrough("A recommender engineer")
 def test_the_recommender_engineer(steps, tmp_path):
     printed = follow(steps, tmp_path)
