@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+# With these, a table of groups would not fit a terminal.
+_LEFT_TO_CSV = ("measure", "r", "r_p", "adjusted_p", "adjusted_for", "adjusted_n", "undated")
+
 _Measure = Annotated[
     str, typer.Option(metavar="NAME", help="In place of LNS: a column of song_measures, such as mtld, or subject:NAME.")
 ]
@@ -139,7 +142,8 @@ def _print_finding(rows: "Rows", output_format: Format) -> None:
         print_rows(rows, output_format)
         return
     if len(rows) > 1:
-        print_rows(replace(rows, notes=()), output_format)
+        shown = [name for name in rows.columns if name not in _LEFT_TO_CSV]
+        print_rows(replace(rows, table=rows.table.select(shown), notes=()), output_format)
     else:
         width = max(map(len, rows.columns))
         for name, cell in rows.dicts()[0].items():
