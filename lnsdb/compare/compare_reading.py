@@ -96,9 +96,11 @@ def _figures(analysis: Analysis, effect: Effect) -> str:
     if analysis.is_share:
         return f"{analysis.change(effect.value)}, {interval(effect.low, effect.high, analysis.amount)}"
     sign, side = (-1, "lower") if effect.value < 0 else (1, "higher")
+    # A narrow interval would round to one number.
+    decimals = int(effect.low is not None and effect.value - effect.low < 0.02)
 
     def share(delta: float) -> str:
-        return f"{(1 + sign * delta) / 2:.0%}"
+        return f"{(1 + sign * delta) / 2:.{decimals}%}"
 
     low, high = (effect.low, effect.high)[::sign]
     return f"{side} in {share(effect.value)} of pairs, {interval(low, high, share)}"
