@@ -31,14 +31,14 @@ def nearest_songs(
     shown: pa.Table = NO_SONGS,
 ) -> pa.Table:
     """Rows as `best_works` gives them, of the songs `among` these (None is any) that lean towards the target at all."""
-    batches = [hits(song_ids, relevance(vectors, target)) for song_ids, vectors in song_vectors(connection, among)]
-    songs = pa.concat_tables([hits([], []), *batches]).combine_chunks()
-    relevances = songs["relevance"].to_numpy()
+    batches = [(song_ids, relevance(vectors, target)) for song_ids, vectors in song_vectors(connection, among)]
+    song_ids, relevances = map(np.concatenate, zip(*batches, strict=True)) if batches else np.zeros((2, 0))
     leaning = np.count_nonzero(relevances > 0)
     looked_at = leaning if limit is None else _SONGS_A_ROW * (limit + len(shown))
     while True:
-        least = np.partition(relevances, -looked_at)[-looked_at] if 0 < looked_at < leaning else np.finfo(float).tiny
-        works = best_works(connection, songs.filter(relevances >= least), limit, showable=among, shown=shown)
+        least = np.partition(relevances, -looked_at)[-looked_at] if 0 < looked_at < leaning else 0
+        is_near = (relevances >= least) & (relevances > 0)
+        works = best_works(connection, hits(song_ids[is_near], relevances[is_near]), limit, showable=among, shown=shown)
         if len(works) == limit or looked_at >= leaning:
             return works
         looked_at *= _SONGS_A_ROW

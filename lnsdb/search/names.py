@@ -63,7 +63,7 @@ class Artists:
         names = fetch(connection, "search/artists")
         self._folded, self._keys, self._names = (column.to_pylist() for column in names.columns)
 
-    def fitting(self, typed: str, *, slips: bool, parts: bool = True) -> dict[str, float]:
+    def fitting(self, typed: str, *, slips: bool) -> dict[str, float]:
         """How well each artist that may be meant fits, by their key. Their last name is a part: "Dylan"."""
         from rapidfuzz import distance, process
 
@@ -72,7 +72,7 @@ class Artists:
         most = slips_allowed(key) if slips else 0
         near = process.extract(key, self._folded, scorer=distance.OSA.distance, score_cutoff=most, limit=None)
         fits = {self._keys[at]: 1 - _SLIP * count for _, count, at in reversed(near)}
-        if parts and len(key) >= _SHORTEST_PART:
+        if len(key) >= _SHORTEST_PART:
             words = name_words(typed)
             for at in [at for at, folded in enumerate(self._folded) if folded.endswith(key)]:
                 if name_words(self._names[at])[-len(words) :] == words:
@@ -103,7 +103,7 @@ def songs_named(
         if song.title in titles:
             named.append(Named(song.song_id, titles[song.title], False, titled, f"{song.title}"))
         for reading in readings.get(song.artist_key, ()):
-            is_distinct = reading.says_by or _is_distinct(reading, song)
+            is_distinct = _is_distinct(reading, song)
             fit = _song_fit(reading, song, slips=slips or is_distinct, partly=partly or is_distinct)
             if fit:
                 matched = f"{song.artist}, {song.title}" if reading.title else f"{song.artist}"
@@ -132,6 +132,8 @@ def _readings(artists: Artists, query: str, *, slips: bool) -> Iterator[_Reading
 
 def _is_distinct(reading: _Reading, song: _Song) -> bool:
     """Whether these words mean the song's artist: "Nirvana" and "The Who" do, but "War" and "Queen" may not."""
+    if reading.says_by and (reading.title or reading.fit > _PART):
+        return True
     has_several_words = " " in reading.artist and " " in (song.artist or "")
     if has_several_words and reading.fit == 1 and song.artist_songs >= _SONGS_OF_A_KNOWN_ARTIST:
         return True

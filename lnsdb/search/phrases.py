@@ -40,10 +40,7 @@ def songs_with_phrases(connection: DuckDBPyConnection, phrases: list[str], among
 
 
 def phrase_patterns(phrase: str) -> tuple[str, str]:
-    """A pattern for the phrase, and one for its end from the first long run of letters on.
-
-    RE2 skips through a text to such a run twice as fast as it can match anything else.
-    """
+    """A pattern for the phrase, and one for its end that is quicker to look for."""
     letters = "".join(each if unicodedata.category(each)[0] in "LMN" or each == " " else "'" for each in phrase.lower())
     words = [word for word in letters.replace("ʼ", "'").split() if word.strip("'")]
     if not words:
@@ -60,10 +57,16 @@ def phrase_patterns(phrase: str) -> tuple[str, str]:
         ending = "(?:g|['’])" if has_ing else ""
         pieces[-1] = f"{ending}{_NO_LETTER}" + ("*" if _is_unspaced(pieces[-2][-1]) else "+")
     pieces[-1] = ending
-    start = max(range(0, len(pieces), 2), key=lambda at: min(len(pieces[at]), _LONG_RUN))
     before = "" if _is_unspaced(pieces[0][0]) else f"(?:^|{_NO_LETTER})"
     after = "" if _is_unspaced(pieces[-2][-1]) else f"(?:$|{_NO_LETTER})"
-    return f"(?i){before}{''.join(pieces)}{after}", f"(?i){''.join(pieces[start:])}"
+    return f"(?i){before}{''.join(pieces)}{after}", f"(?i){_tail(pieces)}"
+
+
+def _tail(pieces: list[str]) -> str:
+    """RE2 skips to a pattern's first letters twice as fast as it matches, but not to k or s, which have three cases."""
+    runs = [(at, run) for at in range(0, len(pieces), 2) for run in re.finditer("[^ks]*", pieces[at])]
+    at, run = max(runs, key=lambda each: min(len(each[1][0]), _LONG_RUN))
+    return "".join([pieces[at][run.start() :], *pieces[at + 1 :]])
 
 
 def _is_unspaced(letter: str) -> bool:

@@ -20,6 +20,13 @@ _LEAD_IN = (
     rf"(?i)(?:^{_REQUEST} )?\b(?:{_SONGS} (?:{_ABOUT}|on|of|for|with|where)|(?:music|something) {_ABOUT}) "
     rf"|^about |(?<= )songs?$|^{_SONGS}(?= by )"
 )
+# "By" stays with a name in capitals, which makes it an artist: "by Train" is one, and "by train" need not be.
+_BY_AN_ARTIST = r"(?:by (?![A-Z])|(?=by [A-Z]))(?P<artist>.+?)"
+_WITH_AN_ARTIST = (
+    rf"(?P<text>.*\b[Ss]ongs? .+) {_BY_AN_ARTIST}",
+    rf"[Ss]ongs? {_BY_AN_ARTIST} (?P<text>about .+)",
+    r"(?P<artist>.+) (?P<text>songs? about .+)",
+)
 # A query with one of these is a sentence, as titles often are, and no subject.
 _PERSONAL = r"(?i)\b(?:i|me|my|you|your|we|us|our|it|she|he|her|him|they|\w+n['’]t|dont|cant)\b"
 _SHORTEST_TO_MEND = 5
@@ -46,6 +53,11 @@ def tidied(query: str) -> str:
     return query
 
 
+def without_lyrics(query: str) -> str:
+    """As people ask a search engine: "yesterday lyrics", "lyrics to yesterday"."""
+    return re.sub(r"(?i)^(?:the )?lyrics (?:to|of|for) | lyrics$", "", query)
+
+
 def split_phrases(query: str) -> tuple[list[str], str]:
     """The phrases in quotes, and the rest."""
     phrases = [(double or single).strip() for double, single in re.findall(_QUOTED, query)]
@@ -58,9 +70,9 @@ def without_lead_in(query: str) -> str:
 
 
 def split_artist(query: str) -> tuple[str, str | None]:
-    """For "songs about war by Bob Dylan", what is asked for and of whom."""
-    for way in (r"(?P<text>.*\bsongs? .+) by (?P<artist>.+)", r"songs? by (?P<artist>.+?) (?P<text>about .+)"):
-        if found := re.fullmatch(way, query, re.IGNORECASE):
+    """For "songs about war by Bob Dylan", what is asked for and perhaps of whom."""
+    for way in _WITH_AN_ARTIST:
+        if found := re.fullmatch(way, query):
             return found["text"], found["artist"]
     return query, None
 

@@ -29,8 +29,9 @@ from lnsdb.search.queries import (
     subject_of,
     tidied,
     without_lead_in,
+    without_lyrics,
 )
-from lnsdb.store import Rows, Store, fetch
+from lnsdb.store import Rows, Store
 from lnsdb.wording import quoted_names
 
 _WAYS = ("name", "phrase", "meaning")
@@ -74,7 +75,7 @@ def search(
         elif way == "meaning":
             found.by_meaning(subject_of(without_lead_in(query) or query))
         else:
-            found.by_name_or_meaning(query)
+            found.by_name_or_meaning(without_lyrics(query))
         return found.rows()
 
 
@@ -124,11 +125,12 @@ class _Results:
     def by_name_or_meaning(self, query: str, *, names_suffice: bool = False) -> None:
         text = without_lead_in(query) or query
         subject, words = subject_of(text), name_words(text)
+        is_misspelt = UNKNOWN in bundled_vectors().rows(words)
         if text == query:
-            slips = UNKNOWN in bundled_vectors().rows(words) or len(words) >= _WORDS_THAT_MAY_SLIP
+            slips = is_misspelt or len(words) >= _WORDS_THAT_MAY_SLIP
             named = self._named(query, slips=slips, partly=bool(subject.unknown))
         elif not (named := self._named(query)) and not says_about(query):  # "Songs by Queen", "Nirvana songs".
-            named = [each for each in self._named(text) if each.is_certain]
+            named = [each for each in self._named(text, slips=is_misspelt) if each.is_certain]
         if not named and (rest := self._held_to_artist(query)):
             subject = subject_of(rest)
 
@@ -144,11 +146,10 @@ class _Results:
     def _held_to_artist(self, query: str) -> str | None:
         """For "songs about war by Bob Dylan", keep to his songs and give "war"."""
         text, artist = split_artist(query)
-        if not artist or not (keys := list(self._artists.fitting(artist, slips=False, parts=False))):
+        if not artist or not (theirs := [each for each in self._named(artist) if each.is_certain]):
             return None
-        theirs = fetch(self._connection, "ask/filters/artists", keys=keys)
-        self._among = theirs.filter(self._is_among(theirs["song_id"]))
-        self._notes.append(f"Only songs by {quoted_names([artist])} were searched.")
+        self._among = pa.table({"song_id": sorted({each.song_id for each in theirs})})
+        self._notes.append(f"Only songs by {quoted_names(sorted({each.matched for each in theirs}))} were searched.")
         return without_lead_in(text)
 
     def _named(self, query: str, *, slips: bool = False, partly: bool = False) -> list[Named]:

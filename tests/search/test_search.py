@@ -105,6 +105,8 @@ def ids(rows, way=None):
         ("herons - carolina", "lodge"),
         ('"Motel Carolina"', "lodge"),
         ("smorgasboy", "brackets"),
+        ("songs by smorgasbot", "brackets"),
+        ("herons motel carolina lyrics", "lodge"),
         ("compass", "brackets"),
         ("we lost our compass", "brackets"),
         ("QVC", "initials"),
@@ -162,7 +164,13 @@ def test_each_song_shows_once_as_a_version_that_passes_the_filters(songs):
         assert ids(songs.search(query, year="2000s")) == ["cover"]
     assert "filters" in songs.search("boats", year=1900).notes[-1]
     assert sorted(ids(songs.search("battle", where="year < 1972"))) == ["war0", "war1"]
-    assert sorted(ids(songs.search("songs about battle by grey regiment"))) == ["front0", "front1", "front2"]
+
+
+def test_a_subject_can_be_asked_of_one_artist(songs):
+    for query in ("songs about guns by iron parade", "songs by Iron Parade about guns", "iron parade songs about guns"):
+        assert sorted(ids(songs.search(query, limit=None), "meaning")) == [f"war{at}" for at in range(10)]
+    assert ids(songs.search("songs about whiskey by War")) == ["band"]
+    assert len(songs.search("songs about death by war")) > 1
 
 
 def test_a_song_without_a_score_is_found_but_no_foreign_one(songs):

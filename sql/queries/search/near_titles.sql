@@ -1,7 +1,7 @@
 -- The titles that may be the typed one, with or without their brackets, or with $partly that may hold it.
 with folded as (
     select title, rough_title(title) as rough
-    from (select distinct title from songs)
+    from (select distinct title from songs where strlen(title) + 2 >= length(rough_title($typed)))
 )
 
 select title
