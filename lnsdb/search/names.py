@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lnsdb.catalogue import name_key, name_words, title_key
+from lnsdb.catalogue import may_have_title_key, name_key, name_words, title_key
 from lnsdb.search.queries import slips_allowed
 from lnsdb.store import fetch, run
 from lnsdb.text import ENGLISH
@@ -86,7 +86,11 @@ def songs_named(
     """Each song that the query may name. With `slips` it may be mistyped, and with `partly` a part of a title."""
     if len(query.split()) > _MOST_WORDS:
         return []
-    near = run(connection, "search/near_titles", typed=re.sub(r"[()]| - ", " ", query), partly=partly)
+    key = title_key(query)
+    # The query drops what stands in brackets, which is right only for a note such as "(Live)".
+    typed = re.sub(r"[()]| - ", " ", query) if key == name_key(query) else query
+    pattern = None if slips else may_have_title_key(key)
+    near = run(connection, "search/near_titles", typed=typed, pattern=pattern, partly=partly)
     titles = {title: fit for (title,) in near if (fit := _title_fit(query, title, slips=slips, partly=partly))}
     readings: dict[str | None, list[_Reading]] = {}
     for reading in _readings(artists, query, slips=slips):

@@ -107,6 +107,7 @@ def ids(rows, way=None):
         ("smorgasboy", "brackets"),
         ("songs by smorgasbot", "brackets"),
         ("herons motel carolina lyrics", "lodge"),
+        ("Motel Carolina (2011 Remaster)", "lodge"),
         ("compass", "brackets"),
         ("we lost our compass", "brackets"),
         ("QVC", "initials"),

@@ -1,8 +1,8 @@
 -- The songs with any of these titles or by any of these artists, with the number of songs that their artist has.
 with sizes as (
-    select key as artist_key, count(*) as artist_songs
-    from songs
-    join names on kind = 'artist' and spelling = artist
+    select key as artist_key, sum(songs)::integer as artist_songs
+    from names
+    where kind = 'artist'
     group by key
 )
 

@@ -1,7 +1,8 @@
 -- The titles that may be the typed one, with or without their brackets, or with $partly that may hold it.
+-- Any $pattern is one that they all match.
 with folded as (
     select title, rough_title(title) as rough
-    from (select distinct title from songs where strlen(title) + 2 >= length(rough_title($typed)))
+    from (select distinct title from songs where $pattern is null or regexp_matches(title, $pattern))
 )
 
 select title
