@@ -84,7 +84,8 @@ class WordVectors:
         if len(bags) < _BAGS_WORTH_SCIPY:
             # In double precision, so that the order of a bag's words does not show.
             sums = [
-                weights[start:end].astype(float) @ used[columns[start:end]] for start, end in pairwise(bags.offsets)
+                np.einsum("i,ij->j", weights[start:end], used[columns[start:end]], dtype=float)
+                for start, end in pairwise(bags.offsets)
             ]
             return unit(np.array(sums, np.float32).reshape(len(bags), self.width))
         from scipy import sparse

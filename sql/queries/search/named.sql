@@ -1,8 +1,8 @@
 -- The songs with any of these titles or by any of these artists, with the number of songs that their artist has.
 with sizes as (
-    select key as artist_key, sum(songs)::integer as artist_songs
-    from names
-    where kind = 'artist'
+    select key as artist_key, sum(credited)::integer as artist_songs
+    from (select artist, count(*) as credited from songs group by artist)
+    join names on kind = 'artist' and spelling = artist
     group by key
 )
 
