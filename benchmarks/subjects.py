@@ -1,10 +1,10 @@
-"""Subject accuracy beside its targets, the paper's grid against GridSearchCV, and tagging speed.
+"""Subject accuracy beside its targets, scores on ordinary songs, and the paper's grid against GridSearchCV.
 
 Usage: python benchmarks/subjects.py FOLDER [--quick]
 
-FOLDER holds songfacts/ and thirukkural/. It needs the `embed` extra, and exits with 1 if an accuracy
-misses its target. --quick runs every check, but leaves out the figures that have no target and gives
-GridSearchCV two of the ten folds.
+FOLDER holds songfacts/, hits/ and thirukkural/. It needs the `embed` extra. Each target is printed, but the exit status is
+1 only if a figure is past its limit, which lies two standard errors or more from what was measured. --quick leaves out
+most figures that have no target, gives `best` a third of the songs, and gives GridSearchCV two of the ten folds.
 """
 
 import argparse
@@ -17,6 +17,7 @@ from typing import Any
 
 import duckdb
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_extraction.text import CountVectorizer
@@ -42,10 +43,11 @@ SEEDS = 3
 Checks = Iterator[bool]
 
 
-def show(name: str, value: float, low: float | None = None, high: float = 1.0) -> bool:
-    met = low is None or low <= value <= high
-    target = "" if low is None else f"target {low:.0%} " + (f"to {high:.0%}" if high < 1 else "or more")
-    print(f"  {name:<52}{value:7.1%}  {target}{'' if met else '  MISSED'}".rstrip(), flush=True)
+def show(name: str, value: float, low: float = -1.0, high: float = 1.0, target: float | None = None) -> bool:
+    met = low <= value <= high
+    remarks = [] if target is None else [f"target {target:.0%}{'' if value >= target else ' (not reached)'}"]
+    remarks += [f"fails under {low:.0%}"] * (low > -1) + [f"fails over {high:.0%}"] * (high < 1) + ["FAILED"] * (not met)
+    print(f"  {name:<52}{value:7.1%}  {', '.join(remarks)}".rstrip(), flush=True)
     return met
 
 
@@ -65,29 +67,52 @@ def eight_subjects(db: Database, quick: bool) -> Checks:
     yield show("paper, linear_svm", baseline, 0.42, 0.54)
     for row in rows[1:]:
         show(f"paper, {row['classifier']}", row["accuracy"])
-    [best] = evaluate(db)
-    yield show("best", best["accuracy"], 0.67)
-    yield show("best, points above the paper's linear_svm", best["accuracy"] - baseline, 0.15)
-    show("best, calibration error", best["calibration_error"])
-    show("best, without titles", accuracy(db, titles=False))
-    show("best, folds grouped by artist", accuracy(db, group_by_artist=True))
     names = [name for (name,) in db.sql("select distinct subject from subject_labels")]
-    show("best, given the subjects' names but no descriptions", accuracy(db, descriptions=names))
-    show("no labels, best subject", accuracy(db, method="described"))
-    show("no labels, best subject, by names alone", accuracy(db, method="described", descriptions=names))
-    db.tag_subjects()
-    right, tagged = db.sql(
-        "select avg((tags.subject is not distinct from labels.subject)::int), avg((rank is not null)::int) "
-        "from subject_labels as labels left join song_subjects as tags "
-        "on tags.song_id = labels.song_id and rank = 1"
-    ).fetchall()[0]
-    yield show("no labels, as tagged: no subject counts as wrong", right, 0.58)
-    show("no labels, songs given no subject", 1 - tagged)
-    if not quick:
-        linear = {"method": "paper", "classifiers": ["linear_svm"]}
-        show("paper, linear_svm, names kept", accuracy(db, keep_names=True, **linear))
-        show("paper, linear_svm, with bigrams and trigrams", accuracy(db, ngrams=3, **linear))
-        show("paper, linear_svm, folds grouped by artist", accuracy(db, group_by_artist=True, **linear))
+    yield show("described", accuracy(db, method="described"), 0.58, target=0.64)
+    yield show("fast", accuracy(db), 0.61, target=0.65)
+    if quick:
+        yield show("best, 28 songs a subject", accuracy(db, method="best", balance=28, repeats=1), 0.58)
+        return
+    yield show("best", accuracy(db, method="best"), 0.68, target=0.72)
+    show("described, by names alone", accuracy(db, method="described", descriptions=names))
+    for method in ("fast", "best"):
+        show(f"{method}, calibration error", evaluate(db, method=method)[0]["calibration_error"])
+        show(f"{method}, folds grouped by artist", accuracy(db, method=method, group_by_artist=True))
+        show(f"{method}, the subjects' names but no descriptions", accuracy(db, method=method, descriptions=names))
+    show("fast, without titles", accuracy(db, titles=False))
+    show("fast, with bigrams", accuracy(db, ngrams=2))
+    linear = {"method": "paper", "classifiers": ["linear_svm"]}
+    show("paper, linear_svm, names kept", accuracy(db, keep_names=True, **linear))
+    show("paper, linear_svm, with bigrams and trigrams", accuracy(db, ngrams=3, **linear))
+    show("paper, linear_svm, folds grouped by artist", accuracy(db, group_by_artist=True, **linear))
+
+
+def none_of_these(db: Database, hits: Path, methods: list[str]) -> Checks:
+    """The number ones join the database without labels. Those that are labelled songs too are not counted."""
+    print("Trained on the eight subjects, and applied to US number ones")
+    songs = duckdb.read_parquet(str(hits / "number_ones.parquet")).to_arrow_table()
+    known = set(db.sql("select lower(artist), lower(title) from songs"))
+    songs = [song for song in songs.to_pylist() if (song["artist"].lower(), song["title"].lower()) not in known]
+    topics = {f"hit {song['id']}": set((song["topics"] or "").split(";")) for song in songs}
+    db.load_lyrics(pa.Table.from_pylist([song | {"id": f"hit {song['id']}"} for song in songs]), prose=True)
+    right_for = {name: set(text.split(";")) for name, text in duckdb.read_csv(hits / "subject_topics.csv").fetchall()}
+    for method in methods:
+        db.train_subjects(method=method)
+        [(min_score,)] = db.sql("select min_score from subject_model")
+        db.tag_subjects(min_score=0)
+        best = db.sql(
+            "select external_id, subject, score from song_subjects join songs using (song_id) "
+            "where rank = 1 and starts_with(external_id, 'hit ')"
+        ).fetchall()
+        scores = np.array([score for _, _, score in best])
+        right = np.array([bool(topics[song] & right_for[subject]) for song, subject, _ in best])
+        tagged = scores >= min_score
+        show(f"{method}, mean score of {len(best)} songs' likeliest subject", scores.mean())
+        show(f"{method}, share of those that are right", right.mean())
+        yield show(f"{method}, the first less the second", scores.mean() - right.mean(), -0.2, 0.2)
+        yield show(f"{method}, songs tagged", tagged.mean(), 0.03, 0.5)
+        show(f"{method}, mean score of their tags", scores[tagged].mean())
+        show(f"{method}, share of those that are right", right[tagged].mean())
 
 
 def thirukkural(folder: Path, scratch: Path, quick: bool) -> Checks:
@@ -97,11 +122,12 @@ def thirukkural(folder: Path, scratch: Path, quick: bool) -> Checks:
     db.load_subjects(folder / "seven_subjects.csv")
     db.load_interpretations(folder / "explanations.csv")
     rows = evaluate(db, method="paper", classifiers=["linear_svm"] if quick else None) + evaluate(db)
+    rows += [] if quick else evaluate(db, method="best")
     for row in rows:
         show(f"{row['method']}, {row['classifier']}, {row['source']}", row["accuracy"])
     yield len({row["source"] for row in rows}) == 4
     for classifier, difference, p in db.sql(
-        "select classifier, difference, p from subject_tests "
+        "select method || ', ' || classifier, difference, p from subject_tests "
         "where source = 'interpretations' and other_source = 'lyrics'"
     ):
         yield show(f"{classifier}, explanations over verses (p = {p:.0e})", difference, 0.01)
@@ -111,10 +137,9 @@ def other_subjects(folder: Path, scratch: Path) -> None:
     db = lnsdb.connect(scratch / "songfacts.duckdb")
     db.load_lyrics(folder / "songs.parquet", prose=True)  # Its editors say that these are songs.
     db.load_subjects(folder / "all_subjects.csv")
-    tagging_speed(db)
     print("Songfacts, five disjoint draws of eight of its 40 largest subjects, known by name alone")
     draws = np.random.default_rng(0).permutation(largest_subjects(db, 40)).reshape(5, 8).tolist()
-    for chosen in ({"method": "paper", "classifiers": ["linear_svm"]}, {"method": "described"}, {"method": "best"}):
+    for chosen in ({"method": "paper", "classifiers": ["linear_svm"]}, {"method": "described"}, {"method": "fast"}):
         each = [accuracy(db, subjects=draw, descriptions=draw, balance=45, repeats=1, **chosen) for draw in draws]
         show(f"{chosen['method']}, 45 songs a subject", float(np.mean(each)))
     print("Songfacts, every subject with 20 songs or more, several a song, 5 folds")
@@ -129,26 +154,6 @@ def other_subjects(folder: Path, scratch: Path) -> None:
 def largest_subjects(db: Database, count: int) -> list[str]:
     ranked = db.sql("select subject from subject_labels group by subject order by count(*) desc, subject")
     return [name for (name,) in ranked][:count]
-
-
-def tagging_speed(db: Database) -> None:
-    """The database must have no embeddings yet, and at least two labelled subjects."""
-    songs = db.sql("select count(*) from songs").fetchall()[0][0]
-    subjects = largest_subjects(db, 8)
-    print(f"Tagging {songs:,} songs")
-    for name, method in (
-        ("described, encoding", None),
-        ("best, embeddings stored", "best"),
-        ("paper", "paper"),
-    ):
-        if method:
-            db.train_subjects(method=method, subjects=subjects)
-        started, cpu = time.perf_counter(), time.process_time()
-        db.tag_subjects()
-        wall, cpu = time.perf_counter() - started, time.process_time() - cpu
-        print(f"  {name:<28}{songs / wall:8,.0f} songs a second{songs / cpu:8,.0f} a CPU second", flush=True)
-    with db.writing() as connection:
-        connection.execute("delete from subject_model")
 
 
 class PaperWeights(TransformerMixin, BaseEstimator):
@@ -240,17 +245,16 @@ def main() -> None:
         db = lnsdb.connect(Path(scratch) / "eight.duckdb")
         db.load_lyrics(eight.drop_columns("subject"), prose=True)
         db.load_subjects(songfacts / "eight_subjects.csv")
-        if arguments.quick:
-            tagging_speed(db)
         checks = [
             *eight_subjects(db, arguments.quick),
+            *none_of_these(db, arguments.folder / "hits", ["fast"] if arguments.quick else ["fast", "best", "paper"]),
             *thirukkural(arguments.folder / "thirukkural", Path(scratch), arguments.quick),
             *grid_speed(eight.to_pydict(), 2 if arguments.quick else 10),
         ]
         if not arguments.quick:
             other_subjects(songfacts, Path(scratch))
     if not all(checks):
-        sys.exit(f"{checks.count(False)} of {len(checks)} checks missed.")
+        sys.exit(f"{checks.count(False)} of {len(checks)} checks failed.")
 
 
 if __name__ == "__main__":

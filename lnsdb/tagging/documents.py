@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lnsdb.meaning import Encoder, bare_titles, bundled_vectors
@@ -116,14 +117,20 @@ class DocumentReader:
     def _counts_of_bags(
         self, bagged: _Bagged, titles: pa.ChunkedArray, columns: dict[str, int], grow: bool
     ) -> "sparse.csr_array":
+        """Each distinct word, and each distinct token of the titles, becomes terms once."""
         from scipy import sparse
 
-        bags, words, _ = bagged
-        of_titles = count_terms(map(self._plain_terms, titles.to_pylist()), columns, grow=grow)
-        of_words = count_terms((self._terms_of([[word]]) for word in words), columns, grow=grow)
-        of_titles.resize(len(bags), len(columns))
-        uses = sparse.csr_array((bags.counts, bags.word_ids, bags.offsets), (len(bags), len(words)))
-        return uses @ of_words + TITLE_COUNTS * of_titles
+        def times(bags: Bags, terms_of_each: "sparse.csr_array") -> "sparse.csr_array":
+            uses = sparse.csr_array((bags.counts, bags.word_ids, bags.offsets), (len(bags), terms_of_each.shape[0]))
+            return uses @ terms_of_each
+
+        tokens = pc.utf8_split_whitespace(titles.combine_chunks())
+        distinct = tokens.flatten().dictionary_encode()
+        of_tokens = count_terms(map(self._plain_terms, distinct.dictionary.to_pylist()), columns, grow=grow)
+        of_words = count_terms((self._terms_of([[word]]) for word in bagged.words), columns, grow=grow)
+        of_tokens.resize(of_tokens.shape[0], len(columns))
+        title_bags = Bags.count(distinct.indices.to_numpy(), tokens.offsets.to_numpy().astype(np.int64))
+        return times(bagged.bags, of_words) + TITLE_COUNTS * times(title_bags, of_tokens)
 
     def _terms(self, texts: Iterable[list[Line]], artists: Sequence[str | None]) -> Iterator[list[str]]:
         for lines, artist in zip(texts, artists, strict=True):
