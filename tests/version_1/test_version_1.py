@@ -146,6 +146,16 @@ def test_what_was_outdated_does_not_become_current(old_db, change, hidden):
     assert {name for name in derived if not len(old_db.sql(f"from {name}"))} == hidden
 
 
+def test_a_model_of_the_onnx_encoders_keeps_its_results_but_must_be_trained_again(old_db, answers):
+    recipe = {"method": "best", "models": ["Xenova/all-MiniLM-L6-v2", "intfloat/e5-small-v2"]}
+    with duckdb.connect(old_db.path) as connection:
+        connection.execute("update subject_model set recipe = json_merge_patch(recipe, ?)", [json.dumps(recipe)])
+    with pytest.raises(lnsdb.LnsdbError, match=r"ONNX encoders.*Train it again"):
+        old_db.tag_subjects()
+    for relation in ("song_subjects", "subject_accuracies"):
+        assert_answers(old_db, relation, answers[relation])
+
+
 def test_scores_stay_until_reclean(old_db, answers):
     pages = tomllib.loads((Path(__file__).parents[1] / "text" / "pages.toml").read_text("utf-8"))["pages"]
     with duckdb.connect(old_db.path) as connection:
