@@ -53,12 +53,7 @@ RIDGE = {
     "WORD_VECTOR_WEIGHTS": [(0.5, 0.1), (1.0, 0.0), (1.0, 0.15), (2.0, 0.3), (4.0, 0.3)],
     "ENCODER_WEIGHTS": [(1.0, 0.15), (2.0, 0.0), (2.0, 0.3), (4.0, 0.3), (8.0, 0.6)],
 }
-CATALOGUE = {
-    "LEAST_LEFT": [0.0, np.inf],
-    "SHRINKAGE": [1.0, 4.0, 16.0],
-    "UPWARD_PULL": [0.0, 1.0, 3.0, 10.0],
-    "SHARE_PENALTY": [1.0, 3.0, 10.0, 30.0],
-}
+CATALOGUE = {"SHARED_WEIGHT": [0.0, 0.5, 1.0], "CLEAR_CASES": [0.15, 0.3, 0.5], "EVENED": [0.05, 0.2, 0.5]}
 # Of the unlabelled songs, the share that has one of the subjects.
 SHARES = (0.2, 0.5, 1.0)
 

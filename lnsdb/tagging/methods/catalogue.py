@@ -1,28 +1,31 @@
 """From a choice among the subjects to the chance of each in a catalogue, where many songs have none.
 
-Unlabelled songs are no negatives: some have a subject. If p(k | x) is the chance of subject k in the catalogue and π(k)
-its mean there, then the songs labelled k are the catalogue's, each drawn with the weight p(k | x) / π(k). That is a
-likelihood without a single negative, as ecologists use for sightings of a species. It gives the
-chance of any subject, and the subjects' real shares. Which subject it is stays the classifier's to say.
+Unlabelled songs are no negatives: some have a subject. If a fifth of the labelled war songs are clear cases of war, and
+1% of the unlabelled songs are, then about 5% of those are war songs. Each subject's chance is set to meet that share.
+This gives a song's chance of having any subject. Which subject it is stays the classifier's to say.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from lnsdb.tagging.methods.calibration import calibrate
 from lnsdb.tagging.methods.features import Floats, Indices, Labels
 
 # Added to the variance of each direction, as a multiple of the mean variance.
 SHRINKAGE = 4.0
-# The data bound the share of songs with a subject from above only. It is drawn upward with the weight of so many songs.
-UPWARD_PULL = 1.0
-# The subjects' shares are drawn toward those among the labels.
-SHARE_PENALTY = 3.0
-# The labelled songs count as this many of the catalogue, which matters only in a tiny one.
-_LABELLED_WEIGHT = 5.0
-# What all labelled songs share is taken for their source if it cuts the share of songs with a subject below this part.
-LEAST_LEFT = 1 / 3
-_SLOPE_PENALTY = 0.05
+# What sets all labelled songs apart from the others may be their source, era or genre as well as having a subject.
+SHARED_WEIGHT = 0.5
+# The part of a subject's labelled songs that counts as its clear cases.
+CLEAR_CASES = 0.15
+# Of a small subject, up to half, so as to have this many.
+_FEWEST_CLEAR_CASES = 10
+# How far the shares that are found move toward those among the labels.
+EVENED = 0.2
+# A tiny catalogue is taken to have this many more songs, like the labelled ones.
+_LIKE_LABELLED = 2
+_MOST_WITH_A_SUBJECT = 0.99
+_SCALING_STEPS = 100
 
 
 class Catalogue(NamedTuple):
@@ -47,82 +50,72 @@ class Catalogue(NamedTuple):
 def learn_catalogue(
     labelled: Floats, labels: Labels, folds: Indices, unlabelled: Floats, descriptions: Floats
 ) -> Catalogue:
-    """From the vectors of the labelled songs, of a sample of the others, and of the subjects' descriptions.
-
-    What sets all labelled songs apart from the others helps to tell "none of these". But it may be no more than their
-    source, era or genre, and then no unlabelled song would get a subject. So there is a second fit without it.
-    """
-    both = [_learn(labelled, labels, folds, unlabelled, descriptions, use_shared) for use_shared in (True, False)]
-    share_with, share_without = (catalogue.chance_of_any(unlabelled).mean() for catalogue in both)
-    return both[0] if share_with >= LEAST_LEFT * share_without else both[1]
-
-
-def _learn(
-    labelled: Floats, labels: Labels, folds: Indices, unlabelled: Floats, descriptions: Floats, use_shared: bool
-) -> Catalogue:
+    """From the vectors of the labelled songs, of a sample of the others, and of the subjects' descriptions."""
     vectors = np.vstack([labelled, unlabelled])
     members = np.zeros((len(vectors), labels.shape[1] + 1))
     members[: len(labels), :-1], members[len(labels) :, -1] = labels, 1
     folds = np.r_[folds, np.resize(np.unique(folds), len(unlabelled))]
-
     held_out = np.zeros((len(vectors), labels.shape[1]))
     for fold in np.unique(folds):
-        directions, offsets = _discriminants(vectors[folds != fold], members[folds != fold], use_shared)
+        directions, offsets = _discriminants(vectors[folds != fold], members[folds != fold])
         held_out[folds == fold] = vectors[folds == fold] @ directions + offsets
-    centre = unlabelled.mean(axis=0)
-    scores = np.array([held_out, (vectors - centre) @ descriptions.T])
-    spreads = np.array([each.std() if np.ptp(each) > 1e-9 else np.inf for each in scores])
-    slopes, bias, shares = _fit(scores / spreads[:, None, None], labels)
 
-    directions, offsets = _discriminants(vectors, members, use_shared)
-    learned, described = slopes / spreads
+    # Each kind of score is 0 halfway between the subject's songs and the labelled songs at large.
+    scores = np.array([held_out, vectors @ descriptions.T])
+    of_labelled = scores[:, : len(labels)]
+    halfway = ((of_labelled * labels).sum(axis=1) / labels.sum(axis=0) + of_labelled.mean(axis=1)) / 2
+    scores -= halfway[:, None]
+    rows, subjects = labels.nonzero()
+    slopes, _ = calibrate(list(scores[:, rows]), np.eye(labels.shape[1], dtype=bool)[subjects], exclusive=True)
+    logits = np.tensordot(slopes, scores, 1)
+    shares = _shares(logits[: len(labels)], labels, logits[len(labels) :])
+
+    directions, offsets = _discriminants(vectors, members)
     return Catalogue(
-        learned * directions + described * descriptions.T,
-        bias + learned * offsets - described * descriptions @ centre,
+        slopes[0] * directions + slopes[1] * descriptions.T,
+        slopes[0] * offsets - slopes @ halfway + _bias_to_meet(shares, logits[len(labels) :]),
         shares / shares.sum() / (labels.sum(axis=0) / labels.sum()),
     )
 
 
-def _discriminants(vectors: Floats, members: Floats, use_shared: bool) -> tuple[Floats, Floats]:
-    """Fisher's direction to each subject, from the unlabelled songs (the last column) or else from the mean subject.
+def _discriminants(vectors: Floats, members: Floats) -> tuple[Floats, Floats]:
+    """Fisher's direction to each subject from the other songs, and the offset that puts the mean song at 0.
 
-    The offsets put the unlabelled songs' mean at 0.
+    `members` has a column for each subject, and last one for the unlabelled songs.
     """
-    centred = vectors - vectors.mean(axis=0)
+    centre = vectors.mean(axis=0)
+    centred = vectors - centre
     covariance = centred.T @ centred / len(vectors)
     covariance.flat[:: len(covariance) + 1] += SHRINKAGE * covariance.diagonal().mean() + 1e-12
     means = centred.T @ members / np.maximum(members.sum(axis=0), 1)
-    origin = means[:, -1] if use_shared else means[:, :-1].mean(axis=1)
+    origin = SHARED_WEIGHT * means[:, -1] + (1 - SHARED_WEIGHT) * means[:, :-1].mean(axis=1)
     directions = np.linalg.solve(covariance, means[:, :-1] - origin[:, None])
-    return directions, -(vectors.mean(axis=0) + means[:, -1]) @ directions
+    return directions, -centre @ directions
 
 
-def _fit(scores: Floats, labels: Labels) -> tuple[Floats, Floats, Floats]:
-    """The likeliest slope for each kind of score, and each subject's bias and share. The labelled songs come first."""
-    from scipy.optimize import minimize
+def _shares(labelled: Floats, labels: Labels, unlabelled: Floats) -> Floats:
+    """The mixture of the subjects that has as many clear cases of each as the unlabelled songs have, from logits."""
+    from scipy.optimize import nnls
 
-    kinds, songs, _ = scores.shape
     sizes = labels.sum(axis=0)
-    base = np.log(sizes / sizes.sum())
-    weights = np.r_[np.full(len(labels), _LABELLED_WEIGHT / len(labels)), np.ones(songs - len(labels))]
-    weights /= weights.sum()
+    parts = np.clip(_FEWEST_CLEAR_CASES / sizes, CLEAR_CASES, 0.5)
+    bars = np.array([np.quantile(labelled[labels[:, at], at], 1 - part) for at, part in enumerate(parts)])
 
-    def chances(parameters: Floats) -> Floats:
-        odds = np.exp(np.clip(np.tensordot(parameters[:kinds], scores, 1) + parameters[kinds:] + base, -60, 60))
-        return odds / (1 + odds.sum(axis=1, keepdims=True))
+    def clear(logits: Floats) -> Floats:
+        return ((logits >= bars) & (logits == logits.max(axis=1, keepdims=True))).astype(np.float64)
 
-    def loss(parameters: Floats) -> tuple[float, Floats]:
-        p = chances(parameters)
-        shares = weights @ p
-        slopes, departures = parameters[:kinds], parameters[kinds:] - parameters[kinds:].mean()
-        value = sizes @ np.log(shares) - np.log(p[: len(labels)][labels]).sum() - UPWARD_PULL * np.log(shares.sum())
-        value += (_SLOPE_PENALTY * slopes @ slopes + SHARE_PENALTY * departures @ departures) / 2
-        by_log_chance = weights[:, None] * p * (sizes / shares - UPWARD_PULL / shares.sum())
-        by_log_chance[: len(labels)] -= labels
-        by_logit = by_log_chance - p * by_log_chance.sum(axis=1, keepdims=True)
-        by_slope = np.tensordot(scores, by_logit, 2) + _SLOPE_PENALTY * slopes
-        return value, np.r_[by_slope, by_logit.sum(axis=0) + SHARE_PENALTY * departures]
+    found, _ = nnls(clear(labelled).T @ labels / sizes, clear(unlabelled).mean(axis=0))
+    found += EVENED * (found.sum() * sizes / sizes.sum() - found)
+    shares = (len(unlabelled) * found + _LIKE_LABELLED * sizes / sizes.sum()) / (len(unlabelled) + _LIKE_LABELLED)
+    return shares * min(1, _MOST_WITH_A_SUBJECT / shares.sum())
 
-    bounds = [(0, None)] * kinds + [(None, None)] * len(sizes)
-    fitted = minimize(loss, np.r_[np.full(kinds, 0.5), np.zeros(len(sizes))], jac=True, bounds=bounds).x
-    return fitted[:kinds], fitted[kinds:] + base, weights @ chances(fitted)
+
+def _bias_to_meet(shares: Floats, logits: Floats) -> Floats:
+    """By iterative scaling, where "none of these" is one more subject whose logit is 0."""
+    from scipy.special import softmax
+
+    wanted = np.r_[shares, 1 - shares.sum()]
+    logits, bias = np.pad(logits, [(0, 0), (0, 1)]), np.log(wanted)
+    for _ in range(_SCALING_STEPS):
+        bias += np.log(wanted / np.maximum(softmax(logits + bias, axis=1).mean(axis=0), 1e-12))
+    return bias[:-1] - bias[-1]
