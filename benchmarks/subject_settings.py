@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/subject_settings.py FOLDER {fast,best,none} [--db FILE]
 
-FOLDER holds songfacts/. No song of the paper's eight subjects takes part, nor any subject like them, nor any number
-one's label. --db keeps the database, and with it the encoder's vectors, for the next run.
+FOLDER holds songfacts/ and hits/. No song of the paper's eight subjects takes part, nor any subject like them. "None of
+these" was chosen on the number ones, with other subjects. --db keeps the database, and with it the encoder's vectors.
 """
 
 import argparse
@@ -15,15 +15,18 @@ from unittest.mock import patch
 
 import duckdb
 import numpy as np
+import pyarrow as pa
+from scipy import sparse
 
 import lnsdb
 from lnsdb.database import Database
+from lnsdb.meaning import bundled_vectors
 from lnsdb.progress import silent
 from lnsdb.tagging import documents
 from lnsdb.tagging.labelled import Labelled, labelled_songs
 from lnsdb.tagging.methods import catalogue, ridge
 from lnsdb.tagging.methods.calibration import probabilities
-from lnsdb.tagging.methods.features import Indices, learn_weighting
+from lnsdb.tagging.methods.features import Documents, Indices, learn_weighting
 from lnsdb.tagging.methods.folds import deal_folds
 from lnsdb.tagging.methods.learning import Source, Training
 from lnsdb.tagging.methods.metrics import hits
@@ -47,6 +50,27 @@ largest as (
 select id, subject from alone semi join largest using (subject)
 qualify row_number() over (partition by subject order by md5(id)) <= $songs
 """
+ALIKE = """
+select id, min(replace(subject, 'Songs about ', '')) as subject
+from filed anti join eight using (id)
+where list_contains($subjects, replace(subject, 'Songs about ', ''))
+group by id
+"""
+# Songfacts' subjects, and their names in subject_topics.csv.
+LIKE_A_TOPIC = {
+    "finding love": "love",
+    "desire or longing": "longing",
+    "affairs": "cheating",
+    "dancing": "party",
+    "money": "money",
+    "confidence or courage": "empowerment",
+    "people who committed crimes": "crime",
+    "racism or discrimination": "protest",
+    "friendship": "friendship",
+    "getting older": "growing-up",
+    "traveling": "travel",
+    "music": "music",
+}
 RIDGE = {
     "TERM_WEIGHT": [1.0, 2.0, 4.0, 8.0],
     "PENALTY": [3.0, 6.0, 12.0, 24.0, 48.0],
@@ -138,6 +162,38 @@ def none_of_these(db: Database) -> None:
         print(flush=True)
 
 
+def on_number_ones(folder: Path, filed: pa.Table) -> None:
+    """Songfacts' songs are labelled, and the number ones are not. They are read by their word vectors alone."""
+    hits_file = duckdb.read_parquet(str(folder / "hits" / "number_ones.parquet")).to_arrow_table()
+    topics = [set((each or "").split(";")) for each in hits_file["topics"].to_pylist()]
+    right_for = dict(duckdb.read_csv(str(folder / "hits" / "subject_topics.csv")).fetchall())
+    subjects = np.array([LIKE_A_TOPIC[name] for name in filed["subject"].to_pylist()])
+    vectors, names, cases = bundled_vectors(), list(LIKE_A_TOPIC.values()), []
+    labelled, unlabelled = (
+        vectors.of_songs(vectors.bags(songs["lyrics"]), songs["title"]).astype(float) for songs in (filed, hits_file)
+    )
+    for drawn in (names[:8], names[2:10], names[4:], names[::2] + names[-1:]):
+        rows = np.isin(subjects, drawn)
+        labels, described = subjects[rows, None] == np.array(drawn), vectors.of_phrases(drawn).astype(float)
+        folds = deal_folds(labels, np.arange(len(labels)), 10, np.random.default_rng(0))
+        known, named, unknown = (
+            Documents(sparse.csr_array((len(each), 1)), each[:, None])
+            for each in (labelled[rows], described, unlabelled)
+        )
+        logits = ridge.fit_ridge(Training(known, named, labels, folds, True))[0].logits(unknown)
+        truth = np.array([[not has.isdisjoint(right_for[name].split(";")) for name in drawn] for has in topics])
+        cases.append(((labelled[rows], labels, folds, unlabelled, described), logits, truth))
+    print(f"{'':<24}Number ones, for each set of subjects: mean best score / share right, log loss")
+    for name in changed(catalogue, CATALOGUE):
+        print(f"{name:<24}", end="")
+        for given, logits, truth in cases:
+            closed = probabilities(logits, exclusive=True)
+            scores = catalogue.learn_catalogue(*given).apply(closed, unlabelled, exclusive=True)
+            loss = -np.log(np.where(truth, scores, 1 - scores)).sum(axis=1).mean()
+            print(f"| {scores.max(axis=1).mean():.2f} / {hits(scores, truth).mean():.2f}  {loss:.2f} ", end="")
+        print(flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -155,6 +211,8 @@ def main() -> None:
         db.load_lyrics(songs.join(labels, "id", join_type="left semi").sort_by("id"), prose=True)
         db.load_subjects(labels)
         if arguments.settings == "none":
+            filed = connection.sql(ALIKE, params={"subjects": list(LIKE_A_TOPIC)}).to_arrow_table()
+            on_number_ones(arguments.folder, filed.join(songs, "id").sort_by("id"))
             none_of_these(db)
         else:
             methods(db, arguments.settings)

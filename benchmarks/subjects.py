@@ -46,7 +46,9 @@ Checks = Iterator[bool]
 def show(name: str, value: float, low: float = -1.0, high: float = 1.0, target: float | None = None) -> bool:
     met = low <= value <= high
     remarks = [] if target is None else [f"target {target:.0%}{'' if value >= target else ' (not reached)'}"]
-    remarks += [f"fails under {low:.0%}"] * (low > -1) + [f"fails over {high:.0%}"] * (high < 1) + ["FAILED"] * (not met)
+    remarks += (
+        [f"fails under {low:.0%}"] * (low > -1) + [f"fails over {high:.0%}"] * (high < 1) + ["FAILED"] * (not met)
+    )
     print(f"  {name:<52}{value:7.1%}  {', '.join(remarks)}".rstrip(), flush=True)
     return met
 

@@ -24,6 +24,7 @@ _FEWEST_CLEAR_CASES = 10
 EVENED = 0.2
 # A tiny catalogue is taken to have this many more songs, like the labelled ones.
 _LIKE_LABELLED = 2
+_NEARLY_ALL = 0.85
 _MOST_WITH_A_SUBJECT = 0.99
 _SCALING_STEPS = 100
 
@@ -50,14 +51,27 @@ class Catalogue(NamedTuple):
 def learn_catalogue(
     labelled: Floats, labels: Labels, folds: Indices, unlabelled: Floats, descriptions: Floats
 ) -> Catalogue:
-    """From the vectors of the labelled songs, of a sample of the others, and of the subjects' descriptions."""
+    """From the vectors of the labelled songs, of a sample of the others, and of the subjects' descriptions.
+
+    If the subjects' differences alone account for nearly every unlabelled song, then whatever else sets the labelled
+    songs apart is no sign of a subject, and gets no weight.
+    """
+    by_differences = _learn(labelled, labels, folds, unlabelled, descriptions, shared_weight=0)
+    if by_differences.chance_of_any(unlabelled).mean() >= _NEARLY_ALL:
+        return by_differences
+    return _learn(labelled, labels, folds, unlabelled, descriptions, SHARED_WEIGHT)
+
+
+def _learn(
+    labelled: Floats, labels: Labels, folds: Indices, unlabelled: Floats, descriptions: Floats, shared_weight: float
+) -> Catalogue:
     vectors = np.vstack([labelled, unlabelled])
     members = np.zeros((len(vectors), labels.shape[1] + 1))
     members[: len(labels), :-1], members[len(labels) :, -1] = labels, 1
     folds = np.r_[folds, np.resize(np.unique(folds), len(unlabelled))]
     held_out = np.zeros((len(vectors), labels.shape[1]))
     for fold in np.unique(folds):
-        directions, offsets = _discriminants(vectors[folds != fold], members[folds != fold])
+        directions, offsets = _discriminants(vectors[folds != fold], members[folds != fold], shared_weight)
         held_out[folds == fold] = vectors[folds == fold] @ directions + offsets
 
     # Each kind of score is 0 halfway between the subject's songs and the labelled songs at large.
@@ -70,7 +84,7 @@ def learn_catalogue(
     logits = np.tensordot(slopes, scores, 1)
     shares = _shares(logits[: len(labels)], labels, logits[len(labels) :])
 
-    directions, offsets = _discriminants(vectors, members)
+    directions, offsets = _discriminants(vectors, members, shared_weight)
     return Catalogue(
         slopes[0] * directions + slopes[1] * descriptions.T,
         slopes[0] * offsets - slopes @ halfway + _bias_to_meet(shares, logits[len(labels) :]),
@@ -78,7 +92,7 @@ def learn_catalogue(
     )
 
 
-def _discriminants(vectors: Floats, members: Floats) -> tuple[Floats, Floats]:
+def _discriminants(vectors: Floats, members: Floats, shared_weight: float) -> tuple[Floats, Floats]:
     """Fisher's direction to each subject from the other songs, and the offset that puts the mean song at 0.
 
     `members` has a column for each subject, and last one for the unlabelled songs.
@@ -88,7 +102,7 @@ def _discriminants(vectors: Floats, members: Floats) -> tuple[Floats, Floats]:
     covariance = centred.T @ centred / len(vectors)
     covariance.flat[:: len(covariance) + 1] += SHRINKAGE * covariance.diagonal().mean() + 1e-12
     means = centred.T @ members / np.maximum(members.sum(axis=0), 1)
-    origin = SHARED_WEIGHT * means[:, -1] + (1 - SHARED_WEIGHT) * means[:, :-1].mean(axis=1)
+    origin = shared_weight * means[:, -1] + (1 - shared_weight) * means[:, :-1].mean(axis=1)
     directions = np.linalg.solve(covariance, means[:, :-1] - origin[:, None])
     return directions, -centre @ directions
 
