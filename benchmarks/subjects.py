@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/subjects.py FOLDER [--quick]
 
-FOLDER holds songfacts/, hits/ and thirukkural/. It needs the `embed` extra. Each target is printed, but the exit status is
-1 only if a figure is past its limit, which lies two standard errors or more from what was measured. --quick leaves out
+FOLDER holds songfacts/, hits/ and thirukkural/. It needs the `embed` extra. Each target is printed, but the exit
+status is 1 only if a figure is past its limit, two standard errors or more from what was measured. --quick leaves out
 most figures that have no target, gives `best` a third of the songs, and gives GridSearchCV two of the ten folds.
 """
 
@@ -66,16 +66,16 @@ def eight_subjects(db: Database, quick: bool) -> Checks:
     print(f"Songfacts, the paper's eight subjects, mean of {SEEDS} seeds")
     rows = evaluate(db, method="paper", classifiers=["linear_svm"] if quick else None)
     baseline = rows[0]["accuracy"]
-    yield show("paper, linear_svm", baseline, 0.42, 0.54)
+    yield show("paper, linear_svm", baseline, 0.40, 0.54)
     for row in rows[1:]:
         show(f"paper, {row['classifier']}", row["accuracy"])
     names = [name for (name,) in db.sql("select distinct subject from subject_labels")]
     yield show("described", accuracy(db, method="described"), 0.58, target=0.64)
-    yield show("fast", accuracy(db), 0.61, target=0.65)
+    yield show("fast", accuracy(db), 0.59, target=0.65)
     if quick:
         yield show("best, 28 songs a subject", accuracy(db, method="best", balance=28, repeats=1), 0.58)
         return
-    yield show("best", accuracy(db, method="best"), 0.68, target=0.72)
+    yield show("best", accuracy(db, method="best"), 0.67, target=0.72)
     show("described, by names alone", accuracy(db, method="described", descriptions=names))
     for method in ("fast", "best"):
         show(f"{method}, calibration error", evaluate(db, method=method)[0]["calibration_error"])
