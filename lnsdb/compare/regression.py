@@ -32,6 +32,7 @@ class Slope(NamedTuple):
     high: float | None
     p: float | None
     weights: Floats
+    t: float = 0.0
 
     @property
     def has_few_clusters(self) -> bool:
@@ -51,6 +52,13 @@ class Slope(NamedTuple):
     def direction(self) -> int:
         """1 for a clear rise, -1 for a clear fall, and otherwise 0."""
         return int(np.sign(self.value)) if self.is_trustworthy and not self.holds(0) else 0
+
+    @property
+    def cautious_p(self) -> float:
+        """With degrees of freedom for what the clusters are worth. Far in the tail, a few make `p` much too small."""
+        from scipy.special import stdtr
+
+        return float(2 * stdtr(max(1 / (self.weights @ self.weights) - 1, 1), -abs(self.t)))
 
     def holds(self, value: float) -> bool:
         return self.low is None or self.high is None or self.low <= value <= self.high
@@ -92,8 +100,8 @@ def slope(x: Floats, y: Floats, clusters: Codes, controls: Sequence[Control] = (
     if np.abs(free_y).max() < _ROUNDING * np.ptp(y):  # The controls tell y exactly, so the rest is rounding.
         return Slope(0.0, 0.0, 0.0, 1.0, weights)
     margin = critical_t(count - 1) * error
-    p = float(2 * stdtr(count - 1, -abs(value) / error)) if error else 0.0
-    return Slope(value, value - margin, value + margin, p, weights)
+    t = value / error if error else math.inf
+    return Slope(value, value - margin, value + margin, float(2 * stdtr(count - 1, -abs(t))), weights, t)
 
 
 def mean_interval(values: Floats, clusters: Codes) -> tuple[float, float] | None:

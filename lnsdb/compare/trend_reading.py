@@ -58,7 +58,7 @@ def groups_reading(trend: "Trend") -> str:
         names = [
             one_line(name, _LONGEST_NAME)
             for name, line in tested.items()
-            if line.direction == sign and (line.p or 0) < 0.05 / len(tested)
+            if line.direction == sign and line.cautious_p < 0.05 / len(tested)
         ]
         more = [counted(len(names) - _NAMED_GROUPS, "other")] if len(names) > _NAMED_GROUPS else []
         clauses.append((len(names), f"{verb} in {and_list(names[:_NAMED_GROUPS] + more)}"))

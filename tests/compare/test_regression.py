@@ -65,6 +65,12 @@ def test_with_artists_songs_alike_and_no_trend_one_run_in_twenty_is_significant(
     assert unclustered > 0.3
 
 
+def test_small_groups_seldom_reach_the_far_tail():
+    rng = np.random.default_rng(7)
+    lines = [line for line in (slope(*careers(rng, 8)) for _ in range(2000)) if line.is_trustworthy]
+    assert np.mean([line.cautious_p < 0.002 for line in lines]) <= 0.003 < np.mean([line.p < 0.002 for line in lines])
+
+
 def test_what_cannot_be_estimated_is_not():
     years, values, artists = careers(np.random.default_rng(4))
     rows = np.arange(len(years))
