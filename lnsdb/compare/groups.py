@@ -59,9 +59,9 @@ def two_groups(
             reason = _nothing_in(chart, level) if where is None else _nothing_within(level, where)
             raise LnsdbError(f"{label}: ", reason)
         groups.append(Group(label, chart, fetch(connection, "compare/items", own_units=own, other_units=other)))
-        if chart and (entries := len(entries_of(connection, chart))) > len(groups[-1].items):
+        if chart and (entries := len(entries_of(connection, chart))) > (used := len(groups[-1].items)):
             notes.append(
-                f'Of the {entries:,} entries in "{label}", {len(groups[-1].items):,} count; '
+                f'Of the {entries:,} entries in "{label}", {used:,} count{"s" if used == 1 else ""}; '
                 f"the others are unmatched, unscored{', outside the condition' if where else ''} or already counted."
             )
     if not all(len(group.items) for group in groups):

@@ -70,7 +70,7 @@ def definition(measure: str) -> str:
 def extreme(measure: str, *, lowest: bool = False) -> str:
     """What the first or the last of a ranking has, as in "the plainest words"."""
     if measure not in _MEASURES:
-        return f"the {'lowest' if lowest else 'highest'} {measure_label(measure)}"
+        return f"the {'lowest' if lowest else 'highest'} {measure_label(measure).removeprefix('the ')}"
     return _MEASURES[measure].lowest if lowest else _MEASURES[measure].highest
 
 

@@ -97,6 +97,7 @@ def test_the_largest_vocabulary_in_rap(tmp_path):
     assert [(row["rank"], row["artist"]) for row in (first, second)] == [("1", "Wordy"), ("2", "Plain")]
     assert int(first["low_vocabulary"]) > int(second["high_vocabulary"])
     assert "Bard" not in printed("--genre rap --measure vocabulary")
+    assert (tmp_path / "rap.png").read_bytes().startswith(b"\x89PNG")
     assert "Bard" in printed("artists --measure vocabulary")
 
 

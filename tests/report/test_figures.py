@@ -66,6 +66,8 @@ def test_shares_of_a_subject(generated_db, tmp_path):
     give_tags(generated_db, "select song_id, if(song_id % 5 = 0, ['war'], ['love']), [0.9] from songs")
     generated_db.compare(*GROUPS, measure="subject:war", tests=9, figure=tmp_path / "war.svg")
     generated_db.top("subjects", figure=tmp_path / "subjects.svg")
+    generated_db.top("artists", measure="subject:war", figure=tmp_path / "artists.svg")
+    assert "highest share of songs about war" in texts(tmp_path / "artists.svg")
     assert "percentage points" in texts(tmp_path / "war.svg")
     assert "war (144)" in texts(tmp_path / "subjects.svg") and "20%" in texts(tmp_path / "subjects.svg")
 

@@ -102,6 +102,7 @@ def test_the_sample_says_nothing_that_four_artists_cannot_bear(sample_db, tmp_pa
     assert not {"years", "catalogue-size"} & set(figure_names(page))
     assert "It takes 30 ranked artists to show a pattern, and there are 4." in prose(page)
     assert "Too few lyrics and artists have a year" in prose(page)
+    assert "With only 4 artists, that need not hold for others." in prose(page)
     # Each genre is one artist.
     assert [section.title for section in findings(sample_db) if section.finding] == ["Artists"]
 
@@ -120,6 +121,11 @@ def test_tables_and_figures_say_what_they_leave_out(generated_db, monkeypatch):
     assert "could be first" in sections["Artists"].finding or "could be last" in sections["Artists"].finding
 
 
+def test_artists_who_are_alike_have_no_leader(db):
+    db.load_lyrics(generated_songs()[::24].select(["lyrics"]).append_column("artist", [["Ann", "Bo"] * 15]))
+    assert findings(db)[0].finding == "The 2 artists with a rank cannot be told apart in LNS."
+
+
 def test_a_headline_drops_intervals_and_keeps_names_and_levels():
     finding = 'Songs in "Hits (US)" are lower (median 2.5 against 41.2; lower in 64% of pairs, 95% interval 59% to 69%)'
     finding += ", and it falls (95% interval -3 to -1; 20 lyrics)."
@@ -131,7 +137,7 @@ def test_subjects_are_counted_and_can_be_the_measure(generated_db, tmp_path):
     tags = "select song_id, ['love', 'war'][:n], [0.9, 0.8][:n] from (select *, 1 + (year < 1990)::int n from songs)"
     give_tags(generated_db, tags)
     [subjects] = [section for section in findings(generated_db) if section.title == "Subjects"]
-    assert subjects.finding == "The commonest subject is love (100%), then war (41.7%)."
+    assert subjects.finding == "The songs are most often about: love (100%), war (41.7%)."
     assert subjects.parts[0].counts == "720 songs, and 2 subjects."
     page = report(generated_db, tmp_path / "war.html", measure="subject:war").page
     assert "The share of songs about war over the years" in prose(page)

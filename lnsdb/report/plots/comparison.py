@@ -26,7 +26,7 @@ def comparison_plot(result: Comparison) -> Plot:
         levels = f"{percent(row['first_mean'])} against {percent(row['second_mean'])}"
     else:
         key = (
-            f"Above, how each group's scores spread. Below, how often the first's is the {_side(result)} of a pair, "
+            f"Above, each group's scores. Below, the share of pairs in which the first is {_side(result)}, "
             "with its 95% interval; 50% is no difference."
         )
         levels = f"the middle score is {number(row['first_median'])} against {number(row['second_median'])}"

@@ -74,6 +74,11 @@ def named_rows(names: Sequence[str], label: str, row_height: float = 0.25) -> tu
     return figure, axes
 
 
+def bare(subject: str) -> str:
+    """Without the opening that all of some catalogues' subjects share, which would fill a label."""
+    return subject.removeprefix("Songs about ")
+
+
 def short(name: str, cells: int = 24) -> str:
     """A user's name as a label, cut to a width in which a Chinese letter counts for two."""
     name = one_line(name, cells)

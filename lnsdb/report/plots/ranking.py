@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+from matplotlib.ticker import Formatter, MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from lnsdb.arguments import as_list
 from lnsdb.ask import Ranking
 from lnsdb.catalogue import public_rows
+from lnsdb.measures import is_share
 from lnsdb.report.parts import Plot
-from lnsdb.report.plots.marks import labelled_bars, named_rows, short, year_axis
+from lnsdb.report.plots.marks import bare, labelled_bars, named_rows, short, year_axis
 from lnsdb.report.plots.style import BLUE, FAINT, INK, new_axes
 from lnsdb.report.terms import definition, extreme, heading
 from lnsdb.wording import counted, number, one_line, percent
@@ -33,6 +34,8 @@ def ranking_plot(ranking: Ranking) -> Plot:
         title = "Songs most surely on the subject" if what == "songs" else "What the songs are about"
     else:
         title = f"The {what} with {extreme(measure, lowest=ranking.lowest)}"
+    if not ranking.by_year and rows and rows[0]["rank"] > 1:
+        title += f", from rank {rows[0]['rank']:,}"
     title += _scope(ranking.filters)
     if ranking.by_year and what == "years":
         return _years_plot(ranking, rows, title)
@@ -47,17 +50,20 @@ def rows_plot(ranking: Ranking, rows: Sequence[Row], title: str, counts: str, *,
     is_of_one_artist = what == "albums" and len({row["artist"] for row in rows}) == 1
     labels = [_label(what, row, is_of_one_artist=is_of_one_artist) for row in rows]
     values = [row["share" if measure == "songs" else measure] for row in rows]
-    texts = list(map(percent, values)) if measure == "songs" else [f"{value:{decimals(values)}}" for value in values]
-    unit = _UNITS.get(measure) or heading(measure)
+    are_shares = measure == "songs" or is_share(measure)
+    texts = list(map(percent, values)) if are_shares else [f"{value:{decimals(values)}}" for value in values]
+    unit = _unit(measure)
     key = "A song can have several subjects, or none." if measure == "songs" else ""
     if f"low_{measure}" in ranking.columns:
         intervals = [(row[f"low_{measure}"], row[f"high_{measure}"]) for row in rows]
         key = "The bar round a dot is its 95% interval: where two overlap, their order may be chance."
-        draw = partial(_draw_dots, labels, values, texts, unit, intervals, gap_after)
+        draw = partial(_draw_dots, labels, values, texts, measure, intervals, gap_after)
     else:
         draw = partial(_draw_bars, labels, values, texts, unit)
     if what != "songs":
-        typical = "" if measure in ("songs", "vocabulary") else "A score is the typical value (trimean) of its lyrics. "
+        typical = (
+            "" if are_shares or measure == "vocabulary" else "A score is the typical value (trimean) of its lyrics. "
+        )
         key = f"{typical}{key} In brackets is the number of {'songs' if what == 'subjects' else 'lyrics'}."
     listed = "; ".join(f"{one_line(name_of(what, row), 60)}, {text}" for row, text in zip(rows, texts, strict=True))
     return Plot(
@@ -75,7 +81,7 @@ def rows_plot(ranking: Ranking, rows: Sequence[Row], title: str, counts: str, *,
 def name_of(what: str, row: Row) -> str:
     if what == "songs":
         return row["title"] or f"Untitled ({row['external_id'] or 'song ' + str(row['song_id'])})"
-    return str(row[what[:-1]] or "(name withheld)")
+    return bare(row["subject"]) if what == "subjects" else str(row[what[:-1]] or "(name withheld)")
 
 
 def is_of_few_artists(group: Row) -> bool:
@@ -126,13 +132,21 @@ def _years_plot(ranking: Ranking, rows: Sequence[Row], title: str) -> Plot:
     return Plot(
         "years",
         title,
-        key="Each dot is a typical score (the trimean) of one year's lyrics.",
+        key=f"Each dot is the {'share' if is_share(ranking.measure) else 'typical score (trimean)'} of one year.",
         counts=counts.format(len(rows)),
         alt=f"A line through the years, whose lowest and highest points are {' and '.join(ends)}.",
-        draw=partial(_draw_years, years, values, heading(ranking.measure)),
+        draw=partial(_draw_years, years, values, ranking.measure),
         definition=definition(ranking.measure),
         reading=ranking.reading or "",
     )
+
+
+def _unit(measure: str) -> str:
+    return _UNITS.get("songs" if is_share(measure) else measure) or heading(measure)
+
+
+def _ticks(measure: str) -> Formatter:
+    return PercentFormatter(1) if is_share(measure) else StrMethodFormatter("{x:z,g}")
 
 
 def _row_height(labels: Sequence[str]) -> float:
@@ -149,11 +163,11 @@ def _draw_dots(
     labels: Sequence[str],
     values: Sequence[float],
     texts: Sequence[str],
-    unit: str,
+    measure: str,
     intervals: Sequence[tuple[float | None, float | None]],
     gap_after: int,
 ) -> Figure:
-    figure, axes = named_rows(labels, unit, _row_height(labels))
+    figure, axes = named_rows(labels, _unit(measure), _row_height(labels))
     rows = np.arange(len(labels))
     low, high = np.array(intervals, float).T
     axes.hlines(rows, low, high, BLUE, alpha=0.35, linewidth=7)
@@ -162,14 +176,15 @@ def _draw_dots(
         axes.axhline(gap_after - 0.5, color=FAINT, linewidth=1, linestyle="--")
     axes.grid(axis="x")
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
-    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:z,g}"))
+    axes.xaxis.set_major_formatter(_ticks(measure))
     for row, text in enumerate(texts):
         axes.text(1.03, row, text, transform=axes.get_yaxis_transform(), va="center", color=INK, size=10)
     return figure
 
 
-def _draw_years(years: Sequence[int], values: Sequence[float], unit: str) -> Figure:
-    figure, axes = new_axes("", unit)
+def _draw_years(years: Sequence[int], values: Sequence[float], measure: str) -> Figure:
+    figure, axes = new_axes("", _unit(measure))
+    axes.yaxis.set_major_formatter(_ticks(measure))
     axes.plot(years, values, "o-", color=BLUE, linewidth=1, markersize=4)
     year_axis(axes, 6)
     return figure

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lnsdb.report.plots.marks import named_rows, short
+from lnsdb.report.plots.marks import bare, named_rows, short
 from lnsdb.report.plots.style import BLUE, FAINT, INK, ORANGE, new_axes
 
 Records = Sequence[Mapping[str, Any]]
@@ -52,7 +52,7 @@ def confusion_matrix(rows: Records, subjects: Sequence[str]) -> Figure:
             axes.add_patch(Rectangle((x, y), 1, 1, facecolor=BLUE, alpha=0.6 * share, linewidth=0))
             axes.text(x + 0.5, y + 0.5, f"{100 * share:.0f}", ha="center", va="center", size=8.5)
     axes.set(xlim=(0, len(subjects)), ylim=(0, len(subjects)))
-    centres, labels = [at + 0.5 for at in range(len(subjects))], [short(_bare(subject), 16) for subject in subjects]
+    centres, labels = [at + 0.5 for at in range(len(subjects))], [short(bare(subject), 16) for subject in subjects]
     axes.set_xticks(centres, labels, rotation=50, ha="right", rotation_mode="anchor", size=9)
     axes.set_yticks(centres, labels, size=9)
     axes.invert_yaxis()
@@ -70,8 +70,4 @@ def sweep_line(rows: Records, label: str) -> Figure:
 
 
 def _named_rows(names: Sequence[str], label: str, row_height: float) -> tuple[Figure, Axes]:
-    return named_rows([short(_bare(name)) for name in names], label, row_height)
-
-
-def _bare(subject: str) -> str:
-    return subject.removeprefix("Songs about ")
+    return named_rows([short(bare(name)) for name in names], label, row_height)

@@ -96,8 +96,8 @@ def subjects(draft: Draft) -> Iterator[Section]:
     tagged = round(rows[0]["songs"] / rows[0]["share"])
     shown = f"the {len(rows)} commonest of " if len(rows) < ranking.total else ""
     counts = f"{counted(tagged, 'song')}, and {shown}{counted(ranking.total, 'subject')}."
-    leaders = [f"{one_line(row['subject'], 40)} ({percent(row['share'])})" for row in rows[:3]]
-    finding = f"The commonest subject is {', then '.join(leaders)}."
+    leaders = [f"{one_line(name_of('subjects', row), 40)} ({percent(row['share'])})" for row in rows[:3]]
+    finding = f"The songs are most often about: {', '.join(leaders)}."
     yield Section(
         "Subjects",
         [rows_plot(ranking, rows, "What the songs are about", counts)],
@@ -135,10 +135,7 @@ def _artists_section(title: str, ranking: Ranking, rows: Sequence[Row]) -> Secti
         plot = rows_plot(ranking, drawn, f"{heading(measure)}: the artists at either end", counts, gap_after=each)
     else:
         plot = rows_plot(ranking, rows, f"{heading(measure)} by artist", f"All {total} with a rank.")
-    finding = _first_and_last(f"Of {total}", ranking, rows)
-    if finding and (close := _too_close(rows, measure)):
-        finding += f" {close}"
-    return Section(title, [plot, *parts], finding)
+    return Section(title, [plot, *parts], _artists_finding(ranking, rows))
 
 
 def _first_and_last(among: str, ranking: Ranking, rows: Sequence[Row]) -> str:
@@ -148,24 +145,28 @@ def _first_and_last(among: str, ranking: Ranking, rows: Sequence[Row]) -> str:
     names = (one_line(name_of(ranking.what, row), 60) for row in (rows[0], rows[-1]))
     first, last = (f'"{name}"' if name.islower() else name for name in names)
     written = decimals([row[measure] for row in rows])
+    score = f"{rows[0][measure]:{written}}"
+    score = f"{score} different words" if measure == "vocabulary" else f"{measure_label(measure)} {score}"
     return (
-        f"{among}, {first} has {extreme(measure)} ({measure_label(measure)} {rows[0][measure]:{written}}), "
+        f"{among}, {first} has {extreme(measure)} ({score}), "
         f"and {last} {extreme(measure, lowest=True)} ({rows[-1][measure]:{written}})."
     )
 
 
-def _too_close(rows: Sequence[Row], measure: str) -> str:
-    """How many others have an interval that overlaps the first's, and the last's."""
-    low, high = f"low_{measure}", f"high_{measure}"
-    bounded = [row for row in rows if row[low] is not None]
-    if len(bounded) < len(rows):
+def _artists_finding(ranking: Ranking, rows: Sequence[Row]) -> str:
+    """The first and the last, and how many others have an interval that overlaps theirs."""
+    low, high, total = f"low_{ranking.measure}", f"high_{ranking.measure}", counted(ranking.total, "artist")
+    if any(row[low] is None for row in rows):
         return ""
+    if rows[-1][high] >= rows[0][low]:
+        return f"The {total} with a rank cannot be told apart in {measure_label(ranking.measure)}."
     close = {
         "first": sum(row[high] >= rows[0][low] for row in rows[1:]),
         "last": sum(row[low] <= rows[-1][high] for row in rows[:-1]),
     }
     said = [f"{counted(count, 'other')} could be {place}" for place, count in close.items() if count]
-    return f"The order is not certain: {', and '.join(said)}." if said else ""
+    doubt = f" The order is not certain: {', and '.join(said)}." if said else ""
+    return _first_and_last(f"Of {total}", ranking, rows) + doubt
 
 
 def _table(title: str, ranking: Ranking, rows: Sequence[Row], columns: Sequence[Column], remark: str = "") -> Table:

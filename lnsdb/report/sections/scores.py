@@ -11,9 +11,10 @@ from lnsdb.compare import Floats, pearson
 from lnsdb.report.parts import Plot
 from lnsdb.report.plots import lyrics as plots
 from lnsdb.report.plots.marks import MOST_DOTS
+from lnsdb.report.plots.ranking import FEWEST_ARTISTS
 from lnsdb.report.sections.draft import Draft
 from lnsdb.report.terms import definition
-from lnsdb.store import fetch
+from lnsdb.store import fetch, value
 from lnsdb.wording import counted, moves, number
 
 _EXAMPLE_TRIMEAN = 0.25
@@ -28,7 +29,7 @@ def score_plots(draft: Draft) -> Iterator[Plot]:
         draft.leave_out("Figures of lyrics", _too_few("distinct lyrics", len(lyrics)))
         return
     lengths, trimeans = lyrics["unique_words"].to_numpy(), lyrics["idf_trimean"].to_numpy()
-    link = _link("The trimean", lengths, trimeans, "length")
+    link = _link("The trimean", lengths, trimeans, "length") + _doubt(draft)
     yield Plot(
         "length-and-trimean",
         "Word rarity against length",
@@ -51,7 +52,10 @@ def score_plots(draft: Draft) -> Iterator[Plot]:
 def _scores(draft: Draft, lyrics: pa.Table) -> Iterator[Plot]:
     measure, label, heading = draft.analysis.measure, draft.analysis.label, draft.analysis.heading
     lengths, trimeans, values = (column.to_numpy() for column in lyrics.columns)
-    link, counts = _link(heading, lengths, values, "length"), f"{counted(len(lyrics), 'distinct lyric')}."
+    link, counts = (
+        _link(heading, lengths, values, "length") + _doubt(draft),
+        f"{counted(len(lyrics), 'distinct lyric')}.",
+    )
     yield Plot(
         "length-and-score",
         f"{heading} against length",
@@ -125,6 +129,13 @@ def _link(subject: str, counts: Floats, values: Floats, count_name: str) -> str:
     if (found := pearson(counts, values)) is None:
         return f"These points are too alike to show a link with {count_name}."
     return f"{subject} {moves(found.r, found.p)} with {count_name} (r = {found.r:z.2f})."
+
+
+def _doubt(draft: Draft) -> str:
+    artists = value(draft.analysis.connection, "select count(distinct artist) from scored_songs")
+    if not 0 < artists < FEWEST_ARTISTS:
+        return ""
+    return f" With only {counted(artists, 'artist')}, that need not hold for others."
 
 
 def _dots(count: int, noun: str) -> str:

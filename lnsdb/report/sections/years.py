@@ -16,7 +16,7 @@ def years(draft: Draft) -> Iterator[Section]:
     try:
         trend = run_trend(draft.analysis)
     except LnsdbError:
-        draft.leave_out("The years", "Too few scored songs differ in year.")
+        draft.leave_out("The years", "Too few scored songs have a year, or all have the same.")
         return
     if not _has_a_course(trend):
         draft.leave_out("The years", "Too few lyrics and artists have a year to tell a trend from chance.")
