@@ -35,4 +35,4 @@ def embed(store: Store, encoder: Encoder, passages: Sequence[str], song_ids: Seq
         }
         with store.writing() as connection:
             append(connection, "embeddings", pa.table(new))
-    return np.array([vectors[key] for key in hashes]) / _STEPS
+    return np.array([vectors[key] for key in hashes]).reshape(-1, *encoder.shape) / _STEPS
