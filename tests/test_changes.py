@@ -275,7 +275,9 @@ def blank(tmp_path_factory):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed):
+def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed, monkeypatch):
+    # What a model learned from unlabelled songs is meant to outlast them, so no new database would have the same.
+    monkeypatch.setattr("lnsdb.tagging.train.FEWEST_UNLABELLED", 10**6)
     user = User(lnsdb.connect(shutil.copy(blank, tmp_path)), tmp_path, seed)
     for kind in user.collections:
         user.load(kind)
