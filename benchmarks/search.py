@@ -22,7 +22,7 @@ LEAD_IN = "Songs about "
 FEWEST_SONGS = 20
 ROWS = 10
 # Far enough below the figure for no change of chance to reach it.
-LOWEST_PERCENT = 24
+LOWEST_PERCENT = 27
 
 
 def filed_songs(labels: Path) -> dict[str, set[str]]:

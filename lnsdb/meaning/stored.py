@@ -65,11 +65,12 @@ def refresh_vectors(connection: DuckDBPyConnection) -> None:
         fetch(connection, "meaning/bags", given=songs.slice(start, _SONGS_TO_COMPUTE))
         for start in range(0, len(songs), _SONGS_TO_COMPUTE)
     )
-    for rows in map_ahead(partial(_stored_rows, _rows_by_word_id(connection)), batches):
+    for rows in map_ahead(partial(_stored_rows, rows_by_word_id(connection)), batches):
         append(connection, "stored_vectors", rows)
 
 
-def _rows_by_word_id(connection: DuckDBPyConnection) -> NDArray[np.int32]:
+def rows_by_word_id(connection: DuckDBPyConnection) -> NDArray[np.int32]:
+    """For each of the database's words, its row among the word vectors."""
     words = bundled_vectors().words
     known = fetch(connection, "meaning/word_rows", vector_words=pa.table({"word": words, "row": np.arange(len(words))}))
     rows = np.full(next_id(connection, "words", "word_id"), UNKNOWN, np.int32)
@@ -77,10 +78,9 @@ def _rows_by_word_id(connection: DuckDBPyConnection) -> NDArray[np.int32]:
     return rows
 
 
-def _stored_rows(rows_by_word_id: NDArray[np.int32], songs: pa.Table) -> pa.Table:
+def _stored_rows(rows: NDArray[np.int32], songs: pa.Table) -> pa.Table:
     bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
-    lyrics = Bags(rows_by_word_id.take(bags.word_ids), bags.counts, bags.offsets)
-    step, steps = _packed(bundled_vectors().of_songs(lyrics, songs["title"]))
+    step, steps = _packed(bundled_vectors().of_songs(bags.renumbered(rows), songs["title"]))
     return songs.select(["song_id", "lyric_id", "title"]).append_column("step", step).append_column("steps", steps)
 
 

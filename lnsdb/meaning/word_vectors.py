@@ -1,7 +1,7 @@
 """One vector for each word, so that a bag of words gets its meaning from one sparse product.
 
-data/vectors/README.md says how they were made. Every vector that leaves here has length 1, or is all zeros
-because none of its words is known.
+data/vectors/README.md says how they were made. The vector of a song, a query or a bag has length 1, or is all
+zeros because none of its words is known.
 """
 
 import json
@@ -61,20 +61,29 @@ class WordVectors:
         spellings = words.flatten().dictionary_encode()
         offsets = words.offsets.to_numpy()[tokens.offsets.to_numpy()].astype(np.int64)
         counted = Bags.count(spellings.indices.to_numpy(), offsets)
-        return Bags(self.rows(spellings.dictionary.to_pylist())[counted.word_ids], counted.counts, counted.offsets)
+        return counted.renumbered(self.rows(spellings.dictionary.to_pylist()))
 
     def of_phrases(self, phrases: pa.Array | pa.ChunkedArray | Sequence[str | None]) -> Vectors:
-        return self._summed(self.bags(phrases))
+        return self.of_bags(self.bags(phrases))
+
+    def of_queries(self, queries: Sequence[str]) -> Vectors:
+        """What songs should be near. Without what all lyrics share, or a query that sounds like any song fits most."""
+        vectors, shared = self.of_phrases(queries), unit(self._mean_lyric)
+        return unit(vectors - np.outer(vectors @ shared, shared))
 
     def of_songs(self, lyrics: Bags, titles: pa.Array | pa.ChunkedArray) -> Vectors:
-        """What each lyric has that the mean lyric lacks, with some of its title. A title alone makes no song."""
-        vectors = self._summed(lyrics)
+        """Each lyric with some of its title. A title alone makes no song."""
+        vectors = self.of_lyrics(lyrics)
         has_words = vectors.any(axis=1, keepdims=True)
-        vectors -= self._mean_lyric
         vectors += self._title_weight * self.of_phrases(bare_titles(titles))
         return unit(vectors) * has_words
 
-    def _summed(self, bags: Bags) -> Vectors:
+    def of_lyrics(self, lyrics: Bags) -> Vectors:
+        """What each lyric has that the mean lyric lacks. The more like it, the shorter."""
+        vectors = self.of_bags(lyrics)
+        return (vectors - self._mean_lyric) * vectors.any(axis=1, keepdims=True)
+
+    def of_bags(self, bags: Bags) -> Vectors:
         """Each bag's words, weighted by 1 + log count."""
         bags = bags.recounted(bags.counts * (bags.word_ids != UNKNOWN))
         weights = 1 + np.log(bags.counts, dtype=np.float32)

@@ -118,7 +118,7 @@ class _Results:
     def by_meaning(self, subject: Subject) -> None:
         self._notes += _remarks(subject)
         if subject.words:
-            [target] = bundled_vectors().of_phrases([" ".join(subject.words)])
+            [target] = bundled_vectors().of_queries([" ".join(subject.words)])
             songs = nearest_songs(self._connection, target, self._room, among=self._among, shown=self._rows)
             self._add(songs, "meaning", matched_words(self._connection, songs, target))
 

@@ -60,13 +60,17 @@ class Bags:
         entries = np.repeat(kept, self.sizes)
         return type(self)(self.word_ids[entries], self.counts[entries], np.append(0, self.sizes[kept].cumsum()))
 
+    def renumbered(self, new_ids: NDArray[np.int32]) -> Self:
+        """The same bags, with `new_ids[word_id]` for each word."""
+        return type(self)(new_ids.take(self.word_ids), self.counts, self.offsets)
+
     def recounted(self, counts: NDArray[np.int32]) -> Self:
         """The same bags with these counts, and without the words that then have none."""
         kept = counts > 0
         gone = (~kept).nonzero()[0]
         return type(self)(self.word_ids[kept], counts[kept], self.offsets - gone.searchsorted(self.offsets))
 
-    def sum(self, values: NDArray[Any], dtype: type[np.integer] = np.int32) -> NDArray[Any]:
+    def sum(self, values: NDArray[Any], dtype: type[np.number] = np.int32) -> NDArray[Any]:
         """Add up one value per entry, bag by bag."""
         sums = np.zeros(len(self), dtype)
         filled = self.sizes > 0

@@ -148,7 +148,7 @@ def test_a_lead_in_does_not_count(songs):
 
 def test_the_ranking_is_that_of_the_view(songs, monkeypatch):
     monkeypatch.setattr(by_meaning, "_SONGS_A_ROW", 2)
-    [target] = bundled_vectors().of_phrases(["sailing"])
+    [target] = bundled_vectors().of_queries(["sailing"])
     literal = songs.sql(
         f"select max(list_cosine_similarity(vector, {target.tolist()}::float[])) as cosine "
         "from song_vectors join song_works using (song_id) group by work_id order by cosine desc"
