@@ -87,7 +87,7 @@ def shown_name(connection: DuckDBPyConnection, kind: str, typed: str) -> str:
 
 
 def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
-    subjects = [name for (name,) in connection.execute("select distinct subject from song_subjects").fetchall()]
+    subjects = [name for (name,) in run(connection, "catalogue/find/subjects")]
     if not subjects:
         raise LnsdbError("No song has a subject yet. Run ", Verb("tag_subjects"), " first.")
     for wanted in typed:

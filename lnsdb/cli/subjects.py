@@ -191,20 +191,26 @@ def train(
 def tag(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
-    subject: Annotated[Texts, repeatable("A subject of your own.", metavar="NAME[=DESCRIPTION]")] = None,
+    where: Annotated[
+        str | None, typer.Option(metavar="SQL", help="Tag only the songs that meet this condition.")
+    ] = None,
+    subject: Annotated[Texts, repeatable("Add a subject of your own.", metavar="NAME[=DESCRIPTION]")] = None,
     descriptions: Descriptions = None,
-    described: Annotated[
-        bool, typer.Option("--described", help="Go back to the paper's eight subjects, as described.")
-    ] = False,
+    forget: Annotated[Texts, repeatable("Drop a subject of your own.", metavar="NAME")] = None,
+    described: Annotated[bool, typer.Option("--described", help="Go back to the default subjects alone.")] = False,
     model: Model = None,
     min_score: Annotated[
-        float | None, typer.Option(min=0, max=1, metavar="P", help="Give no subject that scores less.")
+        float | None,
+        typer.Option(
+            min=0, max=1, metavar="P", help=f"Give no subject that is less likely.  [default: {defaults.MIN_SCORE}]"
+        ),
     ] = None,
     top: Annotated[
-        int | None, whole(f"The most subjects a song gets.  [default: {defaults.MOST_SUBJECTS}]", least=1)
+        int | None,
+        whole(f"The most subjects a song gets, and of your own.  [default: {defaults.MOST_SUBJECTS}]", least=1),
     ] = None,
 ) -> None:
-    """Fill song_subjects, by the trained model or by subjects described in words.
+    """Fill song_subjects, with the default subjects or a trained model's, and any that you describe.
 
     Run again, it goes on where it stopped and tags only what is new.
 
@@ -219,6 +225,13 @@ def tag(
         own.setdefault(name, []).append(text)
     with progress_bar() as progress:
         rows = connect(db).tag_subjects(
-            descriptions=own or None, described=described, model=model, min_score=min_score, top=top, progress=progress
+            where=where,
+            descriptions=own or None,
+            forget=forget,
+            described=described,
+            model=model,
+            min_score=min_score,
+            top=top,
+            progress=progress,
         )
     print_rows(rows, output_format)

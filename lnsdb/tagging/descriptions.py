@@ -5,16 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
 from lnsdb.files import name_of, read_table
 from lnsdb.meaning import bundled_vectors
 from lnsdb.resources import DATA
 from lnsdb.tagging.load_labels import SUBJECT_HEADERS
-from lnsdb.tagging.methods.described import describe
-from lnsdb.tagging.methods.features import unit
-from lnsdb.tagging.methods.learning import Linear
+from lnsdb.tagging.methods.features import Floats
 
 # Each subject's lines: a definition, typical words, lines that such a song might have. There may be none.
 Descriptions = dict[str, list[str]]
@@ -23,11 +20,6 @@ _ROLES = {
     "subject": (*SUBJECT_HEADERS, "name"),
     "description": ("description|descriptions", "definition|text|words|keywords|example|examples"),
 }
-
-
-def paper_subjects() -> Descriptions:
-    """The paper's eight."""
-    return read_descriptions(DATA / "subjects" / "descriptions.csv")
 
 
 def read_descriptions(source: Any) -> Descriptions:
@@ -54,24 +46,18 @@ def read_descriptions(source: Any) -> Descriptions:
 
 
 def descriptions_of(subjects: Sequence[str], source: Any) -> Descriptions:
-    """For each labelled subject, its description in `source`, or without a source among the paper's eight."""
-    known = paper_subjects() if source is None else read_descriptions(source)
+    """For each labelled subject, its description in `source`, or without a source among the default subjects."""
+    known = read_descriptions(DATA / "subjects" / "descriptions.csv" if source is None else source)
     by_topic = {topic(name): lines for name, lines in known.items()}
     if source is not None and not by_topic.keys() & set(map(topic, subjects)):
         raise LnsdbError("None of the described subjects is a label in this database. Spell them as the labels are.")
     return {subject: by_topic.get(topic(subject), []) for subject in subjects}
 
 
-def described_model(descriptions: Descriptions, *, titles: bool) -> Linear:
-    """The model that needs no labels."""
-    vectors = bundled_vectors()
-    roles = {"title": ["title"], "lines": ["lines"]}
-    verses = read_table(DATA / "subjects" / "background.csv", roles, required=list(roles)).to_pydict()
-    background = vectors.of_songs(vectors.bags(verses["lines"]), pa.array([each * titles for each in verses["title"]]))
-    described = unit(
-        np.array([vectors.of_phrases([topic(name), *lines]).mean(axis=0) for name, lines in descriptions.items()])
-    )
-    return describe(*(np.repeat(each[:, None], 2, axis=1).astype(np.float64) for each in (described, background)))
+def description_vectors(descriptions: Descriptions) -> Floats:
+    """Each subject's name and lines as one query."""
+    texts = ["\n".join([topic(name), *lines]) for name, lines in descriptions.items()]
+    return bundled_vectors().of_queries(texts).astype(np.float64)
 
 
 def topic(name: str) -> str:

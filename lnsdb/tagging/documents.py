@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from lnsdb.meaning import Encoder, bare_titles, bundled_vectors
 from lnsdb.progress import Progress
 from lnsdb.store import Store, fetch
-from lnsdb.tagging.descriptions import Descriptions, topic
+from lnsdb.tagging.descriptions import Descriptions, description_vectors, topic
 from lnsdb.tagging.embeddings import embed
 from lnsdb.tagging.methods.features import Documents, Floats, Indices, count_terms, stack, unit
 from lnsdb.tagging.methods.learning import Source
@@ -102,11 +102,11 @@ class DocumentReader:
 
     def _fetch(self, query: str, song_ids: Indices, **arguments: object) -> dict[str, list[Any]]:
         with self._store.reading() as connection:
-            return fetch(connection, query, wanted=_in_order(song_ids), **arguments).to_pydict()
+            return fetch(connection, query, wanted=in_order(song_ids), **arguments).to_pydict()
 
     def _bagged(self, song_ids: Indices) -> _Bagged:
         with self._store.reading() as connection:
-            songs = fetch(connection, "tagging/bags", wanted=_in_order(song_ids))
+            songs = fetch(connection, "tagging/bags", wanted=in_order(song_ids))
             bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
             is_used = np.bincount(bags.word_ids, minlength=1) > 0
             words = fetch(connection, "tagging/words", wanted=pa.table({"word_id": is_used.nonzero()[0]}))
@@ -175,11 +175,5 @@ class DocumentReader:
         return stacked
 
 
-def description_vectors(descriptions: Descriptions) -> Floats:
-    """By the word vectors: the mean of each subject's name, twice, and its lines."""
-    texts = ([topic(name), topic(name), *lines] for name, lines in descriptions.items())
-    return unit(np.array([bundled_vectors().of_phrases(lines).mean(axis=0) for lines in texts], np.float64))
-
-
-def _in_order(song_ids: Indices) -> pa.Table:
+def in_order(song_ids: Indices) -> pa.Table:
     return pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})

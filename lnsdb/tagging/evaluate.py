@@ -15,11 +15,12 @@ from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store
 from lnsdb.tagging import results
-from lnsdb.tagging.descriptions import described_model
+from lnsdb.tagging.default_subjects import default_subjects
+from lnsdb.tagging.descriptions import description_vectors
 from lnsdb.tagging.documents import DocumentReader
 from lnsdb.tagging.labelled import Labelled, Merges, described_subjects, labelled_songs, merged, narrow
 from lnsdb.tagging.methods import paper, ridge
-from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
+from lnsdb.tagging.methods.calibration import is_exclusive
 from lnsdb.tagging.methods.features import Scaling, learn_weighting
 from lnsdb.tagging.methods.folds import deal_folds, join_groups
 from lnsdb.tagging.methods.learning import Source
@@ -82,15 +83,14 @@ def evaluate_subjects(
     described = described_subjects(songs, descriptions)
     recipe, encoder = recipe.with_encoder()
     reader = DocumentReader(store, recipe, encoder)
-    needed = sources if set(sources) <= set(SOURCES[:2]) else SOURCES[:2]
-    read = {source: reader.read(songs.song_ids, source, described, progress) for source in needed}
     terms: list[Row] = []
     sweeps: list[Row] = []
     if method == "described":
-        logits = described_model(described, titles=recipe.titles).logits(read["lyrics"][0].songs)
-        scores = {Run("similarity", "lyrics"): probabilities(logits, exclusive=False)}
-        done = [Repeat(seed, np.zeros(len(logits), np.intp), scores)]
+        chances = default_subjects().nearness.chances(reader.vectors(songs.song_ids), description_vectors(described))
+        done = [Repeat(seed, np.zeros(len(chances), np.intp), {Run("similarity", "lyrics"): chances})]
     else:
+        needed = sources if set(sources) <= set(SOURCES[:2]) else SOURCES[:2]
+        read = {source: reader.read(songs.song_ids, source, described, progress) for source in needed}
         classify = partial(paper.classify, classifiers=classifiers) if method == "paper" else ridge.classify
         validation = _Validation(songs, classify, recipe.scaling, folds, range(seed, seed + repeats), progress)
         done = validation.run({source: texts for source, (texts, _) in read.items()}, "Validating")

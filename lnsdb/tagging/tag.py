@@ -1,22 +1,25 @@
-"""Give every song its subjects."""
+"""Give songs their subjects."""
 
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
+from lnsdb.arguments import Names
+from lnsdb.catalogue import require_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
+from lnsdb.query import songs_where
 from lnsdb.store import Rows, Store, delete_from, fetch, run, value
-from lnsdb.tagging.descriptions import described_model, paper_subjects, read_descriptions
-from lnsdb.tagging.methods.described import MIN_SCORE
-from lnsdb.tagging.methods.features import Floats
-from lnsdb.tagging.methods.metrics import choose
-from lnsdb.tagging.model import Model, SourceModel, load_model, save_model, update_settings
+from lnsdb.tagging.default_subjects import DefaultPredictor
+from lnsdb.tagging.model import Model, load_model, save_model, update_settings
+from lnsdb.tagging.own_subjects import add_own_tags, change_own_subjects, own_subjects, save_own_subjects
 from lnsdb.tagging.predictor import Predictor
-from lnsdb.tagging.recipe import Models, Recipe
+from lnsdb.tagging.recipe import Models
+from lnsdb.tagging.tags import chosen_tags
+from lnsdb.wording import quoted_names
 
 _TRAIN = Verb("train_subjects")
 
@@ -24,77 +27,95 @@ _TRAIN = Verb("train_subjects")
 def tag_subjects(
     store: Store,
     *,
+    where: str | None = None,
     descriptions: Any = None,
+    forget: Names = None,
     described: bool = False,
     model: Models = None,
     min_score: float | None = None,
     top: int | None = None,
     progress: Progress = silent,
 ) -> Rows:
-    """Fill `song_subjects` by the database's model, and return the number of songs with each best subject.
+    """Fill `song_subjects` for the songs that meet `where`, or for all, and count the songs of each subject.
 
-    With no model yet, or with `described`, the paper's eight subjects are matched by their descriptions.
-    `descriptions` gives your own: a file, a mapping of subject to text, or a list of names. The model,
-    `min_score` and `top` are kept, so a later call goes on where this one stopped and tags only new or
-    changed songs. A trained model is refused once its labelled songs have changed.
+    The subjects are the trained model's, or else the default ones. `descriptions` adds your own beside them: a file,
+    a mapping of subject to text, or a list of names. `forget` drops some of your own, and `described` goes back to
+    the default subjects alone. Your subjects, `min_score` and `top` are kept, so a later call goes on where this one
+    stopped and tags only new or changed songs. A trained model is refused once its labelled songs have changed.
     """
     if not (min_score is None or 0 <= min_score <= 1) or not (top is None or top >= 1):
         raise LnsdbError(Parameter("min_score"), " must be between 0 and 1, and ", Parameter("top"), " 1 or more.")
-    with store.reading() as connection:
-        stored = load_model(connection)
-        holds = value(connection, "select exists (from current_model)")
-        has_labels = value(connection, "select exists (from subject_labels)")
     notes: list[str] = []
-    if stored is None or described or descriptions is not None:
-        current = _from_descriptions(descriptions, model)
-        if stored and stored.recipe.method != "described":
-            notes.append(Message("These descriptions replace the trained model. ", _TRAIN, " brings it back."))
-        elif has_labels:
-            notes.append(Message("The labels were not used. To learn from them, run ", _TRAIN, " first."))
-    elif not holds:
-        raise LnsdbError(
-            "The labels, or the songs that have them, have changed since the model was trained. ",
-            Message("Run ", _TRAIN, " again, or do without labels: ", Verb("tag_subjects", described=True), "."),
-        )
-    else:
-        current = stored
-    predictor = Predictor(store, current, model)
+    with store.reading() as connection:
+        require_songs(connection)
+        wanted = None if where is None else songs_where(connection, where)
+        stored = load_model(connection)
+        trained = _trained_model(connection, stored, described, notes)
+        own = {} if described else own_subjects(connection)
+    if model and not trained:
+        notes.append(Message(Parameter("model"), " was not used: only a trained model can have an encoder."))
+    predictor = Predictor(store, trained, model) if trained else DefaultPredictor(store, None if described else stored)
     current = predictor.model
     current = replace(current, min_score=current.min_score if min_score is None else min_score, top=top or current.top)
+    own = change_own_subjects(own, descriptions, forget, current.subjects, notes)
 
     with store.writing() as connection:
-        if stored and current.sources is stored.sources:
+        if wanted is not None:
+            # Other settings must not leave the songs outside the condition without the tags that they have.
+            wanted = pa.concat_tables([wanted, connection.sql("select song_id from current_tags").to_arrow_table()])
+        if trained:
             update_settings(connection, current)
         else:
             save_model(connection, current)
-        waiting = fetch(connection, "tagging/untagged")
-
-    for start in range(0, len(waiting), predictor.batch_songs):
-        progress("Tagging", start, len(waiting))
-        batch = waiting.slice(start, predictor.batch_songs)
-        scores = predictor.probabilities(batch["song_id"].to_numpy())
+        save_own_subjects(connection, own, current.subjects)
+        waiting = fetch(connection, "tagging/untagged", needs_texts=predictor.needs_texts, any_language=bool(trained))
+    if wanted is not None:
+        waiting = waiting.join(wanted, "song_id", join_type="left semi").sort_by("song_id")
+    _tag(store, predictor, current, waiting, progress)
+    if own:
+        progress("Matching your own subjects", 0, None)
         with store.writing() as connection:
-            delete_from(connection, "tags", batch.select(["song_id"]))
-            run(connection, "tagging/add_tags", tagged=_with_tags(batch, scores, current))
+            add_own_tags(connection, own, current)
+
     with store.reading() as connection:
         counts = fetch(connection, "tagging/tag_counts")
     earlier = sum(counts["songs"].to_pylist()) - len(waiting)
     notes.append(f"Songs tagged: {len(waiting):,}" + (f"; already tagged: {earlier:,}." if earlier else "."))
+    if unused := [name for name in own if name not in counts["subject"].to_pylist()]:
+        advice = Message("Describe each in more words, or lower ", Parameter("min_score"), ".")
+        notes.append(Message(f"No song is likely to be about {quoted_names(unused)}. ", advice))
     return Rows(counts, notes)
 
 
-def _from_descriptions(descriptions: Any, model: Models) -> Model:
-    subjects = paper_subjects() if descriptions is None else read_descriptions(descriptions)
-    recipe = Recipe.of("described", model=model)
-    lyrics = SourceModel([], np.zeros(0), described_model(subjects, titles=True))
-    return Model(recipe, None, list(subjects), False, {"lyrics": lyrics}, MIN_SCORE)
+def _trained_model(
+    connection: DuckDBPyConnection, stored: Model | None, described: bool, notes: list[str]
+) -> Model | None:
+    """The stored model, if it was trained and is to be used."""
+    if stored is None or stored.recipe.method == "described":
+        if value(connection, "select exists (from subject_labels)"):
+            notes.append(Message("The labels were not used. To learn from them, run ", _TRAIN, " first."))
+        return None
+    if described:
+        notes.append(Message("The default subjects replace the trained model. ", _TRAIN, " brings it back."))
+        return None
+    if not value(connection, "select exists (from current_model)"):
+        raise LnsdbError(
+            "The labels, or the songs that have them, have changed since the model was trained. ",
+            Message("Run ", _TRAIN, " again, or do without labels: ", Verb("tag_subjects", described=True), "."),
+        )
+    return stored
 
 
-def _with_tags(batch: pa.Table, scores: Floats, model: Model) -> pa.Table:
-    counts = choose(scores, most=model.top, min_score=model.min_score).sum(axis=1)
-    best = [order[:count] for order, count in zip(np.argsort(-scores, axis=1, kind="stable"), counts, strict=True)]
-    subjects = [[model.subjects[column] for column in columns] for columns in best]
-    kept_scores = [row[columns] for row, columns in zip(scores, best, strict=True)]
-    return batch.append_column("subjects", pa.array(subjects, pa.list_(pa.string()))).append_column(
-        "scores", pa.array(kept_scores, pa.list_(pa.float64()))
-    )
+def _tag(
+    store: Store, predictor: Predictor | DefaultPredictor, model: Model, songs: pa.Table, progress: Progress
+) -> None:
+    """Each batch is committed, so that an interrupted run loses little."""
+    for start in range(0, len(songs), predictor.batch_songs):
+        progress("Tagging", start, len(songs))
+        batch = songs.slice(start, predictor.batch_songs)
+        chances = predictor.probabilities(batch["song_id"].to_numpy())
+        subjects, scores = chosen_tags(chances, model.subjects, top=model.top, min_score=model.min_score)
+        with store.writing() as connection:
+            delete_from(connection, "tags", batch.select(["song_id"]))
+            tagged = batch.append_column("subjects", subjects).append_column("scores", scores)
+            run(connection, "tagging/add_tags", tagged=tagged)

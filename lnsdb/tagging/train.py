@@ -11,8 +11,8 @@ from lnsdb.arguments import chosen
 from lnsdb.messages import Message, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Rows, Store, fetch
-from lnsdb.tagging.descriptions import Descriptions
-from lnsdb.tagging.documents import DocumentReader, description_vectors
+from lnsdb.tagging.descriptions import Descriptions, description_vectors
+from lnsdb.tagging.documents import DocumentReader
 from lnsdb.tagging.labelled import Labelled, Merges, described_subjects, labelled_songs, merged, narrow
 from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
 from lnsdb.tagging.methods.catalogue import Catalogue, learn_catalogue

@@ -19,7 +19,6 @@ from corpus import generated_lyric
 ROOT = Path(__file__).parents[2]
 PAGES = {"guide": ROOT / "docs" / "guide.md", "0.1.0": ROOT / "tests" / "version_1" / "walkthroughs.md"}
 SHELL = 'python() { "$PYTHON" "$@"; }; lnsdb() { python -m lnsdb "$@"; }; '
-NO_ENCODER = re.compile(r"\[embed\]|huggingface.co gave no")
 
 pytestmark = pytest.mark.skipif(not shutil.which("sh"), reason="the walkthroughs are written for a POSIX shell")
 
@@ -40,19 +39,16 @@ def walkthrough(heading):
 
 
 def follow(steps, folder):
-    """What a step printed, by a part of its command. Without the encoder, the steps on subjects give None."""
+    """What a step printed, by a part of its command."""
     environment = os.environ | {"PYTHON": sys.executable}
-    printed, has_encoder = {}, True
+    printed = {}
     for step in steps:
         done = subprocess.run(
             ["sh", "-c", SHELL + step], cwd=folder, env=environment, capture_output=True, encoding="utf-8"
         )
-        if "subjects tag" in step and done.returncode and NO_ENCODER.search(done.stderr):
-            has_encoder = False
-        if has_encoder or "subject" not in step:
-            assert done.returncode == 0, f"{step}\n{done.stderr}"
-            printed[step] = done.stdout
-    return lambda part: next((text for step, text in printed.items() if part in step), None)
+        assert done.returncode == 0, f"{step}\n{done.stderr}"
+        printed[step] = done.stdout
+    return lambda part: next(text for step, text in printed.items() if part in step)
 
 
 def table(path):
@@ -67,9 +63,9 @@ def test_the_teacher(steps, tmp_path):
     assert "County Line" in printed("--word-list")
     assert "boots¹" in printed("explain")
     assert "boots" in [row["word"] for row in table(tmp_path / "hard_words.csv")]
-    if printed("subjects tag") is None:
-        pytest.skip("its two steps on subjects need the embed extra and huggingface.co; the others passed")
-    assert "County Line" in printed("--subject places")
+    assert "ex-lover" in printed("subjects tag")
+    if any("--subject travel" in step for step in steps):
+        assert "River Road" in printed("--subject travel")
 
 
 @walkthrough("A journalist")

@@ -40,22 +40,24 @@ def confusions(scores: Floats, labels: Labels) -> Floats:
 
 
 def quality(scores: Floats, labels: Labels) -> Quality:
-    """Accuracy of the best subject, the two means over subjects, and the expected calibration error.
-
-    The last is the mean gap between the best subject's probability and its accuracy, in ten equal bins.
-    """
+    """Accuracy of the best subject, the two means over subjects, and the calibration error."""
     from sklearn.metrics import average_precision_score
 
     chosen = choose(scores, most=1 if is_exclusive(labels) else MOST_SUBJECTS)
     f1 = 2 * (chosen & labels).sum(axis=0) / (chosen.sum(axis=0) + labels.sum(axis=0))
-    right, confidence = hits(scores, labels), scores.max(axis=1)
-    gaps = np.bincount(np.minimum(confidence * 10, 9).astype(int), confidence - right)
     return Quality(
-        float(right.mean()),
+        float(hits(scores, labels).mean()),
         float(f1.mean()),
         float(average_precision_score(labels, scores)),
-        float(np.abs(gaps).sum() / len(labels)),
+        calibration_error(scores, labels),
     )
+
+
+def calibration_error(scores: Floats, labels: Labels) -> float:
+    """The mean gap between the best subject's probability and its accuracy, in ten equal bins."""
+    confidence = scores.max(axis=1)
+    gaps = np.bincount(np.minimum(confidence * 10, 9).astype(int), confidence - hits(scores, labels))
+    return float(np.abs(gaps).sum() / len(labels))
 
 
 def paired_p(first: Floats, second: Floats) -> float:
