@@ -10,12 +10,13 @@ Imports wait until a function is called, which keeps the command line quick to s
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
+    from lnsdb.analysis import Texts
     from lnsdb.ask import Explanation
     from lnsdb.database import Database
     from lnsdb.files import ReadOptions, Sources
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from lnsdb.store import Rows
 
 __version__ = "0.1.0"
-__all__ = ["LnsdbError", "clean", "clean_songs", "connect", "explain", "score", "score_songs"]
+__all__ = ["LnsdbError", "clean", "clean_songs", "connect", "embed", "explain", "score", "score_songs", "subjects"]
 
 
 def connect(path: str | os.PathLike[str] | None = None) -> "Database":
@@ -59,6 +60,34 @@ def explain(
     from lnsdb.ask import explain
 
     return cast("Explanation", explain(None, lyric=lyric, title=title, prose=prose, limit=limit))
+
+
+def subjects(
+    text: "Texts",
+    title: "Texts | None" = None,
+    *,
+    prose: bool = False,
+    min_score: float | None = None,
+    top: int | None = None,
+) -> Any:
+    """The default subjects of a lyric, as a dict of subject to chance, the surest first. For a list, a list of them.
+
+    It is empty if none fits, or if the text has no vector (see `embed`). `min_score` and `top` are as in tagging.
+    """
+    from lnsdb.analysis import subjects
+
+    return subjects(None, text, title, prose=prose, min_score=min_score, top=top)
+
+
+def embed(text: "Texts", title: "Texts | None" = None, *, prose: bool = False) -> Any:
+    """A lyric's vector of length 1, as song_vectors has it. For a list, a matrix with a row for each.
+
+    A text that is not in English, has no known word, or reads as no song gives None, or a row of NaN.
+    With `prose`, a text need not read as a song.
+    """
+    from lnsdb.analysis import embed
+
+    return embed(text, title, prose=prose)
 
 
 def clean(lyric: str) -> list[str]:

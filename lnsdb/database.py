@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Self
 
+from lnsdb.analysis import subjects
 from lnsdb.ask import explain, info, similar, top
 from lnsdb.catalogue import check, refresh_charts
 from lnsdb.compare import chart, compare, correlate, load_chart, register_mann_whitney, trend, words
@@ -44,6 +45,7 @@ class Database(Store):
     evaluate_subjects = evaluate_subjects
     train_subjects = train_subjects
     tag_subjects = tag_subjects
+    subjects = subjects
 
     info = info
     check = check

@@ -2,5 +2,12 @@
 
 from lnsdb.meaning.encoder import DEFAULT_MODELS, Encoder
 from lnsdb.meaning.ranking import relevance
-from lnsdb.meaning.stored import forget_vectors, refresh_vectors, rows_by_word_id, song_vectors, vectors_are_bundled
+from lnsdb.meaning.stored import (
+    as_stored,
+    forget_vectors,
+    refresh_vectors,
+    rows_by_word_id,
+    song_vectors,
+    vectors_are_bundled,
+)
 from lnsdb.meaning.word_vectors import UNKNOWN, Vectors, WordVectors, bare_titles, bundled_vectors, unit

@@ -84,10 +84,21 @@ def _stored_rows(rows: NDArray[np.int32], songs: pa.Table) -> pa.Table:
     return songs.select(["song_id", "lyric_id", "title"]).append_column("step", step).append_column("steps", steps)
 
 
-def _packed(vectors: Vectors) -> tuple[pa.Array, pa.Array]:
-    """Signed bytes, eight to a number, and the step that brings each vector back to length 1."""
+def as_stored(vectors: Vectors) -> Vectors:
+    """As a database gives them back."""
+    step, steps = _rounded(vectors)
+    return steps * step[:, None]
+
+
+def _rounded(vectors: Vectors) -> tuple[Vectors, Vectors]:
+    """The step that brings each vector back to length 1, and its components in steps that fit a signed byte."""
     steps = np.rint(vectors * (127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)))
     lengths = np.sqrt(np.einsum("ij,ij->i", steps, steps))
-    step = np.divide(1, lengths, out=np.zeros_like(lengths), where=lengths > 0)
+    return np.divide(1, lengths, out=np.zeros_like(lengths), where=lengths > 0), steps
+
+
+def _packed(vectors: Vectors) -> tuple[pa.Array, pa.Array]:
+    """Each vector's step, and its bytes, eight to a number."""
+    step, steps = _rounded(vectors)
     packed = np.pad(steps.astype(np.int8), [(0, 0), (0, -steps.shape[1] % _PACKED.itemsize)]).view(_PACKED)
     return pa.array(step), pa.FixedSizeListArray.from_arrays(packed.ravel(), packed.shape[1])

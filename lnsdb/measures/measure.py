@@ -20,7 +20,7 @@ from lnsdb.novelty import Bags, require_current_rules
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress, silent
 from lnsdb.store import Store, append, delete_from, fetch, run, value
-from lnsdb.text import ENGLISH, Sifter, Workers
+from lnsdb.text import ENGLISH, Cleaned, Sifter, Workers
 
 # The songs stream through, so a larger cache would only hold on to texts already read.
 _MEMORY = "1500MB"
@@ -136,31 +136,16 @@ def _texts(connection: DuckDBPyConnection, song_ids: NDArray[np.int64]) -> Itera
 def _measured_rows(
     connection: DuckDBPyConnection, sifter: Sifter, settings: _Settings, song_ids: NDArray[np.int64]
 ) -> Iterator[pa.Table]:
-    from lnsdb.measures.diversity import Measures, bag_measures, ordered_measures
+    measurer = Measurer(connection, settings)
+    ranks = measurer.ranks
 
-    ranking = connection.sql("select word, zipf from word_ranks order by rank").to_arrow_table()
-    ranks = dict(zip(ranking["word"].to_pylist(), count(1)))
-    zipfs = np.append(np.nan, ranking["zipf"].to_numpy())
-    coverages = {"vocabulary_95": 95.0, "vocabulary_98": 98.0}
-    if settings.coverage:
-        coverages["vocabulary_custom"] = settings.coverage
-
-    def as_rows(songs: pa.RecordBatch, bags: Bags, words: _WordRanks, ordered: Measures) -> pa.Table:
-        measures = ordered | bag_measures(bags, words.ranks(), zipfs, hdd_draws=settings.hdd_draws, coverages=coverages)
-        columns = {name: pa.array(values, mask=np.isnan(values)) for name, values in measures.items()}
+    def with_ids(songs: pa.RecordBatch, measures: pa.Table) -> pa.Table:
         # A column that DuckDB exported keeps its whole batch alive, texts and all.
-        return pa.table({"song_id": songs["song_id"].to_numpy().copy(), **columns})
+        return measures.append_column("song_id", pa.array(songs["song_id"].to_numpy().copy()))
 
     def from_texts(songs: pa.RecordBatch) -> pa.Table:
         cleaned = sifter.clean(songs["lyrics"])
-        ordered, bags = ordered_measures(
-            cleaned.word_ids,
-            cleaned.offsets,
-            cleaned.line_offsets,
-            mtld_threshold=settings.mtld_threshold,
-            mattr_window=settings.mattr_window,
-        )
-        return as_rows(songs, bags, cleaned_words, ordered)
+        return with_ids(songs, measurer.of_texts(cleaned, cleaned_words.ranks()))
 
     cleaned_words = _WordRanks(sifter.words, ranks)
     yield from map_ahead(from_texts, _texts(connection, song_ids))
@@ -172,7 +157,43 @@ def _measured_rows(
                 connection, "measures/textless_bags", textless_songs=textless, first=start, stop=start + _IDS_AT_ONCE
             )
             for songs in bags.to_batches():
-                yield as_rows(songs, Bags.from_lists(songs["word_ids"], songs["counts"]), stored_words, {})
+                measures = measurer.of_bags(Bags.from_lists(songs["word_ids"], songs["counts"]), stored_words.ranks())
+                yield with_ids(songs, measures)
+
+
+class Measurer:
+    """Measures by a database's frequencies, and by these settings or else its own.
+
+    The methods take the rank of each word id: its value in `ranks`, or 0.
+    """
+
+    def __init__(self, connection: DuckDBPyConnection, settings: _Settings | None = None) -> None:
+        stored = connection.sql("from measure_settings").to_arrow_table().to_pylist()
+        self._settings = settings or _Settings(**stored[0] if stored else {})
+        ranking = connection.sql("select word, zipf from word_ranks order by rank").to_arrow_table()
+        self.ranks: dict[str, int] = dict(zip(ranking["word"].to_pylist(), count(1)))
+        self._zipfs = np.append(np.nan, ranking["zipf"].to_numpy())
+
+    def of_texts(self, cleaned: Cleaned, ranks: NDArray[np.int32]) -> pa.Table:
+        from lnsdb.measures.diversity import ordered_measures
+
+        ordered, bags = ordered_measures(
+            cleaned.word_ids,
+            cleaned.offsets,
+            cleaned.line_offsets,
+            mtld_threshold=self._settings.mtld_threshold,
+            mattr_window=self._settings.mattr_window,
+        )
+        return self.of_bags(bags, ranks, **ordered)
+
+    def of_bags(self, bags: Bags, ranks: NDArray[np.int32], **ordered: NDArray[np.float64]) -> pa.Table:
+        from lnsdb.measures.diversity import bag_measures
+
+        settings, coverages = self._settings, {"vocabulary_95": 95.0, "vocabulary_98": 98.0}
+        if settings.coverage:
+            coverages["vocabulary_custom"] = settings.coverage
+        measures = ordered | bag_measures(bags, ranks, self._zipfs, hdd_draws=settings.hdd_draws, coverages=coverages)
+        return pa.table({name: pa.array(values, mask=np.isnan(values)) for name, values in measures.items()})
 
 
 class _WordRanks:

@@ -14,7 +14,7 @@ from lnsdb.novelty.near_duplicates import sketch
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, Vocabulary
 from lnsdb.numbering import Numbering
 from lnsdb.parallel import map_ahead
-from lnsdb.text import Bags, Call, Language, Sifter, Workers
+from lnsdb.text import Bags, Call, Cleaned, Language, Sifter, Workers
 
 Result = TypeVar("Result")
 
@@ -64,6 +64,12 @@ class WordCounter:
         """Which texts are no lyric, and all that a database keeps of them."""
         not_a_lyric, bags, vocabulary = self._count(songs)
         return not_a_lyric, prepare_bags(bags, vocabulary)
+
+    def cleaned(self, songs: pa.RecordBatch) -> tuple[Cleaned, Vocabulary]:
+        """The words that are counted, in order, and the vocabulary of their ids."""
+        sifter, vocabulary = self._current()
+        prose = songs["prose"].to_numpy(zero_copy_only=False)
+        return sifter.judge_and_clean(songs["lyrics"], songs["title"], prose), vocabulary
 
     def _count(self, songs: pa.RecordBatch) -> tuple[NDArray[np.bool_], Bags, Vocabulary]:
         sifter, vocabulary = self._current()

@@ -21,7 +21,7 @@ from lnsdb.novelty.preparing import WordCounter, number_lyrics, over_lyrics, wit
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.numbering import Numbering
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run, value
+from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, text, value
 from lnsdb.text import ENGLISH, Language, Sifter, Workers, title_batch
 
 
@@ -50,7 +50,7 @@ class Scorer:
                 require_current_rules(source)
                 self.frequencies = Frequencies.of(source)
                 self._stored_curves = dict(zip(*active_curves(source), strict=True))
-        self._counter = WordCounter(language, self.frequencies)
+        self.counter = WordCounter(language, self.frequencies)
         self._lengths_filed: set[int] = set()
         self._lock = threading.Lock()
         self._connection = open_scratch("song_scores", "lyric_lookups", "genres_in", "spelled_lyrics")
@@ -58,25 +58,34 @@ class Scorer:
 
     @property
     def sifter(self) -> Sifter:
-        return self._counter.sifter
+        return self.counter.sifter
 
     def score(self, lyric: str, title: str | None = None, *, prose: bool = False) -> Score:
         song = {"lyrics": as_batch(lyric), "title": title_batch(title), "prose": pa.repeat(bool(prose), 1)}
+        not_a_lyric, _, statistics = self.counter.statistics(pa.record_batch(song))
+        return Score(**self.scores(not_a_lyric, statistics).to_pylist()[0])
+
+    def scores(self, not_a_lyric: NDArray[np.bool_], statistics: Statistics) -> pa.Table:
+        """A Score's columns for each lyric of a batch."""
+        rows = statistics_table(np.arange(len(not_a_lyric)), statistics, slice(None))
         with self._lock:
-            not_a_lyric, _, statistics = self._counter.statistics(pa.record_batch(song))
-            [row] = statistics_table(np.ones(1, int), statistics, slice(None)).to_pylist()
             if not self._lengths_filed:
                 plan_for_one_row(self._connection)
             self._file_curves(statistics)
             self._connection.begin()
             try:
-                self._connection.execute(
-                    f"insert into lyric_statistics values ({', '.join('?' * len(row))})", [*row.values()]
-                )
-                [scored] = run(self._connection, "novelty/score_one", not_a_lyric=bool(not_a_lyric[0]))
+                if len(rows) == 1:  # Quicker than a scan of Arrow.
+                    [row] = rows.to_pylist()
+                    self._connection.execute(
+                        f"insert into lyric_statistics values ({', '.join('?' * len(row))})", [*row.values()]
+                    )
+                else:
+                    append(self._connection, "lyric_statistics", rows)
+                query = self._connection.execute(text("novelty/score_batch"), [not_a_lyric.nonzero()[0].tolist()])
+                scored: pa.Table = query.to_arrow_table()
             finally:
                 self._connection.rollback()
-        return Score(*scored)
+        return scored.sort_by("lyric_id").drop_columns("lyric_id")
 
     def score_songs(
         self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress, *, prose: bool

@@ -6,4 +6,5 @@ from lnsdb.tagging.inputs import Attached
 from lnsdb.tagging.load_interpretations import load_interpretations
 from lnsdb.tagging.load_labels import load_subjects
 from lnsdb.tagging.tag import tag_subjects
+from lnsdb.tagging.tagger import Tagger
 from lnsdb.tagging.train import train_subjects

@@ -46,6 +46,16 @@ def default_subjects() -> DefaultSubjects:
     return DefaultSubjects()
 
 
+def default_model(stored: Model | None) -> Model:
+    """The bundled model, with the settings of a `stored` one as far as they still apply."""
+    subjects = default_subjects()
+    model = Model(Recipe.of("described"), subjects.fingerprint, subjects.names, False, {}, defaults.MIN_SCORE)
+    if not stored:
+        return model
+    # The scores of lnsdb 0.1.0's descriptions, which had weights of their own, were no chances.
+    return replace(model, min_score=model.min_score if stored.sources else stored.min_score, top=stored.top)
+
+
 class DefaultPredictor:
     """Applies the bundled model to a database's songs, as a `Predictor` applies a trained one."""
 
@@ -53,15 +63,7 @@ class DefaultPredictor:
     needs_texts = False
 
     def __init__(self, store: Store, stored: Model | None) -> None:
-        """The settings of a `stored` model are kept as far as they still apply."""
-        self._store, self._subjects = store, default_subjects()
-        self.model = Model(
-            Recipe.of("described"), self._subjects.fingerprint, self._subjects.names, False, {}, defaults.MIN_SCORE
-        )
-        if stored:
-            # The scores of lnsdb 0.1.0's descriptions, which had weights of their own, were no chances.
-            min_score = self.model.min_score if stored.sources else stored.min_score
-            self.model = replace(self.model, min_score=min_score, top=stored.top)
+        self._store, self._subjects, self.model = store, default_subjects(), default_model(stored)
 
     def probabilities(self, song_ids: Indices) -> Floats:
         parts = np.array_split(song_ids, -(-len(song_ids) // _SONGS_FOR_A_THREAD))

@@ -18,7 +18,7 @@ from lnsdb.tagging.model import Model, load_model, save_model, update_settings
 from lnsdb.tagging.own_subjects import add_own_tags, change_own_subjects, own_subjects, save_own_subjects
 from lnsdb.tagging.predictor import Predictor
 from lnsdb.tagging.recipe import Models
-from lnsdb.tagging.tags import chosen_tags
+from lnsdb.tagging.tags import chosen_tags, require_tag_settings
 from lnsdb.wording import quoted_names
 
 _TRAIN = Verb("train_subjects")
@@ -43,8 +43,7 @@ def tag_subjects(
     the default subjects alone. Your subjects, `min_score` and `top` are kept, so a later call goes on where this one
     stopped and tags only new or changed songs. A trained model is refused once its labelled songs have changed.
     """
-    if not (min_score is None or 0 <= min_score <= 1) or not (top is None or top >= 1):
-        raise LnsdbError(Parameter("min_score"), " must be between 0 and 1, and ", Parameter("top"), " 1 or more.")
+    require_tag_settings(min_score, top)
     notes: list[str] = []
     with store.reading() as connection:
         require_songs(connection)

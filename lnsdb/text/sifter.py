@@ -50,18 +50,12 @@ class Sifter:
     def clean(self, texts: pa.Array) -> Cleaned:
         """Each text's words in order, without its foreign lines. No text is judged."""
         cleaned, bags = self._whole(texts)
-        kept = np.ones(len(cleaned.word_ids), bool)
-        for lyric, spans, _ in self._foreign_lines(cleaned, bags, np.ones(len(bags), bool)):
-            for start, end in spans + cleaned.offsets[lyric]:
-                kept[start:end] = False
-        gone = (~kept).nonzero()[0]
-        line_offsets = cleaned.line_offsets - gone.searchsorted(cleaned.line_offsets)
-        return Cleaned(
-            cleaned.word_ids[kept],
-            cleaned.offsets - gone.searchsorted(cleaned.offsets),
-            cleaned.not_a_lyric,
-            line_offsets[np.diff(line_offsets, prepend=-1) > 0],
-        )
+        return self._sifted(cleaned, bags, np.zeros(len(bags), bool))
+
+    def judge_and_clean(self, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]) -> Cleaned:
+        """The words that `count` counts, in order."""
+        cleaned, bags = self._whole(texts)
+        return self._sifted(cleaned, bags, self._pages(cleaned, bags, texts, titles, prose))
 
     def margins(self, texts: pa.Array, titles: pa.Array) -> NDArray[np.float64]:
         """By how many log odds the classifier takes each text for a page; minus infinity if it has no doubt."""
@@ -86,6 +80,20 @@ class Sifter:
     def _whole(self, texts: pa.Array) -> tuple[Cleaned, Bags]:
         cleaned = self._cleaner.clean(texts)
         return cleaned, Bags.count(cleaned.word_ids, cleaned.offsets)
+
+    def _sifted(self, cleaned: Cleaned, bags: Bags, is_page: NDArray[np.bool_]) -> Cleaned:
+        kept = np.repeat(~is_page, np.diff(cleaned.offsets))
+        for lyric, spans, _ in self._foreign_lines(cleaned, bags, ~is_page):
+            for start, end in spans + cleaned.offsets[lyric]:
+                kept[start:end] = False
+        gone = (~kept).nonzero()[0]
+        line_offsets = cleaned.line_offsets - gone.searchsorted(cleaned.line_offsets)
+        return Cleaned(
+            cleaned.word_ids[kept],
+            cleaned.offsets - gone.searchsorted(cleaned.offsets),
+            cleaned.not_a_lyric | is_page,
+            line_offsets[np.diff(line_offsets, prepend=-1) > 0],
+        )
 
     def _in_language(self, bags: Bags, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Those of the wanted bags that pass the 80% test."""

@@ -1,0 +1,128 @@
+"""All that rests on a text alone, from one cleaning, by the code that a load, `measure` and tagging run."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
+from itertools import pairwise, repeat
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from lnsdb.meaning import as_stored, bundled_vectors
+from lnsdb.measures import Measurer
+from lnsdb.novelty import Frequencies, Vocabulary, WordCounter, install_frequencies, over_lyrics, scorer_for
+from lnsdb.store import Store, open_scratch
+from lnsdb.tagging import Tagger
+from lnsdb.text import ENGLISH, Bags, Workers, passes_dictionary_test
+
+Part = Literal["score", "measures", "vector", "subjects"]
+
+_TEXTS_IN_A_BATCH = 4096
+_BYTES_IN_A_BATCH = 8_000_000
+_BATCH = pa.schema({"lyrics": pa.string(), "title": pa.string(), "prose": pa.bool_()})
+
+
+class Analyser:
+    """Works out some parts, from any number of threads. What it needs of a database it reads when it is made."""
+
+    def __init__(self, store: Store | None, parts: tuple[Part, ...]) -> None:
+        self._parts = parts
+        self._scorer = scorer_for(store) if "score" in parts else None
+        self._measurer = _measurer_for(store) if "measures" in parts else None
+        self._tagger = Tagger(store) if "subjects" in parts else None
+        self._frequencies = self._scorer.frequencies if self._scorer else Frequencies({}, 0)
+        self._counter = self._scorer.counter if self._scorer else _plain_counter()
+
+    def analyse(self, songs: pa.Table, *, min_score: float | None = None, top: int | None = None) -> pa.Table:
+        """A column for each part, from `lyrics`, `title` and `prose`. `min_score` and `top` choose the subjects."""
+        work = partial(self._batch, min_score=min_score, top=top)
+        batches = list(_batches(songs))
+        if len(batches) == 1:
+            return work(self._counter, batches[0])
+        with Workers() as workers:
+            return pa.concat_tables(rows for _, rows in over_lyrics(work, ENGLISH, self._frequencies, batches, workers))
+
+    def _batch(
+        self, counter: WordCounter, songs: pa.RecordBatch, *, min_score: float | None, top: int | None
+    ) -> pa.Table:
+        cleaned, vocabulary = counter.cleaned(songs)
+        bags = Bags.count(cleaned.word_ids, cleaned.offsets)
+        used = pc.unique(bags.word_ids).to_numpy()
+        words = [vocabulary.words[word_id] for word_id in used.tolist()]
+        columns = {}
+        if self._scorer:
+            columns["score"] = self._scorer.scores(
+                cleaned.not_a_lyric, vocabulary.statistics(bags)[1]
+            ).to_struct_array()
+        if self._measurer:
+            ranks = _by_word_id(used, np.fromiter(map(self._measurer.ranks.get, words, repeat(0)), np.int32))
+            columns["measures"] = self._measurer.of_texts(cleaned, ranks).to_struct_array()
+        if self._tagger or "vector" in self._parts:
+            lyrics = _in_english(bags, vocabulary).renumbered(_by_word_id(used, bundled_vectors().rows(words)))
+            vectors = as_stored(bundled_vectors().of_songs(lyrics, songs["title"]))
+            is_missing = pa.array(~vectors.any(axis=1))
+            columns["vector"] = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1], mask=is_missing)
+            if self._tagger:
+                columns["subjects"] = self._tagger.tags(lyrics, songs["title"], vectors, min_score=min_score, top=top)
+        return pa.table(columns).select(self._parts)
+
+
+def analyser_for(store: Store | None, *parts: Part) -> Analyser:
+    """Kept for as long as the database's file does not change."""
+    if store is None:
+        return _bundled_analyser(parts)
+    return _kept_analyser(type(store), store.path, store.stamp(), parts)  # type: ignore[arg-type]
+
+
+def as_matrix(vectors: pa.ChunkedArray) -> NDArray[np.float32]:
+    """The part "vector", with NaN for a text that has none."""
+    whole = vectors.combine_chunks()
+    matrix = np.full((len(whole), whole.type.list_size), np.nan, np.float32)
+    matrix[whole.is_valid().to_numpy(zero_copy_only=False)] = whole.flatten().to_numpy().reshape(-1, matrix.shape[1])
+    return matrix
+
+
+@cache
+def _bundled_analyser(parts: tuple[Part, ...]) -> Analyser:
+    return Analyser(None, parts)
+
+
+@lru_cache(maxsize=4)
+def _kept_analyser(kind: type[Store], path: Path, stamp: object, parts: tuple[Part, ...]) -> Analyser:
+    return Analyser(kind(path), parts)
+
+
+@cache
+def _plain_counter() -> WordCounter:
+    return WordCounter(ENGLISH, Frequencies({}, 0))
+
+
+def _measurer_for(store: Store | None) -> Measurer:
+    with store.reading() if store else open_scratch("word_ranks") as connection:
+        if not store:
+            install_frequencies(connection)
+        return Measurer(connection)
+
+
+def _batches(songs: pa.Table) -> Iterator[pa.RecordBatch]:
+    """At least one, so that no texts give a table of no rows."""
+    sizes = pc.binary_length(songs["lyrics"]).fill_null(0).to_numpy()
+    filled = np.maximum(sizes, _BYTES_IN_A_BATCH // _TEXTS_IN_A_BATCH).cumsum() // _BYTES_IN_A_BATCH
+    for start, stop in pairwise([0, *np.diff(filled).nonzero()[0] + 1, len(songs)]):
+        batch = songs.slice(start, stop - start).cast(_BATCH)
+        yield pa.record_batch([column.combine_chunks() for column in batch.columns], _BATCH)
+
+
+def _by_word_id(word_ids: NDArray[np.int32], values: NDArray[np.int32]) -> NDArray[np.int32]:
+    spread = np.zeros(word_ids.max(initial=0) + 1, np.int32)
+    spread[word_ids] = values
+    return spread
+
+
+def _in_english(bags: Bags, vocabulary: Vocabulary) -> Bags:
+    """With those emptied that a load calls not_english."""
+    passed = passes_dictionary_test(bags.sum(vocabulary.facts().in_dictionary.take(bags.word_ids)), bags.sizes)
+    return bags.recounted(bags.counts * np.repeat(passed, bags.sizes))
