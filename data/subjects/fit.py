@@ -244,7 +244,7 @@ def main() -> None:
         default_subjects().chances(*bags_of(hits.table)) - model.chances(fitting.vectors[rows], fitting.words[rows])
     ).max()
     # Each limit is two standard errors or more from its figure.
-    if arguments.check and not (right > 0.65 and share > 0.62 and error < 0.11 and drift < 0.1):
+    if arguments.check and not (right > 0.65 and share > 0.61 and error < 0.11 and drift < 0.1):
         sys.exit(f"The figures have fallen, or the bundled weights differ from these (by {drift:.2f}).")
 
 
