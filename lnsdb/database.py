@@ -2,8 +2,11 @@
 
 from typing import ClassVar, Self
 
+from duckdb import DuckDBPyConnection
+
 from lnsdb.analysis import subjects
 from lnsdb.ask import explain, info, similar, top
+from lnsdb.audience import audience_is_bundled, refresh_audience
 from lnsdb.catalogue import check, refresh_charts
 from lnsdb.compare import chart, compare, correlate, load_chart, register_mann_whitney, trend, words
 from lnsdb.ingest import load_corrections, load_frequencies, load_lyrics, reclean, remove, sync
@@ -22,8 +25,6 @@ class Database(Store):
     """A lyrics database. Its file is open only while a method runs, so that others can use it too."""
 
     sql_functions: ClassVar = {"monte_carlo": register_monte_carlo, "mann_whitney": register_mann_whitney}
-    _is_fresh = staticmethod(vectors_are_bundled)
-    _refresh = staticmethod(refresh_vectors)
     _after_upgrade = staticmethod(refresh_charts)
 
     load_lyrics = load_lyrics
@@ -64,6 +65,13 @@ class Database(Store):
 
     report = report
     export = export
+
+    def _is_fresh(self, connection: DuckDBPyConnection) -> bool:
+        return vectors_are_bundled(connection) and audience_is_bundled(connection)
+
+    def _refresh(self, connection: DuckDBPyConnection) -> None:
+        refresh_vectors(connection)
+        refresh_audience(connection)
 
     def close(self) -> None:
         """There is nothing to release; this lets a Database stand where a connection would."""

@@ -11,16 +11,19 @@ from typing import TypedDict
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
 from lnsdb.arguments import Names, as_list
+from lnsdb.audience import LEVELS, level_number
 from lnsdb.catalogue import find_artist, find_genres, find_subjects
 from lnsdb.errors import LnsdbError
-from lnsdb.measures import WordList, known_words, percentage, read_word_list
-from lnsdb.messages import Parameter
+from lnsdb.measures import KnownWords, WordList, known_words, percentage, read_word_list
+from lnsdb.messages import Message, Parameter
 from lnsdb.query import songs_where
 from lnsdb.store import fetch
+from lnsdb.wording import counted
 
 Years = int | str | tuple[int | None, int | None] | None
 
@@ -35,6 +38,8 @@ class SongFilters(TypedDict, total=False):
     `artist`, `genre` and `subject` are one name, or any of several. `year` is 1994, "1990s" or (1990, 1999).
     `where` is an SQL condition. `coverage` is the percentage of a song's words, 95 by default, that must be among
     the `commonest` N or in `word_list`. With `inflections`, "walk" in that list covers "walked".
+    `level` is a CEFR level, and means that or an easier one. `clean` leaves out explicit songs. So does a pick for
+    a class, by `level` or by known words, unless `allow_explicit`.
     """
 
     artist: Names
@@ -49,16 +54,22 @@ class SongFilters(TypedDict, total=False):
     word_list: WordList
     inflections: bool
     columns: Mapping[str, str] | None
+    level: str | None
+    clean: bool
+    allow_explicit: bool
 
 
 @dataclass(frozen=True)
 class Selection:
     """`songs` is None if no filter was given. Otherwise it has the song_id of each song that passes,
-    with its `subject_score` and `coverage` if those were filtered by.
+    with its `subject_score`, `level` and `coverage` if those were filtered by.
+    `left_out` counts the songs that would pass if they were not explicit, and `notes` says so.
     """
 
     songs: pa.Table | None = None
-    known_words: pa.Table | None = None
+    known_words: KnownWords | None = None
+    left_out: int = 0
+    notes: tuple[str, ...] = ()
 
     @property
     def columns(self) -> list[str]:
@@ -75,8 +86,13 @@ def select_songs(connection: DuckDBPyConnection, filters: SongFilters) -> Select
     if known is not None:
         # Last, since it reads the words of each song that is still in question.
         candidates = {"candidates": NO_SONGS if songs is None else songs, "every_song": songs is None}
-        covered = fetch(connection, "ask/filters/coverage", known_words=known, coverage=coverage, **candidates)
+        covered = fetch(connection, "ask/filters/coverage", known_words=known.stored, coverage=coverage, **candidates)
         songs = covered if songs is None else in_both(songs, covered)
+    if filters.get("clean") and filters.get("allow_explicit"):
+        raise LnsdbError("Give either ", Parameter("clean", True), " or ", Parameter("allow_explicit", True), ".")
+    is_for_a_class = known is not None or filters.get("level") is not None
+    if filters.get("clean") or (is_for_a_class and not filters.get("allow_explicit")):
+        return _without_explicit(connection, songs, known, is_asked=bool(filters.get("clean")))
     return Selection(songs, known)
 
 
@@ -96,6 +112,19 @@ def lns_range(filters: SongFilters) -> tuple[float, float]:
     return low, high
 
 
+def _without_explicit(
+    connection: DuckDBPyConnection, songs: pa.Table | None, known: KnownWords | None, *, is_asked: bool
+) -> Selection:
+    judged = fetch(connection, "ask/filters/explicit")
+    if songs is not None:
+        judged = in_both(songs, judged)
+    clean = judged.filter(pc.invert(judged["explicit"])).drop_columns("explicit")
+    if not (left_out := len(judged) - len(clean)):
+        return Selection(clean, known)
+    advice = () if is_asked else (" ", Parameter("allow_explicit", True), " keeps explicit songs in.")
+    return Selection(clean, known, left_out, (Message(f"Left out {counted(left_out, 'explicit song')}.", *advice),))
+
+
 def _passing_each(connection: DuckDBPyConnection, filters: SongFilters) -> Iterator[pa.Table]:
     """For each filter given, a row for each song that passes it."""
     if artists := as_list(filters.get("artist")):
@@ -107,13 +136,15 @@ def _passing_each(connection: DuckDBPyConnection, filters: SongFilters) -> Itera
         yield fetch(connection, "ask/filters/years", first_year=first, last_year=last)
     if subjects := as_list(filters.get("subject")):
         yield fetch(connection, "ask/filters/subjects", subjects=find_subjects(connection, subjects))
+    if (level := filters.get("level")) is not None:
+        yield fetch(connection, "ask/filters/level", level=LEVELS[level_number(level) - 1])
     if (condition := filters.get("where")) is not None:
         yield songs_where(connection, condition)
     if (scores := lns_range(filters)) != ANY_LNS:
         yield fetch(connection, "ask/filters/lns", min_lns=scores[0], max_lns=scores[1])
 
 
-def _coverage(connection: DuckDBPyConnection, filters: SongFilters) -> tuple[float, pa.Table] | tuple[None, None]:
+def _coverage(connection: DuckDBPyConnection, filters: SongFilters) -> tuple[float, KnownWords] | tuple[None, None]:
     """The percentage to reach, if any, and the words that count towards it."""
     word_list, commonest, coverage = filters.get("word_list"), filters.get("commonest"), filters.get("coverage")
     inflections, columns = bool(filters.get("inflections")), filters.get("columns") or None

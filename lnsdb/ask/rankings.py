@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.ask.bootstrap import with_intervals
 from lnsdb.ask.filters import NO_SONGS, Selection, in_both
+from lnsdb.ask.new_words import new_words
 from lnsdb.measures import artist_vocabularies, is_share
 from lnsdb.store import fetch
 
@@ -62,9 +62,7 @@ def rank_songs(connection: DuckDBPyConnection, question: Question, page: Page) -
     if question.measure not in songs.column_names:
         songs = songs.append_column(question.measure, values)
     if selection.known_words is not None:
-        shown = pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})
-        new_words = fetch(connection, "ask/top/new_words", known_words=selection.known_words, shown_songs=shown)
-        songs = songs.append_column("new_words", new_words["new_words"])
+        songs = songs.append_column("new_words", new_words(connection, songs["song_id"], selection.known_words))
     return Ranked(songs.append_column("rank", ranks), total)
 
 

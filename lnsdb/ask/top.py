@@ -63,6 +63,8 @@ def top(
     Only the songs that pass the filters count: `artist`, `genre` and `subject` (one, or any of several), `year` (1994,
     "1990s" or (1990, 1999)), the SQL condition `where`, and `coverage`: the percentage of their words, 95 by default,
     that must be among the `commonest` N or in `word_list`. With `inflections`, "walk" in that list covers "walked".
+    `level` is a CEFR level, such as "B1" for that or easier. A pick for a class, by `level` or by known words, leaves
+    out explicit songs unless `allow_explicit`; `clean` leaves them out of any ranking.
     `min_lns` and `max_lns` are asked of each row's own score.
     """
     if what != "songs" and what not in defaults.FEWEST_LYRICS:
@@ -103,8 +105,8 @@ def top(
         )
         rows, total, too_small = (rank_songs if what == "songs" else rank_groups)(connection, question, page)
         if not total:
-            return Ranking(rows, [_why_none(connection, question)], None, what, name, total)
-        notes = [] if what == "songs" else _blank_notes(connection, filters)
+            return Ranking(rows, [_why_none(connection, question), *selection.notes], None, what, name, total)
+        notes = [*selection.notes, *([] if what == "songs" else _blank_notes(connection, filters))]
         return Ranking(
             rows, notes, _rule(question, total, too_small, lowest), what, name, total, lowest, by_year, asked
         )

@@ -22,6 +22,13 @@ class FilteringSongs:
     where: Annotated[str | None, typer.Option(metavar="SQL", help="Only songs that meet this condition.")] = None
     min_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")] = 0
     max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100
+    level: Annotated[
+        str | None, typer.Option(metavar="A1..C2", help="Only songs whose words are of this CEFR level or easier.")
+    ] = None
+    clean: Annotated[bool, typer.Option("--clean", help="Leave out explicit songs.")] = False
+    allow_explicit: Annotated[
+        bool, typer.Option("--allow-explicit", help="Keep explicit songs in a pick by level or by known words.")
+    ] = False
     coverage: Annotated[
         str | None,
         typer.Option(

@@ -1,6 +1,6 @@
 """Lexical diversity, repetition and coverage."""
 
 from lnsdb.measures.artists import artist_vocabularies, measure_artists, sample_words
-from lnsdb.measures.coverage import WordList, known_words, percentage, read_word_list
+from lnsdb.measures.coverage import KnownWords, WordList, known_words, percentage, read_word_list
 from lnsdb.measures.measure import Measurer, measure, require_words
 from lnsdb.measures.song_values import is_share, measure_label, song_values

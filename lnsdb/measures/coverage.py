@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lnsdb.audience import base_forms
 from lnsdb.errors import LnsdbError
 from lnsdb.files import decode, faults_named, kind_by_content, read_table, split_name
 from lnsdb.messages import Parameter
@@ -20,6 +21,13 @@ WordList = Any
 
 _HEADERS = ("word", "words", "english", "headword", "lemma", "term", "vocabulary", "vocab", "spelling")
 _LARGEST_TEXT = 16 << 20
+
+
+class KnownWords(NamedTuple):
+    """What a class knows, and the word_id of each of the database's words that this covers."""
+
+    words: set[str]
+    stored: pa.Table
 
 
 def percentage(coverage: float | str) -> float:
@@ -43,15 +51,15 @@ def read_word_list(source: WordList, columns: Mapping[str, str] | None) -> set[s
     raise LnsdbError(name, ": the list has no words. Write one word a line.")
 
 
-def known_words(connection: DuckDBPyConnection, commonest: int, words: set[str], *, inflections: bool) -> pa.Table:
-    """The word_id of each of the database's words that is among the commonest or in the list."""
+def known_words(connection: DuckDBPyConnection, commonest: int, words: set[str], *, inflections: bool) -> KnownWords:
+    """The commonest words, and those of the list."""
+    common = connection.execute("select word from word_ranks where rank <= ?", [commonest]).fetchall()
+    covered = known = words | {word for (word,) in common}
     if inflections:
-        from simplemma import lemmatize
-
         stored = connection.execute("select word from words where in_dictionary").fetchall()
-        words = words | {word for (word,) in stored if lemmatize(word, lang="en").lower() in words}
-    word_list = pa.table({"word": pa.array(words, pa.string())})
-    return fetch(connection, "measures/known_words", commonest=commonest, word_list=word_list)
+        covered = known | {word for (word,) in stored if not words.isdisjoint(base_forms(word))}
+    word_list = pa.table({"word": pa.array(covered, pa.string())})
+    return KnownWords(known, fetch(connection, "measures/known_words", word_list=word_list))
 
 
 def _entries(source: WordList, columns: Mapping[str, str] | None) -> list[str]:

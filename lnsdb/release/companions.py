@@ -10,7 +10,7 @@ from lnsdb.release.format import CHECKSUMS
 from lnsdb.release.reader import Release
 from lnsdb.store import run
 
-_FOR_ANY_DATABASE = ("subject_labels", "interpretations")
+_FOR_ANY_DATABASE = ("subject_labels", "interpretations", "explicit_songs")
 # These rest on settings and a model, of which a database has one set.
 _FOR_A_NEW_DATABASE = ("song_measures", "artist_measures", "song_subjects")
 

@@ -21,6 +21,7 @@ _WHERE_THERE_ARE_ANY = (
     "artist_measures",
     "song_subjects",
     "subject_labels",
+    "explicit_songs",
 )
 _BAGS = pa.schema({"lyric_id": pa.int64(), "word_id": pa.int32(), "count": pa.int32()})
 _TEXTS = pa.schema({"song_id": pa.int64(), "lyrics": pa.string()})

@@ -66,8 +66,8 @@ def search(
     phrases, rest = split_phrases(query)
     with store.reading() as connection:
         require_songs(connection)
-        passing = select_songs(connection, filters).songs
-        found = _Results(connection, limit, passing)
+        selection = select_songs(connection, filters)
+        found = _Results(connection, limit, selection.songs)
         if way == "phrase" or (phrases and not way):
             found.by_phrase(phrases or [query], rest if phrases else "")
         elif way == "name":
@@ -76,7 +76,8 @@ def search(
             found.by_meaning(subject_of(without_lead_in(query) or query))
         else:
             found.by_name_or_meaning(without_lyrics(query))
-        return found.rows()
+        rows = found.rows()
+        return Rows(rows.table, [*rows.notes, *selection.notes])
 
 
 class _Results:

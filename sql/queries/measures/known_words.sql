@@ -1,4 +1,4 @@
--- The database's words that are among the commonest, or in the class's list.
+-- The database's words that are in this list.
 select word_id
 from words
-where word in (select word from word_ranks where rank <= $commonest) or word in (select word from word_list)
+semi join word_list using (word)

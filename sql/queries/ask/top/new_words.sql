@@ -14,7 +14,7 @@ unknown as (
     group by song_id
 )
 
-select coalesce(array_to_string(list_transform(list_sort(entries), lambda entry: entry[2]), ' '), '') as new_words
+select coalesce(list_transform(list_sort(entries), lambda entry: entry[2]), []) as words
 from shown_songs
 left join unknown using (song_id)
 order by place

@@ -1,0 +1,86 @@
+"""Each song's mean level and explicit flag, kept in the database."""
+
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import xxhash
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from lnsdb.audience.explicit import RULES_FILE, are_explicit, are_strong
+from lnsdb.audience.levels import LEVELS_FILE, WORDS_FILE, mean_levels, word_levels
+from lnsdb.parallel import map_ahead
+from lnsdb.store import append, delete_from, fetch, next_id, value
+from lnsdb.text import Bags
+
+# Raise this whenever a change to the code, and not to the lists, gives any song another level or flag.
+_VERSION = 1
+_SONGS_AT_ONCE = 16_384
+
+
+class _Words(NamedTuple):
+    """Facts by word_id."""
+
+    levels: NDArray[np.int8]
+    is_strong: NDArray[np.bool_]
+    is_suspect: NDArray[np.bool_]
+
+
+def audience_is_bundled(connection: DuckDBPyConnection) -> bool:
+    """Whether the songs were judged by this version's lists."""
+    return bool(value(connection, "select fingerprint from audience_settings") == _fingerprint())
+
+
+def refresh_audience(connection: DuckDBPyConnection) -> None:
+    """Judge the songs that are new, or whose words, text or names have changed."""
+    if not audience_is_bundled(connection):
+        connection.execute("delete from stored_audience; delete from audience_settings")
+        connection.execute("insert into audience_settings values (?)", [_fingerprint()])
+    if not len(outdated := fetch(connection, "audience/outdated")):
+        return
+    delete_from(connection, "stored_audience", outdated.select(["song_id"]))
+    songs = outdated.filter(pc.is_valid(outdated["lyric_id"]))
+    if not len(songs):
+        return
+    batches = (
+        _with_words(connection, songs.slice(start, _SONGS_AT_ONCE)) for start in range(0, len(songs), _SONGS_AT_ONCE)
+    )
+    for rows in map_ahead(partial(_judged, _words(connection)), batches):
+        append(connection, "stored_audience", rows)
+
+
+def _with_words(connection: DuckDBPyConnection, songs: pa.Table) -> pa.Table:
+    first, last = songs["song_id"][0].as_py(), songs["song_id"][-1].as_py()
+    return fetch(connection, "audience/bags_and_texts", given=songs, first=first, last=last)
+
+
+def _words(connection: DuckDBPyConnection) -> _Words:
+    stored = connection.sql("select word_id, word from words").to_arrow_table()
+    word_ids, words = stored["word_id"].to_numpy(), stored["word"].combine_chunks()
+    size = next_id(connection, "words", "word_id")
+    facts = _Words(np.zeros(size, np.int8), np.zeros(size, bool), np.zeros(size, bool))
+    for by_word_id, judge in zip(facts, (word_levels, are_strong, are_explicit), strict=True):
+        by_word_id[word_ids] = judge(words)
+    return facts
+
+
+def _judged(words: _Words, songs: pa.Table) -> pa.Table:
+    bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
+    texts, titles, artists = (songs[name].combine_chunks() for name in ("lyrics", "title", "artist"))
+    # The bag has the words that cleaning mended, and spares reading most explicit texts.
+    explicit = (bags.sum(words.is_strong.take(bags.word_ids)) > 0) | are_explicit(titles) | are_strong(artists)
+    explicit |= np.asarray(songs["was_released_explicit"])
+    if texts.null_count:
+        explicit |= np.asarray(texts.is_null()) & (bags.sum(words.is_suspect.take(bags.word_ids)) > 0)
+    explicit[~explicit] = are_explicit(texts.filter(~explicit))
+    rows = songs.select(["song_id", "lyric_id", "text_hash", "artist", "title"])
+    return rows.append_column("mean_level", [mean_levels(bags, words.levels)]).append_column("explicit", [explicit])
+
+
+@cache
+def _fingerprint() -> str:
+    lists = b"".join(path.read_bytes() for path in (LEVELS_FILE, WORDS_FILE, RULES_FILE))
+    return xxhash.xxh64_hexdigest(lists, _VERSION)
