@@ -15,7 +15,7 @@ from lnsdb.measures import measure
 from lnsdb.novelty import calibrate, register_monte_carlo, score, score_songs, use_calibration
 from lnsdb.query import sql, sql_batches, sql_to_file
 from lnsdb.release import export, load_release
-from lnsdb.report import report, with_figure
+from lnsdb.report import playlist, report, with_figure, worksheet
 from lnsdb.search import search
 from lnsdb.store import Store
 from lnsdb.tagging import evaluate_subjects, load_interpretations, load_subjects, tag_subjects, train_subjects
@@ -64,6 +64,8 @@ class Database(Store):
     sql_to_file = sql_to_file
 
     report = report
+    worksheet = worksheet
+    playlist = playlist
     export = export
 
     def _is_fresh(self, connection: DuckDBPyConnection) -> bool:

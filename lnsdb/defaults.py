@@ -12,6 +12,8 @@ SEARCH_ROWS = 10
 EXPLAINED_WORDS = 12
 FEWEST_LYRICS = {"artists": 10, "albums": 5, "genres": 10, "years": 10, "subjects": 1}
 COVERAGE = 95
+WORKSHEETS = 10
+GAPS = 10
 
 MEASURE = "lns"
 TESTS = 10_000

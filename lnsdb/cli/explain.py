@@ -24,6 +24,7 @@ from lnsdb.cli.options import (
     with_options,
 )
 from lnsdb.cli.output import note_figure, print_rows
+from lnsdb.cli.playlist import OverwritePlaylist, PlaylistFile, save_playlist
 from lnsdb.cli.repeatable import Texts, repeatable
 from lnsdb.errors import LnsdbError
 
@@ -115,6 +116,8 @@ def similar(
         int | None, whole(f"Leave out artists with fewer.  [default: {defaults.FEWEST_LYRICS['artists']}]", least=1)
     ] = None,
     seed: IntervalSeed = None,
+    playlist: PlaylistFile = None,
+    overwrite: OverwritePlaylist = False,
 ) -> None:
     """Find the artists or songs nearest to the given ones, in novelty or in meaning.
 
@@ -138,3 +141,4 @@ def similar(
         seed=seed,
     )
     print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())
+    save_playlist(db, rows, playlist, overwrite=overwrite)

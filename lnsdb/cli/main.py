@@ -26,6 +26,7 @@ from lnsdb.cli import (
     subjects,
     top,
     words,
+    worksheet,
 )
 from lnsdb.cli.output import note
 from lnsdb.errors import LnsdbError, is_interruption
@@ -44,6 +45,7 @@ for module in (
     calibrate,
     top,
     search,
+    worksheet,
     explain,
     charts,
     compare,

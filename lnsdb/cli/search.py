@@ -7,6 +7,7 @@ import typer
 from lnsdb import connect, defaults
 from lnsdb.cli.options import DEFAULT_DB, Db, Everything, Limit, OutputFormat, read_options, with_options
 from lnsdb.cli.output import print_rows
+from lnsdb.cli.playlist import OverwritePlaylist, PlaylistFile, save_playlist
 from lnsdb.cli.song_filters import FilteringSongs
 
 commands = typer.Typer()
@@ -24,6 +25,8 @@ def search(
     output_format: OutputFormat = "table",
     limit: Limit = defaults.SEARCH_ROWS,
     everything: Everything = False,
+    playlist: PlaylistFile = None,
+    overwrite: OverwritePlaylist = False,
     **filters: Any,
 ) -> None:
     """Find songs by meaning, by title or artist, or by a phrase of their text.
@@ -37,3 +40,4 @@ def search(
     """
     rows = connect(db).search(" ".join(query), by=by, limit=None if everything else limit, **read_options(filters))
     print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())
+    save_playlist(db, rows, playlist, overwrite=overwrite)

@@ -14,6 +14,7 @@ from lnsdb.cli.options import (
     OutputFormat,
 )
 from lnsdb.cli.output import note, print_batches, print_lines
+from lnsdb.cli.playlist import PlaylistFile, save_playlist
 from lnsdb.errors import LnsdbError
 from lnsdb.wording import counted
 
@@ -42,7 +43,8 @@ def sql(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write a .csv, .json, .jsonl or .parquet file."),
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --output replace a file.")] = False,
+    playlist: PlaylistFile = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --output or --playlist replace a file.")] = False,
     exact: Annotated[bool, typer.Option("--exact", help="In CSV, change no text, not even =1+1.")] = False,
     write: Annotated[bool, typer.Option("--write", help="Let the SQL change the database.")] = False,
     files: Annotated[bool, typer.Option("--files", help="Let the SQL read and write other files.")] = False,
@@ -59,6 +61,13 @@ def sql(
     text = _query_text(query, file)
     parameters = _parameters(param or [], text)
     options: dict[str, Any] = {"dialect": dialect, "write": write, "files": files}
+    if playlist:
+        if output:
+            raise LnsdbError("Give either --output or --playlist.")
+        songs = connect(db).sql(text, parameters, **options)
+        print_batches(songs.columns, songs.table.to_batches(), output_format, exact=exact)
+        save_playlist(db, songs, playlist, overwrite=overwrite)
+        return
     if output:
         rows = connect(db).sql_to_file(text, output, parameters, overwrite=overwrite, exact=exact, **options)
         note(f"Wrote {counted(rows, 'row')} to {output}.")

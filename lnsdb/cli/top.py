@@ -14,12 +14,12 @@ from lnsdb.cli.options import (
     IntervalSeed,
     Limit,
     OutputFormat,
-    OverwriteFigure,
     read_options,
     whole,
     with_options,
 )
 from lnsdb.cli.output import note, note_figure, print_rows
+from lnsdb.cli.playlist import PlaylistFile, save_playlist
 from lnsdb.cli.song_filters import FilteringSongs
 
 commands = typer.Typer()
@@ -57,7 +57,8 @@ def top(
     limit: Limit = defaults.TOP_ROWS,
     everything: Everything = False,
     figure: FigureFile = None,
-    overwrite: OverwriteFigure = False,
+    playlist: PlaylistFile = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --figure or --playlist replace a file.")] = False,
     **ranking: Any,
 ) -> None:
     """Rank songs, artists, albums, genres, years or subjects.
@@ -79,3 +80,4 @@ def top(
     if output_format == "table" and rows.reading:
         note(rows.reading)
     note_figure(figure)
+    save_playlist(db, rows, playlist, overwrite=overwrite)

@@ -1,6 +1,8 @@
-"""One page of findings on a database, and a verb's result as a figure."""
+"""What is handed to others: the page of findings, figures, worksheets and playlists."""
 
 from lnsdb.report.assets import script, style_sheet
 from lnsdb.report.figures import plot_of, with_figure
 from lnsdb.report.parts import Column, Facts, Plot, Section, Table
+from lnsdb.report.playlist import Playlist, playlist
 from lnsdb.report.report import DEFAULT_TITLE, findings, report
+from lnsdb.report.worksheet import Worksheets, worksheet

@@ -21,7 +21,7 @@ _COUNTS = {
 def page(title: str, definition: str, funnel: Mapping[str, int], sections: Sequence[Section]) -> str:
     counts = {names[funnel[stage] != 1]: funnel[stage] for stage, names in _COUNTS.items()}
     content = {"title": title, "definition": definition, "counts": counts, "sections": sections}
-    return render("report/page.html", **content, style=style_sheet(), script=script(), sha256=_sha256, line=_line)
+    return render("report/page.html", **content, style=style_sheet(), script=script(), sha256=sha256, line=_line)
 
 
 def _line(text: str, longest: int | None = None) -> str:
@@ -31,6 +31,6 @@ def _line(text: str, longest: int | None = None) -> str:
     return re.sub(r"(?<=\b[pr]) ([<=]) ", "\u00a0\\1\u00a0", one_line(text, 1500))
 
 
-def _sha256(source: str) -> str:
+def sha256(source: str) -> str:
     """As a content security policy names a style or a script."""
     return base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
