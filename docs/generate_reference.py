@@ -16,6 +16,7 @@ import lnsdb
 from lnsdb.cli.main import app
 from lnsdb.database import Database
 from lnsdb.resources import DATA
+from lnsdb.store import Store
 
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\
@@ -68,8 +69,9 @@ def python_sections(db: Database) -> Iterator[str]:
     for name in lnsdb.__all__:
         if inspect.isfunction(function := getattr(lnsdb, name)):
             yield function_section(f"lnsdb.{name}", function)
+    yield function_section("lnsdb.LyricFeatures", lnsdb.LyricFeatures)
     for name, verb in vars(Database).items():
-        if inspect.isfunction(verb) and not name.startswith("_"):
+        if inspect.isfunction(verb) and not name.startswith("_") and name not in vars(Store):
             yield function_section(f"db.{name}", getattr(db, name))
 
 

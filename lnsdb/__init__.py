@@ -16,6 +16,8 @@ from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
     from lnsdb.analysis import Texts
     from lnsdb.ask import Explanation
     from lnsdb.database import Database
@@ -24,7 +26,18 @@ if TYPE_CHECKING:
     from lnsdb.store import Rows
 
 __version__ = "0.1.0"
-__all__ = ["LnsdbError", "clean", "clean_songs", "connect", "embed", "explain", "score", "score_songs", "subjects"]
+__all__ = [
+    "LnsdbError",
+    "clean",
+    "clean_songs",
+    "connect",
+    "embed",
+    "explain",
+    "register_functions",
+    "score",
+    "score_songs",
+    "subjects",
+]
 
 
 def connect(path: str | os.PathLike[str] | None = None) -> "Database":
@@ -90,6 +103,13 @@ def embed(text: "Texts", title: "Texts | None" = None, *, prose: bool = False) -
     return embed(text, title, prose=prose)
 
 
+def register_functions(connection: "DuckDBPyConnection") -> None:
+    """Add text_score, text_measures, text_subjects and text_vector to your own DuckDB connection."""
+    from lnsdb.analysis import register_functions
+
+    register_functions(None, connection)
+
+
 def clean(lyric: str) -> list[str]:
     """The words that count in one lyric, in the order sung."""
     from lnsdb.novelty import clean
@@ -104,3 +124,11 @@ def clean_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> Iterato
 
     for lines in clean_songs(open_songs(sources, options)):
         yield from lines
+
+
+def __getattr__(name: str) -> Any:
+    if name != "LyricFeatures":
+        raise AttributeError(f"module 'lnsdb' has no attribute {name!r}")
+    from lnsdb.analysis import transformer_class
+
+    return transformer_class()

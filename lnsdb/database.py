@@ -1,10 +1,10 @@
 """The object that lnsdb.connect returns. Each method is a verb of the pipeline, documented there."""
 
-from typing import ClassVar, Self
+from typing import Self
 
 from duckdb import DuckDBPyConnection
 
-from lnsdb.analysis import subjects
+from lnsdb.analysis import register_functions, subjects, text_functions
 from lnsdb.ask import explain, info, similar, top
 from lnsdb.audience import audience_is_bundled, refresh_audience
 from lnsdb.catalogue import check, refresh_charts
@@ -17,14 +17,13 @@ from lnsdb.query import sql, sql_batches, sql_to_file
 from lnsdb.release import export, load_release
 from lnsdb.report import playlist, report, with_figure, worksheet
 from lnsdb.search import search
-from lnsdb.store import Store
+from lnsdb.store import Functions, Store
 from lnsdb.tagging import evaluate_subjects, load_interpretations, load_subjects, tag_subjects, train_subjects
 
 
 class Database(Store):
     """A lyrics database. Its file is open only while a method runs, so that others can use it too."""
 
-    sql_functions: ClassVar = {"monte_carlo": register_monte_carlo, "mann_whitney": register_mann_whitney}
     _after_upgrade = staticmethod(refresh_charts)
 
     load_lyrics = load_lyrics
@@ -62,6 +61,7 @@ class Database(Store):
     sql = sql
     sql_batches = sql_batches
     sql_to_file = sql_to_file
+    register_functions = register_functions
 
     report = report
     worksheet = worksheet
@@ -74,6 +74,11 @@ class Database(Store):
     def _refresh(self, connection: DuckDBPyConnection) -> None:
         refresh_vectors(connection)
         refresh_audience(connection)
+
+    def sql_functions(self, query: str) -> list[Functions]:
+        # Only those that the query names, since each costs imports.
+        plain: dict[str, Functions] = {"monte_carlo": register_monte_carlo, "mann_whitney": register_mann_whitney}
+        return [*(register for name, register in plain.items() if name in query.lower()), *text_functions(self, query)]
 
     def close(self) -> None:
         """There is nothing to release; this lets a Database stand where a connection would."""

@@ -1,4 +1,14 @@
 """Scores, measures, vectors and tags of texts that are not stored: as functions, in SQL and for scikit-learn."""
 
+from typing import Any
+
 from lnsdb.analysis.functions import embed, subjects
+from lnsdb.analysis.sql_functions import register_functions, text_functions
 from lnsdb.analysis.texts import Texts
+
+
+def transformer_class() -> Any:
+    """LyricFeatures, which takes scikit-learn's import with it."""
+    from lnsdb.analysis.transformer import LyricFeatures
+
+    return LyricFeatures

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from lnsdb.meaning import as_stored, bundled_vectors
 from lnsdb.measures import Measurer
-from lnsdb.novelty import Frequencies, Vocabulary, WordCounter, install_frequencies, over_lyrics, scorer_for
+from lnsdb.novelty import Frequencies, Vocabulary, WordCounter, install_frequencies, scorer_for
+from lnsdb.parallel import map_ahead
 from lnsdb.store import Store, open_scratch
 from lnsdb.tagging import Tagger
-from lnsdb.text import ENGLISH, Bags, Workers, passes_dictionary_test
+from lnsdb.text import ENGLISH, Bags, passes_dictionary_test
 
 Part = Literal["score", "measures", "vector", "subjects"]
 
@@ -33,30 +34,23 @@ class Analyser:
         self._scorer = scorer_for(store) if "score" in parts else None
         self._measurer = _measurer_for(store) if "measures" in parts else None
         self._tagger = Tagger(store) if "subjects" in parts else None
-        self._frequencies = self._scorer.frequencies if self._scorer else Frequencies({}, 0)
         self._counter = self._scorer.counter if self._scorer else _plain_counter()
 
     def analyse(self, songs: pa.Table, *, min_score: float | None = None, top: int | None = None) -> pa.Table:
         """A column for each part, from `lyrics`, `title` and `prose`. `min_score` and `top` choose the subjects."""
         work = partial(self._batch, min_score=min_score, top=top)
         batches = list(_batches(songs))
-        if len(batches) == 1:
-            return work(self._counter, batches[0])
-        with Workers() as workers:
-            return pa.concat_tables(rows for _, rows in over_lyrics(work, ENGLISH, self._frequencies, batches, workers))
+        # No worker processes: the kept counter remembers its tokens, which gains more than they would.
+        return work(batches[0]) if len(batches) == 1 else pa.concat_tables(map_ahead(work, batches))
 
-    def _batch(
-        self, counter: WordCounter, songs: pa.RecordBatch, *, min_score: float | None, top: int | None
-    ) -> pa.Table:
-        cleaned, vocabulary = counter.cleaned(songs)
+    def _batch(self, songs: pa.RecordBatch, *, min_score: float | None, top: int | None) -> pa.Table:
+        cleaned, vocabulary = self._counter.cleaned(songs)
         bags = Bags.count(cleaned.word_ids, cleaned.offsets)
         used = pc.unique(bags.word_ids).to_numpy()
         words = [vocabulary.words[word_id] for word_id in used.tolist()]
         columns = {}
         if self._scorer:
-            columns["score"] = self._scorer.scores(
-                cleaned.not_a_lyric, vocabulary.statistics(bags)[1]
-            ).to_struct_array()
+            columns["score"] = self._scorer.scores(cleaned.not_a_lyric, vocabulary.statistics(bags)[1])
         if self._measurer:
             ranks = _by_word_id(used, np.fromiter(map(self._measurer.ranks.get, words, repeat(0)), np.int32))
             columns["measures"] = self._measurer.of_texts(cleaned, ranks).to_struct_array()

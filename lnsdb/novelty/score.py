@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 import pyarrow as pa
@@ -21,7 +21,7 @@ from lnsdb.novelty.preparing import WordCounter, number_lyrics, over_lyrics, wit
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.numbering import Numbering
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, text, value
+from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run, value
 from lnsdb.text import ENGLISH, Language, Sifter, Workers, title_batch
 
 
@@ -37,6 +37,12 @@ class Score:
     idf_q3: float | None
     idf_trimean: float | None
     lns: float | None
+
+
+_SCORE = pa.struct(
+    {"status": pa.string(), "words": pa.int32(), "unique_words": pa.int32()}
+    | dict.fromkeys(("idf_q1", "idf_median", "idf_q3", "idf_trimean", "lns"), pa.float64())
+)
 
 
 class Scorer:
@@ -63,11 +69,18 @@ class Scorer:
     def score(self, lyric: str, title: str | None = None, *, prose: bool = False) -> Score:
         song = {"lyrics": as_batch(lyric), "title": title_batch(title), "prose": pa.repeat(bool(prose), 1)}
         not_a_lyric, _, statistics = self.counter.statistics(pa.record_batch(song))
-        return Score(**self.scores(not_a_lyric, statistics).to_pylist()[0])
+        return Score(*self._scored(not_a_lyric, statistics)[0])
 
-    def scores(self, not_a_lyric: NDArray[np.bool_], statistics: Statistics) -> pa.Table:
-        """A Score's columns for each lyric of a batch."""
-        rows = statistics_table(np.arange(len(not_a_lyric)), statistics, slice(None))
+    def scores(self, not_a_lyric: NDArray[np.bool_], statistics: Statistics) -> pa.Array:
+        """A batch's Scores, as structs. As in song_scores, a text with no words has no `unique_words`."""
+        rows = self._scored(not_a_lyric, statistics)
+        return pa.array(
+            [(status, words, unique if words else None, *rest) for status, words, unique, *rest in rows], _SCORE
+        )
+
+    def _scored(self, not_a_lyric: NDArray[np.bool_], statistics: Statistics) -> list[tuple[Any, ...]]:
+        lyric_ids = np.arange(1, len(not_a_lyric) + 1) * np.where(not_a_lyric, -1, 1)
+        rows = statistics_table(lyric_ids, statistics, slice(None))
         with self._lock:
             if not self._lengths_filed:
                 plan_for_one_row(self._connection)
@@ -81,11 +94,10 @@ class Scorer:
                     )
                 else:
                     append(self._connection, "lyric_statistics", rows)
-                query = self._connection.execute(text("novelty/score_batch"), [not_a_lyric.nonzero()[0].tolist()])
-                scored: pa.Table = query.to_arrow_table()
+                scored = run(self._connection, "novelty/score_batch")
             finally:
                 self._connection.rollback()
-        return scored.sort_by("lyric_id").drop_columns("lyric_id")
+        return [row[1:] for row in sorted(scored, key=lambda row: abs(row[0]))]
 
     def score_songs(
         self, sources: Sources, options: ReadOptions, workers: Workers, progress: Progress, *, prose: bool

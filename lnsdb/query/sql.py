@@ -63,8 +63,7 @@ def sql_batches(
         query = _translated(query, dialect.lower())
     # Before the database is opened, since a frame may be a stream from it.
     frames = _as_tables(options.get("frames"))
-    # Only those that the query names, since each costs imports.
-    functions = [register for name, register in store.sql_functions.items() if name in query.lower()]
+    functions = store.sql_functions(query)
     opened = store.writing(functions=functions) if write else store.reading(functions=functions, files=files)
     with opened as connection:
         if write and not files:

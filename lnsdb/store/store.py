@@ -6,11 +6,10 @@ DuckDB lets one writer lock out every other process, so no connection outlives i
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import ClassVar
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -47,9 +46,6 @@ MEMORY_TO_STREAM = "750MB"
 
 class Store:
     """The path of a database, and the two ways to open it."""
-
-    # The Python functions that a user's SQL may call, under a word that their names contain.
-    sql_functions: ClassVar[Mapping[str, Functions]] = {}
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).expanduser().absolute()
@@ -121,6 +117,10 @@ class Store:
                 if is_new:
                     self._discard(connection)
                 raise
+
+    def sql_functions(self, query: str) -> list[Functions]:
+        """The Python functions that a user's query calls. Ask before opening the file, since they may read it."""
+        return []
 
     def _is_fresh(self, connection: DuckDBPyConnection) -> bool:
         """Whether what `_refresh` stored still holds for this version of lnsdb. Every reading asks."""

@@ -1,7 +1,7 @@
--- One row per lyric, with its score. The parameter lists the lyric_ids of pages that are no song.
+-- One row per lyric, with its score. A page that is no song has a negative id.
 select
     lyric_id,
-    song_status(list_contains($1::bigint[], lyric_id), words, rejection, lns) as status,
+    song_status(lyric_id < 0, words, rejection, lns) as status,
     words,
     unique_words,
     idf_q1,

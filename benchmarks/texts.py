@@ -1,0 +1,69 @@
+"""Time the interfaces that store nothing, on one text and on many, against score_songs.
+
+python benchmarks/texts.py CORPUS.parquet [TEXTS]
+
+The file needs the columns `title` and `lyrics`. Times are processor seconds, with those of worker processes.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+
+import duckdb
+import pyarrow as pa
+
+import lnsdb
+
+SINGLE_CALLS = 30
+INTERFACES = (
+    "score_songs",
+    "subjects",
+    "embed",
+    "LyricFeatures",
+    "text_score",
+    "text_measures",
+    "text_subjects",
+    "text_vector",
+)
+
+
+def seconds(work: Callable[..., object], *batches: pa.Table) -> float:
+    before = sum(os.times()[:4])
+    for batch in batches:
+        work(batch)
+    return (sum(os.times()[:4]) - before) / len(batches)
+
+
+def interface(name: str) -> Callable[[pa.Table], object]:
+    if name == "score_songs":
+        return lnsdb.score_songs
+    if name == "LyricFeatures":
+        return lnsdb.LyricFeatures(title="title").transform
+    if hasattr(lnsdb, name):
+        return lambda songs: getattr(lnsdb, name)(songs["lyrics"], songs["title"])
+    connection = duckdb.connect()
+    lnsdb.register_functions(connection)
+    return lambda songs: connection.from_arrow(songs).select(f"{name}(lyrics, title)").to_arrow_table()
+
+
+def row(name: str, songs: pa.Table) -> str:
+    work = interface(name)
+    work(songs.slice(0, 1))
+    many = seconds(work, songs)
+    one = seconds(work, *(songs.slice(at, 1) for at in range(SINGLE_CALLS)))
+    return f"| `{name}` | {1000 * one:.0f} | {many:.1f} |"
+
+
+def main(path: str, count: str = "20000") -> None:
+    sample = "select title, lyrics from read_parquet(?) where lyrics is not null order by md5(lyrics) limit ?"
+    songs = duckdb.sql(sample, params=[path, int(count)]).to_arrow_table()
+    print(f"| Interface | One text, ms | {len(songs):,} texts, s |\n|---|---|---|")
+    # A process each, so that none finds the tokens that another has cleaned.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for name in INTERFACES:
+            print(pool.submit(row, name, songs).result(), flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

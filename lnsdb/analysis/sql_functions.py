@@ -1,0 +1,83 @@
+"""An Analyser's parts as SQL functions. They live on a connection, never in the file."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+import duckdb
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+from duckdb.func import FunctionNullHandling, PythonUDFType
+
+from lnsdb.analysis.analyser import Analyser, Part, analyser_for
+from lnsdb.analysis.texts import songs_of
+from lnsdb.errors import LnsdbError
+from lnsdb.store import Store
+
+_TYPES: dict[Part, str] = {
+    "score": """struct(status varchar, words integer, unique_words integer, idf_q1 double, idf_median double,
+        idf_q3 double, idf_trimean double, lns double)""",
+    "measures": """struct(words integer, ttr double, mtld double, mattr double, hdd double, repeated_lines double,
+        compressibility double, mean_zipf double, vocabulary_95 integer, vocabulary_98 integer)""",
+    "subjects": "struct(subject varchar, score double)[]",
+    "vector": "float[]",
+}
+
+
+@dataclass(frozen=True)
+class TextFunction:
+    """Adds text_<part>(text [, title [, prose]]). Those of one name are equal, so that readers share the first."""
+
+    part: Part
+    analyser: Analyser = field(compare=False)
+
+    def __call__(self, connection: DuckDBPyConnection) -> None:
+        name, returned = f"text_{self.part}", duckdb.sqltype(_TYPES[self.part])
+
+        def function(*columns: pa.ChunkedArray) -> pa.ChunkedArray:
+            songs = _songs(name, columns)
+            # Null rows, through `take`, for null texts.
+            has_text = songs["lyrics"].is_valid()
+            places = pc.if_else(has_text, pa.array(range(len(songs))), None)
+            return self.analyser.analyse(songs)[self.part].take(places)
+
+        connection.create_function(
+            name, function, None, returned, type=PythonUDFType.ARROW, null_handling=FunctionNullHandling.SPECIAL
+        )
+
+
+def text_functions(store: Store | None, query: str | None = None) -> list[TextFunction]:
+    """All, or those that a query names."""
+    parts = [part for part in _TYPES if query is None or f"text_{part}" in query.lower()]
+    return [TextFunction(part, analyser_for(store, part)) for part in parts]
+
+
+def register_functions(store: Store | None, connection: DuckDBPyConnection) -> None:
+    """Like `lnsdb.register_functions`, with this database's frequencies, calibration, settings and own subjects.
+
+    They are read now, so call this before the connection attaches the database's file.
+    """
+    for register in text_functions(store):
+        with suppress(duckdb.InvalidInputException):  # There was none to replace.
+            connection.remove_function(f"text_{register.part}")
+        register(connection)
+
+
+def _songs(name: str, columns: tuple[pa.ChunkedArray, ...]) -> pa.Table:
+    """A function can have optional arguments only if it takes any, so DuckDB has not checked them."""
+    wanted = (pa.large_string(), pa.large_string(), pa.bool_())
+    if not 1 <= len(columns) <= len(wanted) or not all(map(_fits, columns, wanted)):
+        raise LnsdbError(
+            f"Call {name}(text), {name}(text, title) or {name}(text, title, prose): varchars and a boolean."
+        )
+    texts, titles, prose = (
+        column.cast(kind) if column is not None else None for column, kind in zip_longest(columns, wanted)
+    )
+    return songs_of(texts, titles, False if prose is None else prose.fill_null(False))
+
+
+def _fits(column: pa.ChunkedArray, wanted: pa.DataType) -> bool:
+    kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+    is_text = kind in (pa.string(), pa.large_string(), pa.string_view())
+    return column.null_count == len(column) or (pa.large_string() if is_text else kind) == wanted
