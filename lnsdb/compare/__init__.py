@@ -4,6 +4,7 @@ from lnsdb.compare.compare import Comparison, compare, run_comparison
 from lnsdb.compare.correlate import correlate
 from lnsdb.compare.effects import pearson
 from lnsdb.compare.finding import Finding
+from lnsdb.compare.groups import THE_REST
 from lnsdb.compare.load_chart import chart, load_chart
 from lnsdb.compare.mann_whitney import Floats, critical_z
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney

@@ -13,7 +13,7 @@ from lnsdb.wording import one_line
 _COUNTS = {
     "records": ("song", "songs"),
     "scored": ("with a score", "with a score"),
-    "lyric_families": ("different lyric", "different lyrics"),
+    "lyric_families": ("without copies", "without copies"),
     "artists": ("artist ranked", "artists ranked"),
 }
 

@@ -94,15 +94,14 @@ class Facts:
 
 @dataclass(frozen=True)
 class Section:
-    """Its `finding`, if the data bear one, also stands at the head of the page."""
+    """Its `finding`, if the data bear one, also stands at the head of the page, or its plainer `summary` does."""
 
     title: str
     parts: Sequence[Plot | Table | Facts]
     finding: str = ""
     introduction: str = ""
+    summary: str = ""
 
     @property
     def headline(self) -> str:
-        """The finding without its asides on intervals. Of those, two groups' levels are kept."""
-        levels_kept = re.sub(r"(\((?:median )?[^\s;()]+ against [^\s;()]+);[^()]*\)", r"\1)", self.finding)
-        return re.sub(r" \([^()]*95% interval[^()]*\)", "", levels_kept)
+        return self.summary or self.finding

@@ -83,19 +83,19 @@ def findings(store: Store, *, measure: str = defaults.MEASURE) -> list[Section]:
 
 
 def _findings(draft: Draft, compared: Sequence[Comparison]) -> list[Section]:
-    from lnsdb.report.sections import comparisons, rankings, years
+    from lnsdb.report.sections import comparisons, rankings, subjects, years
 
     if not len(draft.analysis.song_values):
         return []
     groups = [*map(comparisons.comparison_section, compared), *years.years(draft)]
     if draft.analysis.is_share:  # A song is on a subject or is not, so there is nothing to rank by.
-        return [*groups, *rankings.subjects(draft)]
+        return [*groups, *subjects.subjects(draft)]
     return [
         *rankings.artists(draft),
         *rankings.vocabularies(draft),
         *rankings.genres(draft),
         *groups,
-        *rankings.subjects(draft),
+        *subjects.subjects(draft),
         *rankings.songs(draft),
     ]
 

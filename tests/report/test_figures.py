@@ -56,6 +56,23 @@ def test_words_and_names_stay_text(db, tmp_path):
     assert f"{name} (60)" in texts(tmp_path / "genres.svg")
 
 
+def test_strong_words_are_masked_in_a_figure_and_whole_in_the_rows(db, tmp_path):
+    rows = generated_songs()[:120].to_pylist()
+    marked = [row | {"genre": "punk", "title": "Oh Shit", "lyrics": row["lyrics"] + " shit"} for row in rows[::2]]
+    db.load_lyrics(pa.Table.from_pylist(marked + rows[1::2]))
+    words = db.words("genre = 'punk'", figure=tmp_path / "words.svg")
+    db.top("songs", genre="punk", limit=1, figure=tmp_path / "songs.svg")
+    assert words.dicts()[0]["word"] == "shit"
+    for written in (texts(tmp_path / "words.svg"), texts(tmp_path / "songs.svg"), plot_of(words).alt):
+        assert "s**t" in written.lower() and "shit" not in written.lower()
+
+
+def test_a_ranking_whose_every_name_is_withheld_has_no_figure(sample_db):
+    give_tags(sample_db, "select song_id, ['/home/ann/war.txt'], [0.9] from songs")
+    with pytest.raises(LnsdbError, match="no rows to draw"):
+        plot_of(sample_db.top("subjects"))
+
+
 def test_letters_that_no_font_has_are_reported(db, tmp_path):
     db.load_lyrics(generated_songs()[:1].select(["lyrics"]).append_column("title", [["a \U00013000"]]))
     assert "No font here has \U00013000" in db.top("songs", figure=tmp_path / "a.png").notes[-1]
@@ -68,6 +85,8 @@ def test_shares_of_a_subject(generated_db, tmp_path):
     generated_db.top("subjects", figure=tmp_path / "subjects.svg")
     generated_db.top("artists", measure="subject:war", figure=tmp_path / "artists.svg")
     assert "highest share of songs about war" in texts(tmp_path / "artists.svg")
+    assert "place is chance" in plot_of(generated_db.top("genres", measure="subject:war")).key
+    assert all("Only clear cases count" in texts(file) for file in tmp_path.glob("*.svg"))
     assert "percentage points" in texts(tmp_path / "war.svg")
     assert "war (144)" in texts(tmp_path / "subjects.svg") and "20%" in texts(tmp_path / "subjects.svg")
 

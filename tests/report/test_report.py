@@ -2,6 +2,7 @@ import html
 import re
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import matplotlib
 import numpy as np
@@ -9,14 +10,15 @@ import pyarrow as pa
 import pytest
 from corpus import generated_lyric, generated_songs, give_tags, run_cli
 
+from lnsdb.compare import analysing, run_comparison
 from lnsdb.compare.compare import compare
 from lnsdb.compare.load_chart import load_chart
 from lnsdb.errors import LnsdbError
 from lnsdb.measures.measure import measure
-from lnsdb.report import Section, findings, report
+from lnsdb.report import findings, report
 from lnsdb.report.plots.lyrics import against_count, both_ecdfs
 from lnsdb.report.plots.style import rendered, styled
-from lnsdb.report.sections import rankings, scores
+from lnsdb.report.sections import comparisons, evaluations, rankings, scores
 from lnsdb.tagging.evaluate import evaluate_subjects
 from lnsdb.tagging.load_labels import load_subjects
 from lnsdb.wording import number
@@ -44,9 +46,9 @@ def test_the_whole_page_is_current_and_holds_no_lyric_or_folder(generated_db, tm
 
     written = report(generated_db, tmp_path / "report.html")
     assert figure_names(written.page) == [
-        *("artists", "genres", "hits-scores", "styles-scores", "years", "funnel"),
+        *("artists-ranked", "genres", "hits-difference", "styles-difference", "years", "funnel"),
         *("length-and-trimean", "scaling-distributions", "iso-probability-curves", "length-and-score"),
-        *("distributions", "hits-cumulative", "hits-tests", "styles-cumulative", "styles-tests"),
+        *("distributions", "hits-scores", "hits-tests", "styles-scores", "styles-tests"),
     ]
     text = written.page.read_text("utf-8")
     assert f"median Z is {compare(generated_db, 'hits', tests=200).dicts()[0]['median_z']:.2f}" in text
@@ -99,7 +101,7 @@ def test_another_measure_takes_the_place_of_lns(sample_db, tmp_path):
 
 def test_the_sample_says_nothing_that_four_artists_cannot_bear(sample_db, tmp_path):
     page = report(sample_db, tmp_path / "sample.html").page
-    assert not {"years", "catalogue-size"} & set(figure_names(page))
+    assert not {"years", "artists"} & set(figure_names(page))
     assert "It takes 30 ranked artists to show a pattern, and there are 4." in prose(page)
     assert "Too few lyrics and artists have a year" in prose(page)
     assert "With only 4 artists, that need not hold for others." in prose(page)
@@ -126,19 +128,79 @@ def test_artists_who_are_alike_have_no_leader(db):
     assert findings(db)[0].finding == "The 2 artists with a rank cannot be told apart in LNS."
 
 
-def test_a_headline_drops_intervals_and_keeps_names_and_levels():
-    finding = 'Songs in "Hits (US)" are lower (median 2.5 against 41.2; lower in 64% of pairs, 95% interval 59% to 69%)'
-    finding += ", and it falls (95% interval -3 to -1; 20 lyrics)."
-    headline = 'Songs in "Hits (US)" are lower (median 2.5 against 41.2), and it falls.'
-    assert Section("", [], finding).headline == headline
+def section(db, title):
+    return next(each for each in findings(db) if each.title == title)
+
+
+def test_genres_that_are_alike_have_no_leader_and_songs_without_one_are_counted(db):
+    songs = generated_songs()[:240].drop_columns("genre")
+    genres = [["pop", "rock 'n' roll", "pop", "rock 'n' roll", None][at // 24 % 5] for at in range(240)]
+    db.load_lyrics(songs.append_column("genre", [genres]))
+    lacking = "Left out for having no genre: 20% of scored songs."
+    found = section(db, "Genres")
+    assert found.finding == f"Of 2 genres, the highest and the lowest cannot be told apart in LNS. {lacking}"
+    assert lacking in found.parts[0].counts and lacking in found.parts[1].extent
+
+
+def test_headlines_have_no_intervals_and_say_who_was_ranked(generated_db):
+    headlines = {each.title: each.headline for each in findings(generated_db)}
+    assert headlines["Artists"].startswith("Of 24 artists with enough lyrics to rank")
+    assert headlines["Genres"].startswith('Of 3 genres, "metal" has the most unusual words')
+    assert "a decade" in headlines["Over the years"] and "interval" not in headlines["Over the years"]
+
+
+def test_a_comparisons_headline_is_one_plain_sentence_with_what_matching_does(generated_db):
+    with analysing(generated_db, "lns") as analysis:
+        result = run_comparison(analysis, "year < 1994", tests=1)
+        few = comparisons.comparison_section(run_comparison(analysis, "year < 1976", tests=1))
+    assert few.headline == few.finding and "only 3 artists" in few.headline
+    levels = f"typically LNS {number(result.row['first_median'])} against {number(result.row['second_median'])}"
+    raw, among = result.effects.raw._replace(value=-0.6, low=-0.7, high=-0.5), "among songs of the same year"
+    endings = {
+        None: f"; they cannot be compared {among}",
+        (-0.5, -0.6, -0.4): f", and that holds {among}",
+        (-0.2, -0.3, -0.1): f", but {among} less than half of the gap is left",
+        (0.0, -0.1, 0.1): f", but {among} no clear gap is left",
+        (-0.3, -0.7, 0.1): f", but {among} it is too uncertain to tell",
+        (0.2, 0.1, 0.3): f", but {among} they have more unusual words",
+    }
+    for bounds, ending in endings.items():
+        effects = replace(result.effects, raw=raw, matched=bounds and raw._make([*bounds, *raw[3:]]))
+        headline = comparisons.comparison_section(replace(result, effects=effects)).headline
+        assert headline == f"Songs where year < 1994 have plainer words than the rest ({levels}){ending}."
+
+
+def test_no_subject_is_named_on_a_few_songs_or_a_tie(generated_db):
+    subjects = "['love', 'love', 'war', 'work', 'joy'][1 + song_id % 10]"
+    give_tags(generated_db, f"select song_id, [{subjects}][:(song_id % 10 < 5)::int], [0.9] from songs")
+    found = section(generated_db, "Subjects")
+    assert "are: love (20%). More" in found.finding
+    assert found.parts[0].counts.endswith("Without a clear subject: 50%.")
+    assert "no census" in found.introduction and "no census" in found.parts[0].definition
+
+
+def test_the_samples_subjects_are_too_few_for_a_finding(sample_db):
+    sample_db.tag_subjects()
+    assert section(sample_db, "Subjects").finding == ""
+
+
+def test_strong_words_are_masked_in_titles_and_top_terms(db):
+    titles = ["Bullshit, Dick Tracy", "Scunthorpe"]
+    db.load_lyrics(generated_songs()[:2].select(["lyrics"]).append_column("title", [titles]))
+    assert set(section(db, "Songs").parts[0].columns[1].cells) == {"B******t, Dick Tracy", "Scunthorpe"}
+    terms = [{"subject": "anger", "rank": rank, "term": term} for rank, term in enumerate(["shit", "hate"])]
+    assert evaluations._terms(terms, ["anger"]) == {"anger": "s**t, hate"}
 
 
 def test_subjects_are_counted_and_can_be_the_measure(generated_db, tmp_path):
     tags = "select song_id, ['love', 'war'][:n], [0.9, 0.8][:n] from (select *, 1 + (year < 1990)::int n from songs)"
     give_tags(generated_db, tags)
     [subjects] = [section for section in findings(generated_db) if section.title == "Subjects"]
-    assert subjects.finding == "The songs are most often about: love (100%), war (41.7%)."
-    assert subjects.parts[0].counts == "720 songs, and 2 subjects."
+    assert subjects.finding == (
+        "Counting only clear cases, the commonest subjects that a model finds are: love (100%), war (41.7%). "
+        "More songs touch on each."
+    )
+    assert subjects.parts[0].counts == "720 songs without copies, and 2 subjects."
     page = report(generated_db, tmp_path / "war.html", measure="subject:war").page
     assert "The share of songs about war over the years" in prose(page)
 

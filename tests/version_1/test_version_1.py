@@ -177,7 +177,7 @@ def test_work_goes_on_after_reclean(old_db, tmp_path):
     old_db.evaluate_subjects(method="paper", classifiers=["linear_svm"], folds=2)
     old_db.train_subjects(method="paper")
     assert any(note.startswith("Songs tagged: 43") for note in old_db.tag_subjects().notes)
-    assert "Subjects: paper" in old_db.report(tmp_path / "report.html").page.read_text(encoding="utf-8")
+    assert "Finding subjects: paper" in old_db.report(tmp_path / "report.html").page.read_text(encoding="utf-8")
 
 
 def test_a_read_only_file_is_read_through_a_copy(old_db):

@@ -31,7 +31,7 @@ def comparison_plot(result: Comparison) -> Plot:
         )
         levels = f"the middle score is {number(row['first_median'])} against {number(row['second_median'])}"
     return Plot(
-        f"{row['name']}-scores",
+        f"{row['name']}-difference",
         f"{analysis.heading}: {first} against {second}" + (f", where {groups.where}" if groups.where else ""),
         key=key,
         counts=_counts(result),
@@ -56,10 +56,10 @@ def paper_plots(result: Comparison) -> list[Plot]:
     )
     return [
         Plot(
-            f"{row['name']}-cumulative",
+            f"{row['name']}-scores",
             f"{name}: {label} in the two groups",
             key=f"The curve further left scores lower. {effect}.",
-            counts=_counts(result),
+            counts=f"{_sizes(result)}, unmatched.",
             alt=f"A cumulative curve for each group. {effect}.",
             draw=partial(_draw_ecdfs, result),
             definition=definition(row["measure"]),
@@ -92,9 +92,12 @@ def _legend_names(result: Comparison) -> list[str]:
     return [f"{short(name, 34)} ({len(own):,})" for name, own in zip(_labels(result), _values(result), strict=True)]
 
 
+def _sizes(result: Comparison) -> str:
+    return f"{counted(result.row['first_items'], result.row['level'])} against {result.row['second_items']:,}"
+
+
 def _counts(result: Comparison) -> str:
-    row = result.row
-    counts = f"{counted(row['first_items'], row['level'])} against {row['second_items']:,}"
+    row, counts = result.row, _sizes(result)
     if row["matched_on"]:
         counts += "; matched on {matched_on}, {matched_first_items:,} against {matched_second_items:,}".format(**row)
     return f"{counts}."

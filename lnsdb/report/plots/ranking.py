@@ -11,7 +11,9 @@ from matplotlib.ticker import Formatter, MaxNLocator, PercentFormatter, StrMetho
 from lnsdb.arguments import as_list
 from lnsdb.ask import Ranking
 from lnsdb.catalogue import public_rows
+from lnsdb.errors import LnsdbError
 from lnsdb.measures import is_share
+from lnsdb.report.masking import masked
 from lnsdb.report.parts import Plot
 from lnsdb.report.plots.marks import bare, labelled_bars, named_rows, short, year_axis
 from lnsdb.report.plots.style import BLUE, FAINT, INK, new_axes
@@ -22,24 +24,26 @@ Row = Mapping[str, Any]
 
 MOST_ROWS = 40
 FEWEST_ARTISTS = 5
+SUBJECTS_TITLE = "What the songs are clearly about"
 _UNITS = {"songs": "Share of songs", "subject_score": "How sure the subject is"}
 
 
 def ranking_plot(ranking: Ranking) -> Plot:
     what, measure = ranking.what, ranking.measure
-    rows = public_rows(ranking.table).to_pylist()
+    if not (rows := public_rows(ranking.table).to_pylist()):
+        raise LnsdbError("There are no rows to draw: a figure leaves out names that look like paths or lyrics.")
     if ranking.by_year:
         title = f"{heading(measure)} " + ("by year" if what == "years" else "of albums, in order of time")
     elif measure in _UNITS:
-        title = "Songs most surely on the subject" if what == "songs" else "What the songs are about"
+        title = "Songs most surely on the subject" if what == "songs" else SUBJECTS_TITLE
     else:
         title = f"The {what} with {extreme(measure, lowest=ranking.lowest)}"
-    if not ranking.by_year and rows and rows[0]["rank"] > 1:
+    if not ranking.by_year and rows[0]["rank"] > 1:
         title += f", from rank {rows[0]['rank']:,}"
     title += _scope(ranking.filters)
     if ranking.by_year and what == "years":
         return _years_plot(ranking, rows, title)
-    shown = rows[:MOST_ROWS]
+    shown = with_masked_titles(rows[:MOST_ROWS]) if what == "songs" else rows[:MOST_ROWS]
     counts = f"Shown: {len(shown):,} of {counted(ranking.total, what[:-1])}."
     return rows_plot(ranking, shown, title, " ".join([counts, *ranking.notes]))
 
@@ -60,6 +64,8 @@ def rows_plot(ranking: Ranking, rows: Sequence[Row], title: str, counts: str, *,
         draw = partial(_draw_dots, labels, values, texts, measure, intervals, gap_after)
     else:
         draw = partial(_draw_bars, labels, values, texts, unit)
+        if what != "songs" and measure != "songs":
+            key = "The fewer its lyrics, the more a group's place is chance."
     if what != "songs":
         typical = (
             "" if are_shares or measure == "vocabulary" else "A score is the typical value (trimean) of its lyrics. "
@@ -67,7 +73,7 @@ def rows_plot(ranking: Ranking, rows: Sequence[Row], title: str, counts: str, *,
         key = f"{typical}{key} In brackets is the number of {'songs' if what == 'subjects' else 'lyrics'}."
     listed = "; ".join(f"{one_line(name_of(what, row), 60)}, {text}" for row, text in zip(rows, texts, strict=True))
     return Plot(
-        what if measure != "vocabulary" else "vocabularies",
+        what,
         title,
         key=key or "A longer bar is a higher score.",
         counts=counts,
@@ -82,6 +88,11 @@ def name_of(what: str, row: Row) -> str:
     if what == "songs":
         return row["title"] or f"Untitled ({row['external_id'] or 'song ' + str(row['song_id'])})"
     return bare(row["subject"]) if what == "subjects" else str(row[what[:-1]] or "(name withheld)")
+
+
+def with_masked_titles(songs: Sequence[Row]) -> list[Row]:
+    titles = masked([song["title"] or "" for song in songs])
+    return [{**song, "title": title} for song, title in zip(songs, titles, strict=True)]
 
 
 def is_of_few_artists(group: Row) -> bool:

@@ -15,20 +15,21 @@ from lnsdb.report.terms import definition
 from lnsdb.wording import counted, number, one_line, percent
 
 _MOST_GROUPS = 6
-_KEY = "A dot is the average of a year, or of several thin years, and the band its 95% interval."
+_KEY = "A dot is the average of a year, or of several with few lyrics, and the band its 95% interval."
 
 
 def trend_plot(trend: Trend) -> Plot:
     analysis, shown = trend.analysis, trend.groups[:_MOST_GROUPS]
     counts = f"{counted(len(trend.dated), 'lyric')} with a year, of {len(trend.dated) + trend.undated:,}."
     if len(shown) < len(trend.groups):
-        counts += f" Shown are the {len(shown)} largest of {len(trend.groups):,} groups that have ten or more."
+        counts += f" Shown are the {len(shown)} largest of {len(trend.groups):,} groups of ten or more lyrics."
     title = f"{analysis.heading} over the years" + (f", by {trend.by}" if shown else "")
     courses = " ".join(f"{one_line(each.group or '', 40)}: {_course(each)}" for each in shown)
     return Plot(
         f"years-by-{trend.by}" if shown else "years",
         title + (f", where {trend.where}" if trend.where else ""),
-        key=_KEY + (" Over each group stand its number of lyrics and its raw trend." if shown else ""),
+        key=_KEY
+        + (" Over each group stand its number of lyrics and its trend, with nothing held equal." if shown else ""),
         counts=counts,
         alt=f"A line for each group. {courses}" if shown else f"A line of the average, which {_course(trend)}",
         draw=partial(_draw_groups, shown) if shown else partial(_draw_whole, trend),

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from lnsdb.compare import MarkedWords
+from lnsdb.report.masking import masked
 from lnsdb.report.parts import Plot
 from lnsdb.report.plots.marks import named_rows, short
 from lnsdb.report.plots.ranking import MOST_ROWS
@@ -18,6 +19,8 @@ from lnsdb.wording import counted, one_line, percent
 
 def words_plot(marked: MarkedWords) -> Plot:
     rows = marked.table[:MOST_ROWS].to_pylist()
+    reading, *words = masked([marked.reading or "", *(row["word"] for row in rows)])
+    rows = [row | {"word": word} for row, word in zip(rows, words, strict=True)]
     first, second = (one_line(label, 80) for label in marked.labels)
     shares = (f"{row['word']}, {percent(row['first_share'])} against {percent(row['second_share'])}" for row in rows)
     legend = [f"{short(label, 34)} ({size:,})" for label, size in zip(marked.labels, marked.sizes, strict=True)]
@@ -29,7 +32,7 @@ def words_plot(marked: MarkedWords) -> Plot:
         f"{marked.sizes[1]:,}. {' '.join(marked.notes)}",
         alt=f"Shares of songs in the two groups: {'; '.join(shares)}.",
         draw=partial(_draw, rows, legend),
-        reading=marked.reading or "",
+        reading=reading,
     )
 
 
@@ -45,6 +48,7 @@ def _draw(rows: Sequence[Mapping[str, Any]], legend: Sequence[str]) -> Figure:
     ]
     axes.legend(dots, legend, loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0.2, borderpad=0)
     axes.set_xlim(0)
+    axes.tick_params(axis="y", pad=8)
     axes.grid(axis="x")
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(PercentFormatter(1))

@@ -8,6 +8,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import is_public_term, public_rows
+from lnsdb.report.masking import masked
 from lnsdb.report.parts import Facts, Plot, Section
 from lnsdb.report.plots import subjects as plots
 from lnsdb.report.plots.subjects import spoken
@@ -102,7 +103,7 @@ def _confusions(method: str, source: str, confusions: Records, shown: list[str],
     if mistakes := [row for row in confusions if row["subject"] != row["predicted"]]:
         row = max(mistakes, key=itemgetter("share", "subject", "predicted"))
         subject, predicted = one_line(row["subject"], 40), one_line(row["predicted"], 40)
-        worst = f"The commonest mistake takes {subject} for {predicted}, in {percent(row['share'])} of its songs."
+        worst = f"The likeliest mistake takes {subject} for {predicted}, in {percent(row['share'])} of its songs."
     return Plot(
         f"{method}-confusions-{source}",
         f"Confusions: {spoken(source)}",
@@ -118,7 +119,7 @@ def _terms(rows: Records, subjects: list[str]) -> dict[str, str]:
     for row in sorted(rows, key=itemgetter("rank")):
         if row["subject"] in terms and is_public_term(row["term"]):
             terms[row["subject"]].append(row["term"])
-    return {subject: ", ".join(own[:_TERMS_SHOWN]) for subject, own in terms.items() if own}
+    return {subject: ", ".join(masked(own[:_TERMS_SHOWN])) for subject, own in terms.items() if own}
 
 
 def _sweep(method: str, parameter: str, sweep: Records, counts: str) -> Plot:

@@ -17,7 +17,7 @@ from lnsdb.wording import counted, percent
 _KEPT = {
     "records": "Songs loaded",
     "scored": "Scored",
-    "distinct_lyrics": "Distinct lyrics",
+    "distinct_lyrics": "Without exact copies",
     "lyric_families": "Without near copies",
 }
 _DROPPED = {

@@ -1,17 +1,28 @@
-"""The artists and songs at either end, the genres, and the subjects."""
+"""The artists and songs at either end, and the genres."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from operator import itemgetter
 
 from lnsdb import defaults
 from lnsdb.ask import Ranking, top
 from lnsdb.catalogue import public_rows
+from lnsdb.compare import run_comparison
+from lnsdb.errors import LnsdbError
 from lnsdb.measures import measure_label
 from lnsdb.report.parts import Column, Plot, Section, Table
-from lnsdb.report.plots.ranking import FEWEST_ARTISTS, MOST_ROWS, Row, decimals, is_of_few_artists, name_of, rows_plot
+from lnsdb.report.plots.ranking import (
+    FEWEST_ARTISTS,
+    Row,
+    decimals,
+    is_of_few_artists,
+    name_of,
+    rows_plot,
+    with_masked_titles,
+)
 from lnsdb.report.sections.draft import Draft
 from lnsdb.report.terms import extreme, heading
-from lnsdb.store import run, value
+from lnsdb.store import value
 from lnsdb.wording import counted, one_line, percent, quoted_names
 
 _SONGS_AT_EACH_END = 500
@@ -19,7 +30,6 @@ _ARTISTS_AT_EACH_END = 5000
 _DRAWN_AT_EACH_END = 8
 _GENRES_DRAWN = 14
 _MOST_GENRES = 2000
-_FEWEST_FOR_SHARES = 20
 
 
 def artists(draft: Draft) -> Iterator[Section]:
@@ -27,7 +37,9 @@ def artists(draft: Draft) -> Iterator[Section]:
     if rows:
         yield _artists_section("Artists", ranking, rows)
     else:
-        draft.leave_out("Artists", f"None has {defaults.FEWEST_LYRICS['artists']} lyrics that nobody else recorded.")
+        draft.leave_out(
+            "Artists", f"None has {defaults.FEWEST_LYRICS['artists']} scored lyrics that nobody else recorded."
+        )
 
 
 def vocabularies(draft: Draft) -> Iterator[Section]:
@@ -43,7 +55,7 @@ def songs(draft: Draft) -> Iterator[Section]:
     if not rows:
         return
     columns = [
-        Column("Title", [name_of("songs", row) for row in rows]),
+        Column("Title", [name_of("songs", row) for row in with_masked_titles(rows)]),
         Column("Artist", [row["artist"] for row in rows]),
         Column("Year", [row["year"] for row in rows], "d", minor=True),
         Column("Unique words", [row["unique_words"] for row in rows], ",d", minor=True),
@@ -62,16 +74,20 @@ def genres(draft: Draft) -> Iterator[Section]:
             draft.leave_out("Genres", f"No two have {defaults.FEWEST_LYRICS['genres']} lyrics. There are: {names}.")
         return
     largest = _largest(rows, _GENRES_DRAWN)
-    counts = f"The {len(largest)} largest of {len(rows):,} genres; the table has the others."
     is_all = len(largest) == len(rows)
-    plot = rows_plot(ranking, largest, f"{heading(measure)} by genre", f"All {len(rows)} genres." if is_all else counts)
+    counts = f"All {len(rows)} genres." if is_all else f"The {len(largest)} largest of {len(rows):,} genres."
+    share = value(draft.analysis.connection, "select avg((genre is null)::int) from scored_songs")
+    lacking = f" Left out for having no genre: {percent(share)} of scored songs." if share else ""
+    plot = rows_plot(ranking, largest, f"{heading(measure)} by genre", counts + lacking)
     listed = _largest(rows, _MOST_GENRES)
     columns = [
         Column("Genre", [row["genre"] for row in listed]),
         Column("Lyrics", [row["lyrics"] for row in listed], ",d"),
         Column("Artists", [row["artists"] or None for row in listed], ",d", minor=True),
     ]
-    table = _table("The genres in order", ranking, listed, columns, "A song counts in each genre that it lists.")
+    table = _table(
+        "The genres in order", ranking, listed, columns, f"A song counts in each genre that it lists.{lacking}"
+    )
     broad = [row for row in largest if not is_of_few_artists(row)]
     caveat = ""
     if narrow := [row["genre"] for row in largest if row not in broad]:
@@ -80,30 +96,19 @@ def genres(draft: Draft) -> Iterator[Section]:
             f"{quoted_names(narrow)}."
         )
     among = f"Of {len(broad)} {'' if is_all else 'large '}genres"
-    yield Section("Genres", [plot, table], _first_and_last(among, ranking, broad), caveat)
+    finding = _first_and_last(among, ranking, broad)
+    if finding and not _differ(draft, broad[0]["genre"], broad[-1]["genre"]):
+        finding = f"{among}, the highest and the lowest cannot be told apart in {measure_label(measure)}."
+    yield Section("Genres", [plot, table], finding and finding + lacking, caveat)
 
 
-def subjects(draft: Draft) -> Iterator[Section]:
-    connection = draft.analysis.connection
-    if run(connection, "tagging/outdated")[0][0]:
-        note = "The report leaves out tags and evaluations whose labelled songs have since changed."
-        draft.analysis.notes.append(note)
-    if not value(connection, "select count(*) from (from song_subjects limit 1)"):
-        return
-    ranking = top(draft.store, "subjects", limit=None)
-    if not (rows := public_rows(ranking.table[:MOST_ROWS]).to_pylist()):
-        return
-    tagged = round(rows[0]["songs"] / rows[0]["share"])
-    shown = f"the {len(rows)} commonest of " if len(rows) < ranking.total else ""
-    counts = f"{counted(tagged, 'song')}, and {shown}{counted(ranking.total, 'subject')}."
-    leaders = [f"{one_line(name_of('subjects', row), 40)} ({percent(row['share'])})" for row in rows[:3]]
-    finding = f"The songs are most often about: {', '.join(leaders)}."
-    yield Section(
-        "Subjects",
-        [rows_plot(ranking, rows, "What the songs are about", counts)],
-        finding if tagged >= _FEWEST_FOR_SHARES else "",
-        "A model judged each song's subjects from its words, and is often wrong about a single song.",
-    )
+def _differ(draft: Draft, highest: str, lowest: str) -> bool:
+    """Genres have no intervals of their own, and even of those that are alike one comes first."""
+    first, second = ("genre = '{}'".format(genre.replace("'", "''")) for genre in (highest, lowest))
+    try:
+        return run_comparison(draft.analysis, first, second, tests=1).effects.raw.direction > 0
+    except LnsdbError:  # They have the same songs.
+        return False
 
 
 def _ends(draft: Draft, what: str, each: int, measure: str) -> tuple[Ranking, list[Row]]:
@@ -135,7 +140,8 @@ def _artists_section(title: str, ranking: Ranking, rows: Sequence[Row]) -> Secti
         plot = rows_plot(ranking, drawn, f"{heading(measure)}: the artists at either end", counts, gap_after=each)
     else:
         plot = rows_plot(ranking, rows, f"{heading(measure)} by artist", f"All {total} with a rank.")
-    return Section(title, [plot, *parts], _artists_finding(ranking, rows))
+    named = replace(plot, name=f"{title.lower()}-ranked")
+    return Section(title, [named, *parts], _artists_finding(ranking, rows))
 
 
 def _first_and_last(among: str, ranking: Ranking, rows: Sequence[Row]) -> str:
@@ -166,7 +172,7 @@ def _artists_finding(ranking: Ranking, rows: Sequence[Row]) -> str:
     }
     said = [f"{counted(count, 'other')} could be {place}" for place, count in close.items() if count]
     doubt = f" The order is not certain: {', and '.join(said)}." if said else ""
-    return _first_and_last(f"Of {total}", ranking, rows) + doubt
+    return _first_and_last(f"Of {total} with enough lyrics to rank", ranking, rows) + doubt
 
 
 def _table(title: str, ranking: Ranking, rows: Sequence[Row], columns: Sequence[Column], remark: str = "") -> Table:

@@ -26,7 +26,7 @@ def score_plots(draft: Draft) -> Iterator[Plot]:
     analysis = draft.analysis
     lyrics = analysis.fetch("report/lyrics")
     if len(lyrics) < _FEWEST_POINTS:
-        draft.leave_out("Figures of lyrics", _too_few("distinct lyrics", len(lyrics)))
+        draft.leave_out("Figures of lyrics", _too_few("lyrics", len(lyrics)))
         return
     lengths, trimeans = lyrics["unique_words"].to_numpy(), lyrics["idf_trimean"].to_numpy()
     link = _link("The trimean", lengths, trimeans, "length") + _doubt(draft)
@@ -85,7 +85,7 @@ def _artists(draft: Draft) -> Plot:
     sizes, values = analysis.artists["lyrics"].to_numpy(), analysis.artists["value"].to_numpy()
     link = _link(f"An artist's {analysis.label}", sizes, values, "their number of lyrics")
     return Plot(
-        "catalogue-size",
+        "artists",
         f"Artists' {analysis.label} against catalogue size",
         key=f"{link} {_dots(len(sizes), 'artist')}",
         counts=f"{counted(len(sizes), 'artist')} with ten or more lyrics that nobody else recorded.",

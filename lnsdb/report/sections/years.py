@@ -1,5 +1,6 @@
 """The measure over the years, of all songs and of each large genre."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -21,7 +22,9 @@ def years(draft: Draft) -> Iterator[Section]:
     if not _has_a_course(trend):
         draft.leave_out("The years", "Too few lyrics and artists have a year to tell a trend from chance.")
         return
-    yield Section("Over the years", [trend_plot(trend), *_by_genre(draft)], trend.reading, " ".join(trend.notes))
+    plots = [trend_plot(trend), *_by_genre(draft)]
+    without_intervals = re.sub(r" \([^()]*95% interval[^()]*\)", "", trend.reading)
+    yield Section("Over the years", plots, trend.reading, " ".join(trend.notes), without_intervals)
 
 
 def _by_genre(draft: Draft) -> Iterator[Plot]:

@@ -1,0 +1,17 @@
+"""Slurs and strong profanity as a newspaper prints them, since pages and figures are made to be passed on."""
+
+import re
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from lnsdb.audience import are_strong
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+def masked(texts: Sequence[str]) -> list[str]:
+    """Each strong word keeps its first and last letter, as in "s**t"."""
+    words = pa.array({word for text in texts for word in _WORD.findall(text)}, pa.string())
+    masks = {word: word[0] + "*" * (len(word) - 2) + word[-1] for word in words.filter(are_strong(words)).to_pylist()}
+    return [_WORD.sub(lambda found: masks.get(found[0], found[0]), text) for text in texts]
