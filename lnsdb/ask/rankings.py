@@ -28,6 +28,7 @@ class Question:
     min_lyrics: int
     words: int
     seed: int
+    chart_years: pa.Table
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ def rank_songs(connection: DuckDBPyConnection, question: Question, page: Page) -
 
 def rank_groups(connection: DuckDBPyConnection, question: Question, page: Page) -> Ranked:
     measure, (min_lns, max_lns) = question.measure, question.scores
-    groups = fetch(connection, f"ask/top/{question.what}", is_share=is_share(measure), **_chosen(connection, question))
+    chosen = _chosen(connection, question) | ({"chart_years": question.chart_years} if question.what == "years" else {})
+    groups = fetch(connection, f"ask/top/{question.what}", is_share=is_share(measure), **chosen)
     of_any_size = len(groups)
     if measure == VOCABULARY:
         found = artist_vocabularies(connection, question.selection.songs, words=question.words, seed=question.seed)

@@ -15,6 +15,7 @@ from lnsdb.catalogue import find_subjects, why_no_scores
 from lnsdb.errors import LnsdbError
 from lnsdb.measures import is_share, measure_label, require_words, sample_words, song_values
 from lnsdb.messages import Message, Parameter
+from lnsdb.query import CHART_YEARS_NOTE, NO_CHART_YEARS, chart_years
 from lnsdb.store import Rows, Store, fetch, value
 from lnsdb.wording import counted
 
@@ -102,11 +103,13 @@ def top(
             min_lyrics=0 if what == "songs" else fewest_lyrics(what, min_lyrics),
             words=(artist_words or sample_words(connection)) if by_vocabulary else 0,
             seed=seed or 0,
+            chart_years=chart_years(connection, filters.get("where")) if what == "years" else NO_CHART_YEARS,
         )
         rows, total, too_small = (rank_songs if what == "songs" else rank_groups)(connection, question, page)
         if not total:
             return Ranking(rows, [_why_none(connection, question), *selection.notes], None, what, name, total)
         notes = [*selection.notes, *([] if what == "songs" else _blank_notes(connection, filters))]
+        notes += [CHART_YEARS_NOTE] if len(question.chart_years) else []
         return Ranking(
             rows, notes, _rule(question, total, too_small, lowest), what, name, total, lowest, by_year, asked
         )
@@ -140,15 +143,16 @@ def _rule(question: Question, total: int, too_small: int, lowest: bool) -> str:
     noun, measure = question.what.removesuffix("s"), question.measure
     ranked = f"{counted(total, noun)} ranked by {_ORDERS.get(measure) or measure_label(measure)}"
     ranked += ", lowest first" if lowest else ""
+    filtered = "" if question.selection.songs is None else "Only songs that pass the filters count. "
     if noun == "song":
-        return f"{ranked}. Copies, covers and remixes of a song show once."
+        return f"{ranked}. {filtered}Copies, covers and remixes of a song show once."
     least = f"{question.min_lyrics:,} or more lyrics" + (" that nobody else recorded" if noun == "artist" else "")
     if measure == VOCABULARY:
         ranked += f": the distinct words in a sample of {question.words:,}"
         least = f"that many words, in {least}, with copies and remixes counted once"
     sentences = [
         f"{ranked}.",
-        "Only songs that pass the filters count." if question.selection.songs is not None else "",
+        filtered.strip(),
         f"Each has {least}." if too_small or question.min_lyrics > 1 else "",
         f"That leaves out {counted(too_small, noun)} with fewer." if too_small else "",
     ]

@@ -1,5 +1,6 @@
 """Charts, tests of one group against another, trends and correlations."""
 
+from lnsdb.compare.analysis import Analysis, analysing
 from lnsdb.compare.compare import Comparison, compare, run_comparison
 from lnsdb.compare.correlate import correlate
 from lnsdb.compare.effects import pearson
@@ -8,6 +9,5 @@ from lnsdb.compare.groups import THE_REST
 from lnsdb.compare.load_chart import chart, load_chart
 from lnsdb.compare.mann_whitney import Floats, critical_z
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney
-from lnsdb.compare.song_values import Analysis, analysing
 from lnsdb.compare.trend import Trend, run_trend, trend
 from lnsdb.compare.words import MarkedWords, words

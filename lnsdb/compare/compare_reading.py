@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from lnsdb.compare.analysis import Analysis
 from lnsdb.compare.effects import Effect
 from lnsdb.compare.groups import THE_REST, Group, Groups
 from lnsdb.compare.matching import Effects
 from lnsdb.compare.phrases import and_list, interval
-from lnsdb.compare.song_values import Analysis
 from lnsdb.wording import counted, number, percent
 
 # The deltas of normal groups whose means are 0.8, 0.5 and 0.2 standard deviations apart.
@@ -44,6 +44,9 @@ def compare_reading(analysis: Analysis, groups: Groups, effects: Effects, *, was
             sentences.append("That interval is too wide to rule the unmatched difference out.")
     elif was_match_asked or all(map(_has_years, (groups.first, groups.second))):
         sentences.append(f"The groups have no {level}s of {and_list(effects.alike)}, so they cannot be matched.")
+    if groups.undecided:
+        share = percent(groups.undecided / len(groups.second.items))
+        sentences.append(f"For {share} of the rest, what the condition asks about is blank, so some may meet it too.")
     return " ".join([*sentences, *_doubts(raw)])
 
 

@@ -6,16 +6,16 @@ import pyarrow.compute as pc
 
 from lnsdb import defaults
 from lnsdb.catalogue import require_scores
+from lnsdb.compare.analysis import Analysis, analysing
 from lnsdb.compare.effects import ranks
 from lnsdb.compare.mann_whitney import Floats
-from lnsdb.compare.phrases import artists_in, doubt_about, interval, lyrics_by, unnamed_note
+from lnsdb.compare.phrases import among, artists_in, doubt_about, interval, lyrics_by, unnamed_note
 from lnsdb.compare.regression import Codes, Slope, slope
-from lnsdb.compare.song_values import Analysis, analysing
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import codes_of
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.query import song_numbers
+from lnsdb.query import CHART_YEARS_NOTE, chart_years, song_numbers
 from lnsdb.store import Rows, Store, fetch
 from lnsdb.wording import counted, moves, p_value
 
@@ -23,10 +23,12 @@ from lnsdb.wording import counted, moves, p_value
 def correlate(store: Store, column: str, *, measure: str = defaults.MEASURE, where: str | None = None) -> Rows:
     """Spearman's and Pearson's correlations of a measure with a numeric column or an SQL expression.
 
-    Their p-values are clustered by artist. Its `reading` says what the row means.
+    With a chart named in `where`, "year" is the chart's, and "chart_rank" a column.
+    The p-values are clustered by artist. Its `reading` says what the row means.
     """
     with analysing(store, measure) as analysis:
-        pairs = pairs_with(analysis, column, where).filter(pc.field("number").is_valid())
+        years = chart_years(analysis.connection, where if column.lower() == "year" else None)
+        pairs = pairs_with(analysis, column, where, years=years).filter(pc.field("number").is_valid())
     x, y, artists = pairs["number"].to_numpy(), pairs["value"].to_numpy(), artists_in(pairs)
     clusters = np.arange(len(x)) if is_one_artists(pairs) else codes_of(pairs["artist"])
     linear, ranked = correlation(x, y, clusters), correlation(ranks(x), ranks(y), clusters)
@@ -40,11 +42,11 @@ def correlate(store: Store, column: str, *, measure: str = defaults.MEASURE, whe
     if ranked.is_trustworthy and ranked.p is not None:
         link = moves(ranked.value, ranked.p)
         figures += [interval(ranked.low, ranked.high, "{:z.2f}".format), p_value(ranked.p)]
-    sentences = [
-        f"Over {lyrics_by(len(pairs), artists)}, {analysis.label} {link} with {column} ({', '.join(figures)})."
-    ]
+    stated = f"{analysis.label} {link} with {column} ({', '.join(figures)})"
+    sentences = [among(where, f"over {lyrics_by(len(pairs), artists)}, {stated}.")]
     sentences.append("That tells of this artist alone." if is_one_artists(pairs) else doubt_about(ranked))
-    return Rows(rows_table([row]), unnamed_note(pairs), " ".join(filter(None, sentences)))
+    notes = [CHART_YEARS_NOTE] if len(years) else []
+    return Rows(rows_table([row]), notes + unnamed_note(pairs), " ".join(filter(None, sentences)))
 
 
 def correlation(x: Floats, y: Floats, clusters: Codes) -> Slope | None:
@@ -62,7 +64,7 @@ def pairs_with(
     where: str | None = None,
     parts: pa.Table | None = None,
     *,
-    years: pa.Table | None = None,
+    years: pa.Table,
 ) -> pa.Table:
     """Each lyric's `number` in the column, which may be null, its `value` of the measure, `artist` and `song_ids`.
 
@@ -71,7 +73,7 @@ def pairs_with(
     """
     require_scores(analysis.connection)
     numbers = song_numbers(analysis.connection, column, where)
-    if years is not None:
+    if len(years):
         numbers = fetch(analysis.connection, "compare/redated", numbers=numbers, chart_years=years)
     if parts is None:
         parts = pa.table({"song_id": numbers["song_id"], "part": pa.repeat("", len(numbers))})

@@ -76,7 +76,7 @@ def bend(years: Floats, values: Floats, clusters: Codes) -> Bend | None:
     knot = min(candidates, key=misfit)
     early, late = _legs(years, knot)
     turn = slope(late, values, clusters, [years])
-    if turn is None or not turn.is_trustworthy or turn.p is None or turn.p >= _BEND_P:
+    if turn is None or not turn.is_trustworthy or turn.cautious_p >= _BEND_P:
         return None
     if misfit(distinct[0]) - misfit(knot) < _LEAST_BEND**2 * len(values) * values.var():
         return None

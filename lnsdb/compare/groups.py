@@ -9,11 +9,11 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.arguments import chosen
 from lnsdb.catalogue import Chart, entries_of, find_chart, no_such_chart, require_scores
-from lnsdb.compare.song_values import Analysis
+from lnsdb.compare.analysis import Analysis
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.query import chart_years, songs_where
-from lnsdb.store import fetch
+from lnsdb.store import fetch, run
 
 LEVELS = ("song", "artist")
 THE_REST = "the rest"
@@ -30,11 +30,14 @@ class Group:
 
 @dataclass(frozen=True)
 class Groups:
+    """`undecided` counts the songs of the rest that are there only because a column of the first group's is blank."""
+
     level: str
     first: Group
     second: Group
     notes: list[str]
     where: str | None = None
+    undecided: int = 0
 
 
 def two_groups(
@@ -69,7 +72,13 @@ def two_groups(
     if second is not None and (shared := pc.sum(pc.is_in(units[0]["unit"], units[1]["unit"])).as_py()):
         kept = "neither" if len(units[0]) == len(units[1]) else f"{labels[len(units[1]) < len(units[0])]}, the smaller"
         notes.append(f"{level.capitalize()}s in both groups: {shared:,}. They count in {kept}.")
-    return Groups(level, groups[0], groups[1], notes, where and " ".join(where.split()))
+    undecided = 0
+    if second is None and not charts[0] and level == "song":
+        blank = songs_where(connection, f"({first}\n) is null")
+        [(undecided,)] = run(connection, "compare/undecided", items=groups[1].items, blank=blank)
+    if undecided:
+        notes.append(f"To leave out the songs for which it is blank, give the second group as: not ({labels[0]})")
+    return Groups(level, groups[0], groups[1], notes, where and " ".join(where.split()), undecided)
 
 
 def _within(analysis: Analysis, where: str, charts: list[pa.Table]) -> Analysis:
@@ -82,7 +91,7 @@ def _within(analysis: Analysis, where: str, charts: list[pa.Table]) -> Analysis:
 def _dated(analysis: Analysis, songs: pa.Table | None, *conditions: str | None) -> pa.Table | None:
     """The songs, or else all, with the `year` of the first chart that gives any."""
     for condition in conditions:
-        if (years := chart_years(analysis.connection, condition)) is not None:
+        if len(years := chart_years(analysis.connection, condition)):
             return (analysis.song_values.select(["song_id"]) if songs is None else songs).join(years, "song_id")
     return songs
 

@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lnsdb.compare.analysis import Analysis
 from lnsdb.compare.effects import Effect, cliffs_delta
 from lnsdb.compare.groups import Groups
 from lnsdb.compare.regression import Codes
-from lnsdb.compare.song_values import Analysis
 from lnsdb.compare.traits import codes_of, trait
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter

@@ -21,6 +21,13 @@ def interval(low: float | None, high: float | None, written: Callable[[float], s
     return "no interval" if low is None or high is None else f"95% interval {written(low)} to {written(high)}"
 
 
+def among(where: str | None, sentence: str) -> str:
+    """The sentence, which starts in lower case, held to the songs that it tells of."""
+    if where:
+        sentence = f"among songs where {' '.join(where.split())}, {sentence}"
+    return sentence[0].upper() + sentence[1:]
+
+
 def and_list(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 

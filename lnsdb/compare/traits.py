@@ -1,4 +1,4 @@
-"""What a finding can hold equal or be split by: any column of the songs, an expression, length or decade."""
+"""What a finding can hold equal or be split by: a column of the songs, an expression, a chart, length or decade."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,17 +9,18 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.arguments import Names, as_list
+from lnsdb.catalogue import find_chart
 from lnsdb.compare.regression import Codes
 from lnsdb.errors import LnsdbError
-from lnsdb.query import song_cells, song_columns, song_numbers
-from lnsdb.store import fetch
+from lnsdb.query import NO_CHART_YEARS, song_cells, song_columns, song_numbers
+from lnsdb.store import fetch, quoted
 
 _BUILT_IN = ("genre", "album", "length", "decade")
 
 
 @dataclass(frozen=True)
 class Trait:
-    """`cells` has a song_id and its `cell`, a number or a text. `built_in` is the name, if it is lnsdb's own."""
+    """`cells` has a song_id and its `cell`, a number or a text. `built_in` is lnsdb's own name, or "chart"."""
 
     name: str
     cells: pa.Table
@@ -42,12 +43,14 @@ def trait_names(given: Names) -> list[str]:
     return list({name.strip().lower(): name.strip() for name in as_list(given)}.values())
 
 
-def trait(connection: DuckDBPyConnection, name: str) -> Trait:
-    """A column of the user's own called length or decade comes before lnsdb's."""
+def trait(connection: DuckDBPyConnection, name: str, years: pa.Table = NO_CHART_YEARS) -> Trait:
+    """A column of the user's own comes before length, decade or a chart. A chart's `years` decide its songs' decade."""
     key, columns = name.lower(), song_columns(connection)
     if key in ("genre", "album") or (key in _BUILT_IN and key not in columns):
-        cells = fetch(connection, "compare/built_in_cells", name=key)
+        cells = fetch(connection, "compare/built_in_cells", name=key, chart_years=years)
         return Trait(key, cells.rename_columns(["song_id", "cell"]).drop_null(), key)
+    if key not in columns and (chart := find_chart(connection, name)):
+        return Trait(name, song_cells(connection, quoted(chart.name)), "chart")
     cells = song_cells(connection, name)
     if key in columns and key not in ("artist", "title") and pa.types.is_string(cells["cell"].type):
         with suppress(LnsdbError):  # One "n/a" is enough to make a loaded column of numbers text.

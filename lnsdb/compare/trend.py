@@ -11,19 +11,19 @@ import pyarrow.compute as pc
 
 from lnsdb import defaults
 from lnsdb.arguments import Names
+from lnsdb.compare.analysis import Analysis, analysing
 from lnsdb.compare.correlate import correlation, is_one_artists, pairs_with, too_few
 from lnsdb.compare.course import Bend, bend, periods
 from lnsdb.compare.finding import Finding
 from lnsdb.compare.mann_whitney import Floats
 from lnsdb.compare.phrases import and_list, artists_in, unnamed_note
 from lnsdb.compare.regression import Categories, Codes, Control, Slope, absorbed, slope
-from lnsdb.compare.song_values import Analysis, analysing
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import Trait, codes_of, trait, trait_names
 from lnsdb.compare.trend_reading import groups_reading, trend_reading
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.query import chart_years
+from lnsdb.query import CHART_YEARS_NOTE, chart_years
 from lnsdb.store import Store, fetch
 from lnsdb.wording import counted
 
@@ -125,7 +125,7 @@ class Trend:
 
     @cached_property
     def reading(self) -> str:
-        return " ".join([groups_reading(self), trend_reading(self)]) if self.groups else trend_reading(self)
+        return groups_reading(self) if self.groups else trend_reading(self)
 
     def table(self, *, by_year: bool = False) -> pa.Table:
         """What `trend` returns."""
@@ -151,7 +151,7 @@ def trend(
 
     `control` names what the adjusted slope holds equal, in place of genre: columns, SQL expressions, "length" or
     "artist". `by` gives a row for each value of a column, and `by_year` one for each year or run of thin years.
-    A lyric counts once, in the earliest year that it has, or that a chart named in `where` gives it.
+    A lyric counts once, in the earliest year that it has, or that a chart named in `where` or `by` gives it.
     Its `reading` says what the trend means.
     """
     with analysing(store, measure) as analysis:
@@ -162,8 +162,11 @@ def trend(
 def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = None, control: Names = None) -> Trend:
     """What `trend` works out. With `by`, its `groups` are the trends of the groups, largest first."""
     years = chart_years(analysis.connection, where)
+    parting = None if by is None else trait(analysis.connection, by.strip(), years)
+    if parting and parting.built_in == "chart" and not len(years):
+        years = chart_years(analysis.connection, parting.name)
     pairs, asked = pairs_with(analysis, "year", where, years=years), trait_names(control)
-    controls = [trait(analysis.connection, name) for name in asked or ["genre"]]
+    controls = [trait(analysis.connection, name, years) for name in asked or ["genre"]]
     whole = _trend(analysis, _with_cells(analysis, pairs, controls), controls)
     if whole.raw is None:
         raise too_few("year", analysis, len(whole.dated))
@@ -171,19 +174,19 @@ def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = 
         if asked:
             raise LnsdbError(Parameter("control"), f": no scored song has a year and {and_list(asked)}. Name others.")
         controls = []
-    dating = [] if years is None else ["The chart's songs count in the year in which it first lists them."]
+    dating = [CHART_YEARS_NOTE] if len(years) else []
     whole = replace(whole, controls=controls, where=where, notes=[*dating, *unnamed_note(whole.dated)])
-    return whole if by is None else _split(whole, where, years, trait(analysis.connection, by.strip()))
+    return _split(whole, years, parting) if parting else whole
 
 
-def _split(whole: Trend, where: str | None, years: pa.Table | None, by: Trait) -> Trend:
+def _split(whole: Trend, years: pa.Table, by: Trait) -> Trend:
     """A song is in each genre that it lists, so a group's trend is the one that `where` would give."""
     analysis = whole.analysis
     if by.built_in == "genre":
         parts = fetch(analysis.connection, "compare/genre_parts")
     else:
         parts = fetch(analysis.connection, "compare/parts", cells=by.cells, is_number=by.is_number)
-    pairs = _with_cells(analysis, pairs_with(analysis, "year", where, parts, years=years), whole.controls)
+    pairs = _with_cells(analysis, pairs_with(analysis, "year", whole.where, parts, years=years), whole.controls)
     _, starts, sizes = np.unique(codes_of(pairs["part"]), return_index=True, return_counts=True)
     slices = (pairs.slice(start, size) for start, size in zip(starts, sizes, strict=True))
     dated = [each for each in slices if each["number"].null_count < len(each)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lnsdb.compare.phrases import and_list, artists_in, doubt_about, interval, lyrics_by
+from lnsdb.compare.phrases import among, and_list, artists_in, doubt_about, interval, lyrics_by
 from lnsdb.compare.regression import Slope
 from lnsdb.wording import counted, one_line, percent
 
@@ -26,7 +26,8 @@ def trend_reading(trend: "Trend") -> str:
     first, last = (int(np.quantile(trend.years, end, method="nearest")) for end in (0.001, 0.999))
     if first == last:
         first, last = int(trend.years[0]), int(trend.years[-1])
-    span = f"{'Over all songs from' if trend.groups else 'From'} {first} to {last}"
+    span = f"from {first} to {last}"
+    span = f"Taken together, {span}" if trend.groups else among(trend.where, span)
     stated = _stated(trend, raw, lyrics_by(len(trend.dated), artists_in(trend.dated)))
     adjusted, verdict = _adjustment(trend, raw)
     sentences = [f"{span}, {label} {stated}{adjusted}.", verdict]
@@ -48,28 +49,25 @@ def trend_reading(trend: "Trend") -> str:
 
 
 def groups_reading(trend: "Trend") -> str:
-    """Which groups move. Among many, some would by chance, so p must be under .05 divided by their number."""
+    """Which groups move, and then the whole. Some of many would by chance, so p must be under .05 over their number."""
     # The default control holds equal only a song's other genres, which is not what was asked.
     is_adjusted = [each.built_in for each in trend.controls] not in ([], ["genre"])
     slopes = {each.group or "": each.adjusted if is_adjusted else each.raw for each in trend.groups}
     tested = {name: line for name, line in slopes.items() if line and line.is_trustworthy}
+    spoken = {"true": trend.by or "", "false": "the rest"} if slopes.keys() <= {"true", "false"} else {}
+    signs = {name: line.direction * (line.cautious_p < 0.05 / len(tested)) for name, line in tested.items()}
     clauses = []
-    for sign, verb in ((1, "rises"), (-1, "falls")):
-        names = [
-            one_line(name, _LONGEST_NAME)
-            for name, line in tested.items()
-            if line.direction == sign and line.cautious_p < 0.05 / len(tested)
-        ]
+    for sign, verb in ((1, "rises"), (-1, "falls"), (0, "shows no clear trend")):
+        names = [one_line(spoken.get(name, name), _LONGEST_NAME) for name in signs if signs[name] == sign]
         more = [counted(len(names) - _NAMED_GROUPS, "other")] if len(names) > _NAMED_GROUPS else []
-        clauses.append((len(names), f"{verb} in {and_list(names[:_NAMED_GROUPS] + more)}"))
-    unclear = len(tested) - sum(count for count, _ in clauses)
-    clauses.append((unclear, f"shows no clear trend in {counted(unclear, 'group')}"))
+        groups = counted(len(names), "group") if more and not sign else and_list(names[:_NAMED_GROUPS] + more)
+        clauses.append((len(names), f"{verb} in {groups}"))
     thin = len(slopes) - len(tested)
     clauses.append((thin, f"has too little to go on in {counted(thin, 'group')}"))
     held = f" and {_holding(trend)}" if is_adjusted else ""
     allowing = f", allowing for {len(tested):,} tests" if len(tested) > 1 else ""
     said = "; ".join(text for count, text in clauses if count)
-    return f"By {trend.by}{held}{allowing}, {trend.analysis.label} {said}."
+    return among(trend.where, f"by {trend.by}{held}{allowing}, {trend.analysis.label} {said}. {trend_reading(trend)}")
 
 
 def _adjustment(trend: "Trend", raw: Slope) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from lnsdb.store import quoted
 
 _ENTRY_COLUMNS = ("chart_rank", "chart_year")
 ENTRY_YEAR = "lnsdb_entry_year"
+CHART_YEARS_NOTE = "The chart's songs count in the year in which it first lists them."
 
 
 def bare_chart(connection: DuckDBPyConnection, songs: DuckDBPyRelation, condition: str) -> Chart | None:

@@ -7,11 +7,14 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from lnsdb.catalogue import NAME_KINDS, require_songs
 from lnsdb.errors import LnsdbError
 from lnsdb.files import is_number, numbers, on_listed_genres
+from lnsdb.messages import Parameter
 from lnsdb.query.charts import ENTRY_YEAR, asks_for_entries, bare_chart, is_in, sole_chart, with_charts, with_entries
 from lnsdb.query.errors import explained
 from lnsdb.query.guard import refuse_hidden_sql
 from lnsdb.store import quoted, run, text
 from lnsdb.wording import quoted_names
+
+NO_CHART_YEARS = pa.table({"song_id": pa.nulls(0, pa.int64()), "year": pa.nulls(0, pa.int64())})
 
 
 def songs_where(connection: DuckDBPyConnection, condition: str | None, *, may_widen: bool = True) -> pa.Table:
@@ -23,18 +26,17 @@ def songs_where(connection: DuckDBPyConnection, condition: str | None, *, may_wi
         return _songs(connection, condition, may_widen).select("song_id").to_arrow_table()
 
 
-def chart_years(connection: DuckDBPyConnection, condition: str | None) -> pa.Table | None:
-    """If the condition names one chart of songs: each song_id, and the first `year` of its entries that meet it.
+def chart_years(connection: DuckDBPyConnection, condition: str | None) -> pa.Table:
+    """Each song_id and the first `year` of its entries that meet the condition, if that names one chart of songs.
 
-    None where that dates no song.
+    Otherwise there are no rows.
     """
     songs = _songs(connection, None)
     if condition is None or (chart := sole_chart(connection, songs, condition)) is None or chart.level != "song":
-        return None
+        return NO_CHART_YEARS
     with explained(connection, condition, is_fragment=True):
         entries = _meeting(connection, with_entries(connection, songs, chart), condition, may_widen=True)
-        years = entries.aggregate(f"song_id, min({ENTRY_YEAR})::bigint as year").to_arrow_table().drop_null()
-    return years if len(years) else None
+        return entries.aggregate(f"song_id, min({ENTRY_YEAR})::bigint as year").to_arrow_table().drop_null()
 
 
 def song_columns(connection: DuckDBPyConnection) -> list[str]:
@@ -53,9 +55,18 @@ def song_cells(connection: DuckDBPyConnection, column: str) -> pa.Table:
 
 
 def song_numbers(connection: DuckDBPyConnection, column: str, condition: str | None) -> pa.Table:
-    """The song_id and `number` of each song that meets the condition. `column` may be an SQL expression."""
+    """The song_id and `number` of each song that meets the condition. `column` may be an SQL expression.
+
+    Where it names chart_rank or chart_year, a song has a row for each of its entries.
+    """
+    songs = _songs(connection, None)
     with explained(connection, condition or "", is_fragment=True):
-        songs = _songs(connection, condition)
+        if not asks_for_entries(songs, column):
+            songs = _songs(connection, condition)
+        elif condition and (chart := sole_chart(connection, songs, condition)):
+            songs = _meeting(connection, with_entries(connection, songs, chart), condition, may_widen=True)
+        else:
+            raise LnsdbError(f"{column}: name the one chart that is meant, as in ", Parameter("where", "hits"), ".")
     names = [name.lower() for name in songs.columns]
     with explained(connection, column, is_fragment=True):
         cells = _cells(connection, songs, column)

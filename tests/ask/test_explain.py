@@ -149,6 +149,23 @@ def test_an_artists_rank_career_and_covers(db):
     assert found.standing in printed and "By year, without 6 undated lyrics" in printed
 
 
+def test_an_artist_is_explained_alike_in_any_order_of_loading(tmp_path):
+    rng = np.random.default_rng(0)
+    lyrics = [generated_lyric(rng, 300) for _ in range(4)]
+    songs = [
+        {"artist": "Ana", "title": f"Song {number}{version}", "lyrics": f"{lyric} {word}"}
+        for number, lyric in enumerate(lyrics)
+        for version, word in (("", "sextant"), (" (Live)", "gulls"))
+    ]
+    found = []
+    for step in (1, -1):
+        db = lnsdb.connect(tmp_path / f"{step}.duckdb")
+        db.load_lyrics(songs[::step], prose=True)
+        artist = db.explain(artist="Ana")
+        found.append((artist.lyrics, [song.title for song in artist.most_novel], artist.signature_words))
+    assert found[0] == found[1] and found[0][0] == 4
+
+
 def test_a_planted_word_is_the_signature(db):
     songs = titled(*(("Ana", f"Song {number}") for number in range(12))).to_pylist()
     for song in songs[:6]:

@@ -126,3 +126,26 @@ def test_findings_date_songs_by_the_chart(db):
     [row] = db.trend(where="hits and chart_year > 1970").dicts()
     assert (row["n"], row["first_year"]) == (90, 1971)
     assert not db.trend(where="not hits").notes
+
+    db.load_chart("Year-end hits", pa.Table.from_pylist(entries))
+    both = db.trend(by="Year-end hits")
+    assert "rises in the rest and Year-end hits" in both.reading
+    for row, where in zip(both.dicts(), ("not hits", "hits"), strict=True):
+        del row["Year-end hits"]
+        assert [row] == db.trend(where=where).dicts()
+    decades = db.trend(where="hits", by="decade").dicts()
+    assert [(row["decade"], row["n"]) for row in decades] == [("1970s", 45), ("1980s", 30), ("1990s", 10)]
+    years = db.top("years", where="hits", by_year=True, min_lyrics=1).dicts()
+    assert [(row["year"], row["lyrics"]) for row in years] == [(1970, 45), (1980, 30), (1990, 10), (2000, 5)]
+    assert db.correlate("year", where="hits").dicts()[0]["r"] == pytest.approx(row["r"])
+
+
+def test_a_charts_rank_can_be_correlated(charted):
+    charted.load_lyrics(songs(("Cy", "Five")))
+    scores = dict(charted.sql("select title, lns from song_scores").fetchall())
+    for where, rank_of_one in (("hits", 20.5), ("hits and chart_year = 2000", 40)):
+        [row] = charted.correlate("chart_rank", where=where).dicts()
+        expected = np.corrcoef([rank_of_one, 2, 3], [scores[title] for title in ("One", "Three", "Five")])[0, 1]
+        assert (row["n"], row["r"]) == (3, pytest.approx(expected))
+    with pytest.raises(LnsdbError, match="name the one chart"):
+        charted.correlate("chart_rank")

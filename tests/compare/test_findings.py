@@ -10,6 +10,7 @@ from corpus import cli_rows, generated_lyric, give_tags
 
 import lnsdb
 from lnsdb.errors import LnsdbError
+from lnsdb.wording import percent
 
 LYRICS = 960
 RAW = ("per_decade", "per_decade_low", "per_decade_high", "r_p")
@@ -101,7 +102,7 @@ def test_each_group_is_what_its_condition_gives(planted):
     for row in found.dicts():
         genre = row.pop("genre")
         assert [row] == planted.trend(where=f"genre = '{genre}'").dicts()
-    assert found.reading.startswith("By genre, allowing for 2 tests, LNS shows no clear trend in 2 groups.")
+    assert found.reading.startswith("By genre, allowing for 2 tests, LNS shows no clear trend in Rap and Pop.")
     assert "without an artist: 2" in found.notes[0] and "1 group with fewer" in found.notes[1]
     course = planted.trend(by="label", by_year=True).df()
     assert (course.label.nunique(), course.lyrics.sum()) == (3, LYRICS)
@@ -137,6 +138,27 @@ def test_songs_without_a_genre_are_not_a_genre(planted):
 )
 def test_a_trend_says_what_it_cannot_tell(template, options, said):
     assert said in template.trend(**options).reading
+
+
+def test_a_reading_names_the_songs_that_it_tells_of(template):
+    scope = "Among songs where genre = 'rap', "
+    assert template.trend(where="genre =  'rap'").reading.startswith(scope + "from ")
+    assert template.correlate("plays", where="genre = 'rap'").reading.startswith(scope + "over ")
+    by_label = template.trend(where="genre = 'rap'", by="label").reading
+    assert by_label.startswith(scope + "by label") and "all songs" not in by_label
+    assert "pass the filters" in template.top("songs", where="hits").reading
+
+
+def test_the_rest_is_said_to_hold_songs_that_may_meet_the_condition(planted):
+    assert "blank" not in planted.compare("genre = 'rap'", tests=1).reading
+    [(pop,)] = planted.sql("select count(*) from songs where genre = 'pop'")
+    rng = np.random.default_rng(4)
+    unknown = [{"lyrics": generated_lyric(rng, 99)} for _ in range(40)]
+    planted.load_lyrics([*unknown, copy_of(planted, "genre = 'pop'", artist="A Cover Band", genre=None)])
+    found = planted.compare("genre = 'rap'", tests=1)
+    assert f"For {percent(40 / (pop + 40))} of the rest, what the condition asks about is blank" in found.reading
+    known = planted.compare("genre = 'rap'", found.notes[0].partition(": ")[2], tests=1)
+    assert known.dicts()[0]["second_items"] == pop and "blank" not in known.reading
 
 
 def test_hits_that_are_only_older_do_not_differ(planted):

@@ -93,6 +93,15 @@ def test_a_bend_is_found_and_a_line_is_left_alone():
     assert sum(bend(years, values + years / 10, artists) is not None for years, values, artists in straight) <= 8
 
 
+def test_a_few_large_catalogues_seldom_make_a_bend():
+    rng, bends = np.random.default_rng(7), 0
+    artists = np.repeat(np.arange(40), [200] * 6 + [2] * 34)
+    for _ in range(100):
+        years = (rng.integers(1960, 2015, 40)[artists] + rng.integers(8, size=len(artists))).astype(float)
+        bends += bend(years, rng.normal(size=40)[artists] + rng.normal(size=len(artists)), artists) is not None
+    assert bends <= 8
+
+
 def test_no_period_is_thin_or_one_artists():
     years, values, artists = careers(np.random.default_rng(6))
     years, values, artists = (

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 from corpus import cli_rows
 
-from lnsdb.compare.song_values import analysing
+from lnsdb.compare.analysis import analysing
 from lnsdb.errors import LnsdbError
 from lnsdb.report.sections.draft import Draft
 from lnsdb.report.sections.evaluations import evaluations

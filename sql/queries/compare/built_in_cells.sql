@@ -6,9 +6,10 @@ with known as (
         genre_key as genre,
         album || coalesce(' (' || artist || ')', '') as album,
         ln(words) as length,
-        (year - year % 10) || 's' as decade
+        (coalesce(chart_years.year, scored_songs.year) // 10 * 10) || 's' as decade
     from scored_songs
     join lyric_statistics using (lyric_id)
+    left join chart_years using (song_id)
 )
 
 select song_id, columns(lambda name: name = $name)

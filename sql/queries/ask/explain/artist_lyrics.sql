@@ -1,8 +1,12 @@
 -- One row per lyric of an artist, with one of its songs, from the plainest up. `lns` is NULL if another artist recorded it too.
 -- Each row has the artist's rank in artist_scores and the number ranked there, which saves reading all songs again.
 with own_songs as (
-    select family_id, arg_min((song_id, title, lyric_id), (title is null, song_id)) as song, min(year) as year
+    select
+        family_id,
+        arg_min((song_id, title, lyric_id), (title is null, length(title), title, fingerprint, song_id)) as song,
+        min(year) as year
     from scored_songs
+    join lyric_bags using (lyric_id)
     where artist_key = $artist_key
     group by family_id
 ),
@@ -28,4 +32,4 @@ select
     (select count(*) from ranked) as ranked_artists
 from own_songs
 left join exclusive using (family_id)
-order by lns, song_id
+order by lns, title, song_id

@@ -1,7 +1,13 @@
--- One row per year, from its chosen lyrics.
-with lyrics as (
-    select year, min(artist) as artist, family_lns(lns) as lns, family_lns(if($by_lns, lns, value)) as value
+-- One row per year, from its chosen lyrics. A chart's year comes before a song's own.
+with dated as (
+    select song_id, family_id, artist, lns, coalesce(chart_years.year, scored_songs.year) as year
     from scored_songs
+    left join chart_years using (song_id)
+),
+
+lyrics as (
+    select year, min(artist) as artist, family_lns(lns) as lns, family_lns(if($by_lns, lns, value)) as value
+    from dated
     left join chosen using (song_id)
     where year is not null and ($every_lns or chosen.song_id is not null)
     group by year, family_id
