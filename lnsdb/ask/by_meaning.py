@@ -1,6 +1,7 @@
 """The songs and artists nearest to a vector, and the words that bring them there."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,7 @@ from lnsdb.ask.filters import NO_SONGS
 from lnsdb.ask.hits import best_works, hits
 from lnsdb.meaning import UNKNOWN, Vectors, bare_titles, bundled_vectors, relevance, song_vectors, unit
 from lnsdb.store import fetch
+from lnsdb.text import Bags
 
 # Songs looked at for each row that is wanted, since many may be versions of one work.
 _SONGS_A_ROW = 10
@@ -55,6 +57,14 @@ def mean_vectors(
         for group, vector in zip(of_batch.tolist(), vectors, strict=True):
             sums[group] += vector
     return unit(sums)
+
+
+def lyric_vectors(connection: DuckDBPyConnection, songs: pa.Table) -> Vectors:
+    """These songs' vectors without their titles."""
+    places, rows, counts = _sung_words(connection, songs)
+    order = places.argsort(kind="stable")
+    bags = Bags(rows[order], counts[order], places[order].searchsorted(np.arange(len(songs) + 1)))
+    return unit(bundled_vectors().of_lyrics(bags))
 
 
 def matched_words(
@@ -104,13 +114,15 @@ def word_rows(words: pa.ChunkedArray) -> NDArray[np.int32]:
     return bundled_vectors().rows(spellings.dictionary.to_pylist())[spellings.indices.to_numpy()]
 
 
-def _words(connection: DuckDBPyConnection, songs: pa.Table) -> tuple[NDArray[np.integer], ...]:
-    """For each word of each song's lyric and title: the song's place among these, the word's row, and its count."""
-    places = np.arange(len(songs))
-    sung = fetch(connection, "ask/meaning/song_words", given=pa.table({"song_id": songs["song_id"], "place": places}))
+def _words(connection: DuckDBPyConnection, songs: pa.Table) -> tuple[NDArray[Any], ...]:
+    """As `_sung_words`, and those of the titles."""
     titles = bundled_vectors().bags(bare_titles(songs["title"]))
-    return (
-        np.append(sung["place"].to_numpy(), places.repeat(titles.sizes)),
-        np.append(word_rows(sung["word"]), titles.word_ids),
-        np.append(sung["count"].to_numpy(), titles.counts),
-    )
+    in_titles = np.arange(len(songs)).repeat(titles.sizes), titles.word_ids, titles.counts
+    return tuple(np.append(*both) for both in zip(_sung_words(connection, songs), in_titles, strict=True))
+
+
+def _sung_words(connection: DuckDBPyConnection, songs: pa.Table) -> tuple[NDArray[Any], ...]:
+    """For each word of each song's lyric: the song's place among these, the word's row, and its count."""
+    given = pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})
+    sung = fetch(connection, "ask/meaning/song_words", given=given)
+    return sung["place"].to_numpy(), word_rows(sung["word"]), sung["count"].to_numpy()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lnsdb import defaults
 from lnsdb.arguments import Names, as_list, chosen, either, row_limit
 from lnsdb.ask.bootstrap import with_intervals
-from lnsdb.ask.by_meaning import matched_words, mean_vectors, nearest_songs, strongest_words, word_rows
+from lnsdb.ask.by_meaning import lyric_vectors, matched_words, mean_vectors, nearest_songs, strongest_words, word_rows
 from lnsdb.ask.distances import wasserstein
 from lnsdb.ask.filters import ANY_LNS, SongFilters, lns_range, select_songs
 from lnsdb.ask.top import fewest_lyrics
@@ -160,8 +160,9 @@ def _songs_by_meaning(connection: DuckDBPyConnection, songs: list[Song], band: S
     for song, vector in zip(songs, vectors, strict=True):
         if not vector.any():
             raise _lacking(song, f"English words to tell its meaning by ({_score(connection, song)[0]})")
-    target = unit(vectors.sum(axis=0))
     given = pa.table({"song_id": song_ids, "title": pa.array([song.title for song in songs], pa.string())})
+    # With its title, a song's neighbours would be those that share a word of it.
+    target = unit(lyric_vectors(connection, given).sum(axis=0))
     rows = nearest_songs(connection, target, limit, among=select_songs(connection, band).songs, shown=given)
     notes = [f"Given: {song}." for song in songs]
     if not len(rows) and limit != 0:

@@ -1,7 +1,7 @@
 """The songs that a loosely typed title, artist, or both together may mean."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -63,7 +63,7 @@ class Artists:
         names = fetch(connection, "search/artists")
         self._folded, self._keys, self._names = (column.to_pylist() for column in names.columns)
 
-    def fitting(self, typed: str, *, slips: bool) -> dict[str, float]:
+    def fitting(self, typed: str, *, slips: bool, first_names: bool = False) -> dict[str, float]:
         """How well each artist that may be meant fits, by their key. Their last name is a part: "Dylan"."""
         from rapidfuzz import distance, process
 
@@ -74,8 +74,9 @@ class Artists:
         fits = {self._keys[at]: 1 - _SLIP * count for _, count, at in reversed(near)}
         if len(key) >= _SHORTEST_PART:
             words = name_words(typed)
-            for at in [at for at, folded in enumerate(self._folded) if folded.endswith(key)]:
-                if name_words(self._names[at])[-len(words) :] == words:
+            for at in [at for at, folded in enumerate(self._folded) if key in folded]:
+                name = name_words(self._names[at])
+                if name[-len(words) :] == words or (first_names and name[: len(words)] == words):
                     fits.setdefault(self._keys[at], _PART)
         return fits
 
@@ -95,11 +96,7 @@ def songs_named(
     readings: dict[str | None, list[_Reading]] = {}
     for reading in _readings(artists, query, slips=slips):
         readings.setdefault(reading.artist_key, []).append(reading)
-    wanted = {
-        "titles": pa.table({"title": pa.array(titles, pa.string())}),
-        "artists": pa.table({"key": pa.array(readings, pa.string())}),
-    }
-    songs = list(map(_Song._make, run(connection, "search/named", **wanted))) if titles or readings else []
+    songs = _songs(connection, titles, readings)
 
     named = []
     titled = sum(song.title in titles for song in songs)
@@ -114,6 +111,27 @@ def songs_named(
                 renown = song.artist_songs if song.title else 0
                 named.append(Named(song.song_id, round(reading.fit * fit, 4), is_distinct, renown, matched))
     return named
+
+
+def songs_by(
+    connection: DuckDBPyConnection, artists: Artists, typed: str, *, is_sure: bool, slips: bool
+) -> list[Named]:
+    """The songs of the artists who fit best. If it `is_sure` that the words are a name, a first name will do."""
+    fits = artists.fitting(typed, slips=slips, first_names=is_sure)
+    best = {key: _Reading(key, fit, typed, "", False) for key, fit in fits.items() if fit == max(fits.values())}
+    return [
+        Named(song.song_id, reading.fit, True, song.artist_songs, f"{song.artist}")
+        for song in _songs(connection, (), best)
+        if _is_distinct(reading := best[song.artist_key or ""], song) or is_sure
+    ]
+
+
+def _songs(connection: DuckDBPyConnection, titles: Collection[str], artist_keys: Collection[str | None]) -> list[_Song]:
+    wanted = {
+        "titles": pa.table({"title": pa.array(titles, pa.string())}),
+        "artists": pa.table({"key": pa.array(artist_keys, pa.string())}),
+    }
+    return list(map(_Song._make, run(connection, "search/named", **wanted))) if titles or artist_keys else []
 
 
 def _readings(artists: Artists, query: str, *, slips: bool) -> Iterator[_Reading]:

@@ -26,7 +26,7 @@ _LONG_RUN = 4
 def songs_with_phrases(connection: DuckDBPyConnection, phrases: list[str], among: pa.Table | None) -> pa.Table:
     """Hits of the songs that have them all. Those with the first in their title lead."""
     patterns = [phrase_patterns(phrase) for phrase in phrases]
-    if not value(connection, "select exists (from song_texts where lyrics is not null)"):
+    if not has_texts(connection):
         raise LnsdbError(
             "The database holds no texts, only their words, so a phrase cannot be found. Search with ",
             Parameter("by", "meaning"),
@@ -37,6 +37,10 @@ def songs_with_phrases(connection: DuckDBPyConnection, phrases: list[str], among
         among = fetch(connection, "search/phrase", whole=whole, tail=tail, among=candidates, any_song=among is None)
     assert among is not None
     return hits(among["song_id"], 1, among["place"])
+
+
+def has_texts(connection: DuckDBPyConnection) -> bool:
+    return bool(value(connection, "select exists (from song_texts where lyrics is not null)"))
 
 
 def phrase_patterns(phrase: str) -> tuple[str, str]:

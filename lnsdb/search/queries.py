@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from lnsdb.catalogue import name_words
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning import UNKNOWN, bundled_vectors
 from lnsdb.text import ENGLISH, clean_token
@@ -20,13 +23,17 @@ _LEAD_IN = (
     rf"(?i)(?:^{_REQUEST} )?\b(?:{_SONGS} (?:{_ABOUT}|on|of|for|with|where)|(?:music|something) {_ABOUT}) "
     rf"|^about |(?<= )songs?$|^{_SONGS}(?= by )"
 )
-# "By" stays with a name in capitals, which makes it an artist: "by Train" is one, and "by train" need not be.
-_BY_AN_ARTIST = r"(?:by (?![A-Z])|(?=by [A-Z]))(?P<artist>.+?)"
-_WITH_AN_ARTIST = (
-    rf"(?P<text>.*\b[Ss]ongs? .+) {_BY_AN_ARTIST}",
-    rf"[Ss]ongs? {_BY_AN_ARTIST} (?P<text>about .+)",
-    r"(?P<artist>.+) (?P<text>songs? about .+)",
+# After "songs by", or in capitals after "by", stands an artist for sure: "by Train" is one, and "by train" need not be.
+_SURELY_OF_AN_ARTIST = (
+    rf"(?i)(?:{_REQUEST} )?{_SONGS} by (?P<artist>.+?) (?P<text>{_ABOUT} .+)",
+    r"(?i)(?P<text>.*\bsongs?) by (?P<artist>.+)",
+    r"(?P<text>.*\b[Ss]ongs? .+) by (?P<artist>[A-Z].*)",
 )
+_PERHAPS_OF_AN_ARTIST = (
+    r"(?i)(?P<text>.*\bsongs? .+) by (?P<artist>.+)",
+    r"(?i)(?P<artist>.+?)(?:['’]s)? (?P<text>songs? about .+)",
+)
+_MOST_WORDS_OF_AN_ARTIST = 4
 # A query with one of these is a sentence, as titles often are, and no subject.
 _PERSONAL = r"(?i)\b(?:i|me|my|you|your|we|us|our|it|she|he|her|him|they|\w+n['’]t|dont|cant)\b"
 _SHORTEST_TO_MEND = 5
@@ -40,6 +47,14 @@ class Subject:
     words: list[str]
     unknown: list[str]
     mended: dict[str, str]
+
+
+class Split(NamedTuple):
+    """It `is_sure` if `artist` can be nothing else."""
+
+    artist: str
+    text: str
+    is_sure: bool
 
 
 def tidied(query: str) -> str:
@@ -69,12 +84,18 @@ def without_lead_in(query: str) -> str:
     return " ".join(re.sub(_LEAD_IN, "", query, count=1).split())
 
 
-def split_artist(query: str) -> tuple[str, str | None]:
-    """For "songs about war by Bob Dylan", what is asked for and perhaps of whom."""
-    for way in _WITH_AN_ARTIST:
+def artist_splits(query: str) -> Iterator[Split]:
+    """The ways to read a query as asking one artist for a subject, the likeliest first."""
+    for way in (*_SURELY_OF_AN_ARTIST, *_PERHAPS_OF_AN_ARTIST):
         if found := re.fullmatch(way, query):
-            return found["text"], found["artist"]
-    return query, None
+            yield Split(found["artist"], found["text"], way in _SURELY_OF_AN_ARTIST)
+            return
+    words = query.split()
+    for cut in range(min(len(words) - 1, _MOST_WORDS_OF_AN_ARTIST), 0, -1):
+        artist = " ".join(words[:cut])
+        # "Eagles love songs" and "Taylor Swift breakup" name an artist, but "eagles flying" need not.
+        if len(name_words(artist)) > 1 or words[-1].lower() == "songs":
+            yield Split(artist, " ".join(words[cut:]), False)
 
 
 def has_a_subject(rest: str) -> bool:

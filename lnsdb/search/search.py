@@ -9,7 +9,6 @@ from typing import Literal, Unpack
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
-from numpy.typing import ArrayLike, NDArray
 
 from lnsdb import defaults
 from lnsdb.arguments import chosen, row_limit
@@ -17,14 +16,14 @@ from lnsdb.ask import SongFilters, best_works, hits, matched_words, nearest_song
 from lnsdb.catalogue import name_words, require_songs
 from lnsdb.meaning import UNKNOWN, bundled_vectors
 from lnsdb.messages import Message, Parameter
-from lnsdb.search.names import Artists, Named, songs_named
-from lnsdb.search.phrases import songs_with_phrases
+from lnsdb.search.names import Artists, Named, songs_by, songs_named
+from lnsdb.search.phrases import has_texts, songs_with_phrases
 from lnsdb.search.queries import (
     Subject,
+    artist_splits,
     has_a_subject,
     is_sentence,
     says_about,
-    split_artist,
     split_phrases,
     subject_of,
     tidied,
@@ -35,10 +34,12 @@ from lnsdb.store import Rows, Store
 from lnsdb.wording import quoted_names
 
 _WAYS = ("name", "phrase", "meaning")
-# The rows that names may take, ahead of those by meaning, when a query reads as a subject too.
-_NAMES_BEFORE_A_SUBJECT = 3
+# The rows that names or a line may take, ahead of those by meaning, when a query reads as a subject too.
+_ROWS_BEFORE_A_SUBJECT = 3
 # Real words are taken for a mistyped name only in a query of this many: "stairway to haven".
 _WORDS_THAT_MAY_SLIP = 3
+# A sentence of this many words may be a line of a song, whose quotes the shell took away.
+_WORDS_OF_A_LINE = 5
 _COLUMNS = pa.schema(
     {"song_id": pa.int64()}
     | dict.fromkeys(["external_id", "artist", "title", "album"], pa.string())
@@ -126,14 +127,16 @@ class _Results:
     def by_name_or_meaning(self, query: str, *, names_suffice: bool = False) -> None:
         text = without_lead_in(query) or query
         subject, words = subject_of(text), name_words(text)
-        is_misspelt = UNKNOWN in bundled_vectors().rows(words)
+        is_misspelt = _is_misspelt(text)
         if text == query:
             slips = is_misspelt or len(words) >= _WORDS_THAT_MAY_SLIP
             named = self._named(query, slips=slips, partly=bool(subject.unknown))
         elif not (named := self._named(query)) and not says_about(query):  # "Songs by Queen", "Nirvana songs".
             named = [each for each in self._named(text, slips=is_misspelt) if each.is_certain]
-        if not named and (rest := self._held_to_artist(query)):
-            subject = subject_of(rest)
+        if not named and self._by_artist(query):
+            return
+        if not named and text == query and len(words) >= _WORDS_OF_A_LINE and is_sentence(query):
+            self._by_line(query)
 
         best = max((each.relevance for each in named), default=0)
         leading = [each for each in named if each.relevance == best]
@@ -141,21 +144,37 @@ class _Results:
         if named and (any(each.is_certain for each in leading) or not reads_as_subject):
             self._add_named([each for each in named if each.is_certain or each.relevance == best])
         else:
-            self._add_named(leading, most=_NAMES_BEFORE_A_SUBJECT)
+            self._add_named(leading, most=_ROWS_BEFORE_A_SUBJECT)
             self.by_meaning(subject)
 
-    def _held_to_artist(self, query: str) -> str | None:
-        """For "songs about war by Bob Dylan", keep to his songs and give "war"."""
-        text, artist = split_artist(query)
-        if not artist or not (theirs := [each for each in self._named(artist) if each.is_certain]):
-            return None
-        self._among = pa.table({"song_id": sorted({each.song_id for each in theirs})})
-        self._notes.append(f"Only songs by {quoted_names(sorted({each.matched for each in theirs}))} were searched.")
-        return without_lead_in(text)
+    def _by_artist(self, query: str) -> bool:
+        """Answer a query such as "songs about war by Bob Dylan". False if it is none."""
+        for artist, text, is_sure in artist_splits(query):
+            slips = _is_misspelt(artist) and is_sure
+            if theirs := songs_by(self._connection, self._artists, artist, is_sure=is_sure, slips=slips):
+                self._notes.append(
+                    f"Only songs by {quoted_names(sorted({each.matched for each in theirs}))} were searched."
+                )
+                theirs = self._passing(theirs)
+                if has_a_subject(text):
+                    self._among = pa.table({"song_id": pa.array([each.song_id for each in theirs], pa.int64())})
+                    self.by_meaning(subject_of(without_lead_in(text)))
+                else:
+                    self._add_named(theirs)
+                return True
+            if is_sure:
+                self._notes.append(f"No artist is like {quoted_names([artist])}.")
+                return True
+        return False
+
+    def _by_line(self, line: str) -> None:
+        if has_texts(self._connection):
+            found = songs_with_phrases(self._connection, [line], self._among)
+            songs = best_works(self._connection, found, _ROWS_BEFORE_A_SUBJECT, showable=found).slice(0, self._room)
+            self._add(songs, "phrase", [line] * len(songs))
 
     def _named(self, query: str, *, slips: bool = False, partly: bool = False) -> list[Named]:
-        named = songs_named(self._connection, self._artists, query, slips=slips, partly=partly)
-        return list(compress(named, self._is_among([each.song_id for each in named])))
+        return self._passing(songs_named(self._connection, self._artists, query, slips=slips, partly=partly))
 
     def _add_named(self, named: list[Named], *, most: int | None = None) -> None:
         if not named:
@@ -173,8 +192,10 @@ class _Results:
         added = pa.Table.from_arrays([*songs.columns, [way] * len(songs), matched], schema=_COLUMNS)
         self._rows = pa.concat_tables([self._rows, added])
 
-    def _is_among(self, song_ids: ArrayLike) -> NDArray[np.bool_]:
-        return np.full(np.shape(song_ids), True) if self._among is None else np.isin(song_ids, self._among["song_id"])
+    def _passing(self, named: list[Named]) -> list[Named]:
+        if self._among is None:
+            return named
+        return list(compress(named, np.isin([each.song_id for each in named], self._among["song_id"])))
 
     @cached_property
     def _artists(self) -> Artists:
@@ -183,6 +204,10 @@ class _Results:
     @property
     def _room(self) -> int | None:
         return None if self._limit is None else self._limit - len(self._rows)
+
+
+def _is_misspelt(text: str) -> bool:
+    return UNKNOWN in bundled_vectors().rows(name_words(text))
 
 
 def _remarks(subject: Subject) -> Iterator[str]:

@@ -17,34 +17,14 @@ WORDS = {
     "drink": "whiskey beer bottle drunk bar wine glass liquor bartender gin drinking hangover rum tavern pour",
     "love": "kiss darling heart sweet tender embrace lips forever romance adore hold lover dear arms honey",
 }
-FILLER = [
-    "and",
-    "the",
-    "we",
-    "go",
-    "on",
-    "in",
-    "a",
-    "with",
-    "to",
-    "of",
-    "it",
-    "is",
-    "when",
-    "they",
-    "all",
-    "so",
-    "then",
-    "there",
-    "was",
-]
+FILLER = "and the we go on in a with to of it is when they all so then there was"
 LINE = "Don't stop,\nthe Ferry's DANCIN' at ten o’clock"
 SUBJECT_OF = {}
 
 
 def lyric(subject, seed, line=""):
     rng = np.random.default_rng(seed)
-    words = [*rng.choice(WORDS[subject].split(), 9, replace=False), *rng.choice(FILLER, 12, replace=False)]
+    words = [*rng.choice(WORDS[subject].split(), 9, replace=False), *rng.choice(FILLER.split(), 12, replace=False)]
     return "\n".join([" ".join(each) for each in np.array_split(rng.permutation(words), 3)] + [line])
 
 
@@ -174,6 +154,33 @@ def test_a_subject_can_be_asked_of_one_artist(songs):
     assert len(songs.search("songs about death by war")) > 1
 
 
+@pytest.mark.parametrize(
+    "query", ["gun songs by iron parade", "Iron Parade guns", "iron parade gun songs", "Iron Parade's songs about guns"]
+)
+def test_an_artist_may_stand_on_either_side_of_a_subject(songs, query):
+    rows = songs.search(query, limit=None)
+    assert sorted(ids(rows, "meaning")) == [f"war{at}" for at in range(10)]
+    assert rows.notes == ['Only songs by "Iron Parade" were searched.']
+
+
+def test_an_artist_who_was_asked_for_is_never_taken_for_a_subject(songs):
+    assert ids(songs.search("whiskey songs by war")) == ["band"]
+    assert len(songs.search("war whiskey")) > 1
+    assert sorted(ids(songs.search("show me songs by grey"), "name")) == [f"front{at}" for at in range(3)]
+    assert ids(songs.search("sea songs by grief")) == []
+    filtered_out = songs.search("songs about guns by Iron Parade", year=1990)
+    assert (len(filtered_out), "filters" in filtered_out.notes[-1]) == (0, True)
+    for query in ("songs about guns by Copper Army", "songs by copper army", "gun songs by copper army"):
+        unknown = songs.search(query)
+        assert (len(unknown), unknown.notes[0][:17]) == (0, "No artist is like")
+
+
+def test_a_line_is_found_without_its_quotes(songs):
+    rows = songs.search("dont stop the ferrys dancing")
+    assert ids(rows, "phrase") == ids(rows)[:1] == ["ferry"]
+    assert ids(rows, "meaning") and "cover" not in ids(rows)
+
+
 def test_a_song_without_a_score_is_found_but_no_foreign_one(songs):
     [row] = songs.search("winter holidays", limit=1).dicts()
     assert (row["external_id"], row["lns"]) == ("short", None)
@@ -258,6 +265,14 @@ def test_similar_songs_leave_out_versions_and_share_words(songs):
         assert set(row["shared_words"].split(", ")) <= texts["cover"] & texts[row["external_id"]]
     with pytest.raises(LnsdbError, match="no English words"):
         songs.similar(external_id="spanish", by="meaning")
+
+
+def test_a_title_does_not_choose_a_songs_neighbours(db):
+    twins = [{"id": title, "title": title, "lyrics": lyric("sea", 0)} for title in ("Whiskey", "Soldiers")]
+    db.load_lyrics([*twins, *({"id": name, "lyrics": lyric(name, 1)} for name in WORDS)])
+    one, other = (db.similar(external_id=each["id"], by="meaning") for each in twins)
+    assert ids(one)[0] == "sea"
+    assert one.table["relevance"] == other.table["relevance"]
 
 
 def test_similar_artists_share_a_subject(songs):
