@@ -13,7 +13,16 @@ from lnsdb.catalogue.charts import (
     store_matches,
 )
 from lnsdb.catalogue.check import check
-from lnsdb.catalogue.find import Song, SongNames, find_artist, find_genres, find_song, find_subjects, shown_name
+from lnsdb.catalogue.find import (
+    Song,
+    SongNames,
+    all_subjects,
+    find_artist,
+    find_genres,
+    find_song,
+    find_subjects,
+    shown_name,
+)
 from lnsdb.catalogue.keys import artist_key, may_have_title_key, name_key, name_words, title_key
 from lnsdb.catalogue.links import NAME_KINDS, rulings
 from lnsdb.catalogue.matching import match_songs

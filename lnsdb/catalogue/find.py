@@ -86,13 +86,18 @@ def shown_name(connection: DuckDBPyConnection, kind: str, typed: str) -> str:
     return min(names, key=lambda name: name.lower() != typed.lower(), default=typed)
 
 
-def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
+def all_subjects(connection: DuckDBPyConnection) -> list[str]:
     subjects = [name for (name,) in run(connection, "catalogue/find/subjects")]
     if not subjects:
         raise LnsdbError("No song has a subject yet. Run ", Verb("tag_subjects"), " first.")
+    return subjects
+
+
+def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[str]:
+    subjects = all_subjects(connection)
     for wanted in typed:
         if _subject_key(wanted) not in map(_subject_key, subjects):
-            raise _not_found(f'No song has the subject "{wanted}".', wanted, sorted(subjects))
+            raise _not_found(f'No song has the subject "{wanted}".', wanted, subjects)
     return [subject for subject in subjects if _subject_key(subject) in map(_subject_key, typed)]
 
 

@@ -6,6 +6,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import arguments
+from lnsdb.catalogue import all_subjects
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Verb
 from lnsdb.store import fetch, run
@@ -44,7 +45,6 @@ def song_values(
 
 
 def _subject_values(connection: DuckDBPyConnection, typed: str) -> tuple[str, pa.Table]:
-    if not (names := [_SUBJECT + subject for (subject,) in run(connection, "measures/subjects")]):
-        raise LnsdbError("No song has a subject yet. Run ", Verb("tag_subjects"), " first.")
+    names = [_SUBJECT + subject for subject in all_subjects(connection)]
     name = arguments.chosen("measure", _SUBJECT + typed, names)[0]
     return name, fetch(connection, "measures/subject_values", subject=name.removeprefix(_SUBJECT))

@@ -12,7 +12,7 @@ from lnsdb.store import run
 
 _FOR_ANY_DATABASE = ("subject_labels", "interpretations", "explicit_songs")
 # These rest on settings and a model, of which a database has one set.
-_FOR_A_NEW_DATABASE = ("song_measures", "artist_measures", "song_subjects")
+_FOR_A_NEW_DATABASE = ("song_measures", "artist_measures", "song_subjects", "songs_without_subjects")
 
 
 def add_companions(
@@ -54,6 +54,10 @@ def _add_derived(connection: DuckDBPyConnection, release: Release, song_ids: pa.
         with release.checking("song_subjects"):
             release.copy("song_subjects", connection, into="released_song_subjects")
             run(connection, "release/load/add_song_subjects", song_ids=song_ids)
+    if "songs_without_subjects" in release.rows:
+        with release.checking("songs_without_subjects"):
+            for batch in release.batches("songs_without_subjects"):
+                run(connection, "release/load/add_songs_without_subjects", released=batch, song_ids=song_ids)
     if release.rows.keys() & _FOR_A_NEW_DATABASE:
         run(connection, "store/adopt_results")
 

@@ -20,6 +20,7 @@ _WHERE_THERE_ARE_ANY = (
     "song_measures",
     "artist_measures",
     "song_subjects",
+    "songs_without_subjects",
     "subject_labels",
     "explicit_songs",
 )

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.arguments import Names, as_list
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning import song_vectors
+from lnsdb.messages import Message, Parameter
 from lnsdb.store import append, run
 from lnsdb.tagging.default_subjects import default_subjects
 from lnsdb.tagging.descriptions import Descriptions, description_vectors, read_descriptions
@@ -27,23 +28,26 @@ def change_own_subjects(
 ) -> Descriptions:
     """With some added or described anew, and some forgotten. Describing one of the `taken` names replaces it."""
     spellings = {name.lower(): name for name in (*own, *taken)}
+    # The model may have gained a subject since the user's was stored.
+    own = {spellings[name.lower()]: lines for name, lines in own.items()}
     forgotten = {spellings.get(name.lower(), name) for name in as_list(forget)}
     if unknown := forgotten - own.keys():
         yours = f"Yours are {quoted_names(list(own))}." if own else "This database has none."
         raise LnsdbError(f"{quoted_names(sorted(unknown))}: not among your own subjects. {yours}")
-    own = {name: lines for name, lines in own.items() if name not in forgotten}
+    own = {name: lines for name, lines in own.items() if name not in forgotten and (lines or name not in taken)}
     for typed, lines in ({} if descriptions is None else read_descriptions(descriptions)).items():
         name = spellings.get(typed.lower(), typed)
         if not lines and name in (*own, *taken):
             notes.append(f'"{name}" is a subject already.')
             continue
-        if name in taken:
-            notes.append(f'Your description of "{name}" takes the place of the fitted subject.')
         if not description_vectors({name: lines}).any():
             raise LnsdbError(f'No word of the subject "{name}" is known. Describe it in plain English words.')
         own[name] = lines
     if len(own) > MOST_SUBJECTS:
         raise LnsdbError(f"{len(own):,} subjects of your own are too many. The limit is {MOST_SUBJECTS}.")
+    if replaced := [name for name in own if name in taken]:
+        note = f"Your descriptions take the place of the fitted subjects {quoted_names(replaced)}. "
+        notes.append(Message(note, Parameter("forget"), " brings one back."))
     return own
 
 

@@ -18,6 +18,7 @@ from lnsdb.tagging.model import Model, load_model, save_model, update_settings
 from lnsdb.tagging.own_subjects import add_own_tags, change_own_subjects, own_subjects, save_own_subjects
 from lnsdb.tagging.predictor import Predictor
 from lnsdb.tagging.recipe import Models
+from lnsdb.tagging.released_tags import ReleasedTags
 from lnsdb.tagging.tags import chosen_tags, require_tag_settings
 from lnsdb.wording import quoted_names
 
@@ -68,8 +69,16 @@ def tag_subjects(
             save_model(connection, current)
         save_own_subjects(connection, own, current.subjects)
         waiting = fetch(connection, "tagging/untagged", needs_texts=predictor.needs_texts, any_language=bool(trained))
-    if wanted is not None:
-        waiting = waiting.join(wanted, "song_id", join_type="left semi").sort_by("song_id")
+        if wanted is not None:
+            waiting = waiting.join(wanted, "song_id", join_type="left semi").sort_by("song_id")
+        if released := ReleasedTags(connection):
+            if trained or described:
+                notes.append(released.give_way(needs_texts=predictor.needs_texts))
+            elif min_score is None and top is None and released.cover(waiting):
+                waiting = waiting.slice(0, 0)
+            else:
+                released.require_among([*current.subjects, *own])
+                notes.append(released.give_way(needs_texts=False))
     _tag(store, predictor, current, waiting, progress)
     if own:
         progress("Matching your own subjects", 0, None)

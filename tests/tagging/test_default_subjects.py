@@ -1,4 +1,5 @@
 import csv
+import json
 
 import numpy as np
 import pyarrow as pa
@@ -51,6 +52,13 @@ def db(db):
 
 def tags(db, condition="true"):
     return set(db.sql(f"select external_id, subject from song_subjects join songs using (song_id) where {condition}"))
+
+
+def released(db, tmp_path, **options):
+    db.export(tmp_path / "release", **options)
+    other = type(db)(tmp_path / "other.duckdb")
+    other.load_release(tmp_path / "release")
+    return other
 
 
 def test_plain_songs_get_their_subject_and_others_none(db):
@@ -117,9 +125,7 @@ def test_a_condition_limits_the_songs_but_takes_no_tags_away(db):
 
 
 def test_a_release_without_lyrics_gets_the_same_tags(db, tmp_path):
-    db.export(tmp_path / "release")
-    other = type(db)(tmp_path / "other.duckdb")
-    other.load_release(tmp_path / "release")
+    other = released(db, tmp_path)
     for each in (db, other):
         each.tag_subjects(descriptions=CARS)
     assert tags(other) == tags(db) != set()
@@ -127,12 +133,74 @@ def test_a_release_without_lyrics_gets_the_same_tags(db, tmp_path):
 
 def test_own_subjects_join_a_releases_tags(db, tmp_path):
     db.tag_subjects(descriptions={"soldiers": "rifles, trenches, regiment, sergeant"})
-    db.export(tmp_path / "release")
-    other = type(db)(tmp_path / "other.duckdb")
-    other.load_release(tmp_path / "release")
+    other = released(db, tmp_path)
     other.tag_subjects(descriptions=CARS)
     assert tags(other) == tags(db) | {("cars", "cars")}
     assert ("war", "soldiers") in tags(other)
+
+
+@pytest.mark.parametrize("format", ["parquet", "csv"])
+def test_a_release_keeps_the_shares_of_subjects(generated_db, tmp_path, format):
+    generated_db.tag_subjects(min_score=0.2)
+    counts = generated_db.tag_subjects().dicts()
+    assert len(counts) > 1 and counts[-1]["subject"] is None
+    other = released(generated_db, tmp_path, format=format)
+    assert other.top("subjects").dicts() == generated_db.top("subjects").dicts()
+    assert other.tag_subjects().notes[0].startswith("Songs tagged: 0;")
+    method = json.loads((tmp_path / "release" / "datapackage.json").read_bytes())["lnsdb"]["subjects"]
+    assert method["fingerprint"] == default_subjects().fingerprint
+
+
+@pytest.mark.parametrize("options", [{}, {"top": 3}, {"described": True}])
+def test_one_model_tags_a_release_and_what_is_added_to_it(db, tmp_path, options):
+    db.tag_subjects(min_score=0)
+    other = released(db, tmp_path)
+    assert tags(other, "external_id = 'nothing'")
+    if not options:
+        for each in (db, other):
+            each.load_lyrics([{"id": "new", "lyrics": LYRICS["war"] + "\nmy rifle and I"}])
+    assert "are replaced" in other.tag_subjects(**options).notes[0]
+    db.tag_subjects(described=True)
+    assert tags(other) == tags(db)
+
+
+def test_a_releases_other_subjects_are_not_dropped_unasked(db, tmp_path):
+    db.tag_subjects(descriptions=CARS)
+    other = released(db, tmp_path)
+    with pytest.raises(LnsdbError, match='would drop "cars"'):
+        other.tag_subjects(min_score=0.5)
+    assert tags(other) == tags(db)
+    other.tag_subjects(descriptions=CARS, min_score=0.5)
+    assert ("cars", "cars") in tags(other)
+
+
+def test_a_model_trained_on_a_release_tags_it(labelled, tmp_path):
+    labelled.tag_subjects(min_score=0)
+    other = released(labelled, tmp_path)
+    other.train_subjects()
+    other.tag_subjects()
+    assert {subject for _, subject in tags(other)} == {
+        name for (name,) in other.sql("select subject from subject_labels")
+    }
+
+
+def test_a_bare_name_of_an_older_database_yields_to_the_fitted_subject(db):
+    db.tag_subjects()
+    fitted = db.sql("from song_subjects order by all").fetchall()
+    with db.writing() as connection:
+        connection.execute("insert into own_subjects values ('Party', []), ('war', [])")
+    db.tag_subjects()
+    assert db.sql("from song_subjects order by all").fetchall() == fitted
+
+
+def test_each_run_says_that_a_description_hides_a_fitted_subject(db):
+    db.tag_subjects(descriptions={"war": CARS["cars"]})
+    assert 'the fitted subjects "war"' in db.tag_subjects().notes[0]
+
+
+def test_an_own_subject_that_no_song_has_is_a_measure(generated_db):
+    generated_db.tag_subjects(descriptions=["knitting"], min_score=1)
+    assert {row["subject:knitting"] for row in generated_db.top("years", measure="subject:knitting").dicts()} == {0}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
--- One row per subject that the tagged songs could have, even if none of them does.
+-- One row per subject that the tagged songs could have, even if none of them does. A release's tags had another model.
 select subject from song_subjects
 union
-select subject
-from (select unnest(subjects) as subject from current_model union all select subject from own_subjects)
-where exists (from current_tags)
+select subject from own_subjects where exists (from current_tags)
+union
+select unnest(subjects) from current_model where exists (from current_tags semi join (from tags where not is_released) using (song_id))
+order by subject

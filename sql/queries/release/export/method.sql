@@ -29,7 +29,7 @@ select
         where exists (from song_measures)
     ) as measures,
     (
-        select {'method': recipe ->> 'method', 'min_score': min_score, 'top': top}
+        select {'method': recipe ->> 'method', 'fingerprint': encoder, 'min_score': min_score, 'top': top}
         from subject_model
-        where exists (from song_subjects)
+        where exists (from current_tags semi join (from tags where not is_released) using (song_id))
     ) as subjects
