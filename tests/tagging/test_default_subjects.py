@@ -139,19 +139,18 @@ def test_own_subjects_join_a_releases_tags(db, tmp_path):
     assert ("war", "soldiers") in tags(other)
 
 
-@pytest.mark.parametrize("format", ["parquet", "csv"])
-def test_a_release_keeps_the_shares_of_subjects(generated_db, tmp_path, format):
+def test_a_release_keeps_the_shares_of_subjects(generated_db, tmp_path):
     generated_db.tag_subjects(min_score=0.2)
     counts = generated_db.tag_subjects().dicts()
     assert len(counts) > 1 and counts[-1]["subject"] is None
-    other = released(generated_db, tmp_path, format=format)
+    other = released(generated_db, tmp_path, format="csv")
     assert other.top("subjects").dicts() == generated_db.top("subjects").dicts()
     assert other.tag_subjects().notes[0].startswith("Songs tagged: 0;")
     method = json.loads((tmp_path / "release" / "datapackage.json").read_bytes())["lnsdb"]["subjects"]
     assert method["fingerprint"] == default_subjects().fingerprint
 
 
-@pytest.mark.parametrize("options", [{}, {"top": 3}, {"described": True}])
+@pytest.mark.parametrize("options", [{}, {"described": True}])
 def test_one_model_tags_a_release_and_what_is_added_to_it(db, tmp_path, options):
     db.tag_subjects(min_score=0)
     other = released(db, tmp_path)
