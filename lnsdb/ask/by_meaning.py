@@ -117,8 +117,12 @@ def word_rows(words: pa.ChunkedArray) -> NDArray[np.int32]:
 def _words(connection: DuckDBPyConnection, songs: pa.Table) -> tuple[NDArray[Any], ...]:
     """As `_sung_words`, and those of the titles."""
     titles = bundled_vectors().bags(bare_titles(songs["title"]))
-    in_titles = np.arange(len(songs)).repeat(titles.sizes), titles.word_ids, titles.counts
-    return tuple(np.append(*both) for both in zip(_sung_words(connection, songs), in_titles, strict=True))
+    places, rows, counts = _sung_words(connection, songs)
+    return (
+        np.append(places, np.arange(len(songs)).repeat(titles.sizes)),
+        np.append(rows, titles.word_ids),
+        np.append(counts, titles.counts),
+    )
 
 
 def _sung_words(connection: DuckDBPyConnection, songs: pa.Table) -> tuple[NDArray[Any], ...]:
