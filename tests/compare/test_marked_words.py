@@ -149,3 +149,17 @@ def test_the_command_only_reads(planted):
     assert [row["word"] for row in cli_rows("words", "crews", "-n", 1, "--db", planted.path)] == ["walrus"]
     planted.path.chmod(0o444)
     assert '"walrus" is in 69.4% of these songs' in run_unprivileged("words", "crews", "--db", planted.path).stdout
+
+
+def test_versions_that_score_alike_give_the_same_words_in_any_order_of_loading(tmp_path):
+    rng, songs = np.random.default_rng(0), []
+    for number in range(60):
+        lyric = generated_lyric(rng, 100) + " sextant" * (number % 2)
+        names = {"artist": f"Act {number}", "title": "Song", "year": 2000 + number % 2}
+        songs += [names | {"lyrics": lyric}, names | {"lyrics": f"{lyric}\n{lyric.splitlines()[0]}"}]
+    found = []
+    for step in (1, -1):
+        db = lnsdb.connect(tmp_path / f"{step}.duckdb")
+        db.load_lyrics(songs[::step], prose=True)
+        found.append({row["word"]: row["z"] for row in db.words("year = 2001").dicts()})
+    assert "sextant" in found[0] and found[0] == pytest.approx(found[1])

@@ -1,8 +1,10 @@
 -- One row per distinct song of either group. A song that is in both counts only in the smaller one.
+-- Versions that tie in all else may still differ in their words, so the order of loading must not choose between them.
 with works as materialized (
-    select is_first, work_id, arg_min(song_id, precedence) as song_id
+    select is_first, work_id, arg_min(song_id, struct_update(precedence, song_id := fingerprint)) as song_id
     from chosen
     join song_versions using (song_id)
+    join lyric_bags using (lyric_id)
     group by all
 ),
 
