@@ -43,6 +43,7 @@ def interface(name: str) -> Callable[[pa.Table], object]:
     if hasattr(lnsdb, name):
         return lambda songs: getattr(lnsdb, name)(songs["lyrics"], songs["title"])
     connection = duckdb.connect()
+    connection.execute("set enable_progress_bar = false")
     lnsdb.register_functions(connection)
     return lambda songs: connection.from_arrow(songs).select(f"{name}(lyrics, title)").to_arrow_table()
 
