@@ -43,6 +43,7 @@ COMPARISONS = {
     "chart": {"group": "oldies", "against": "hits"},
     "matched": {"group": "year < 2005", "where": "plays > 1", "match": ["genre", "length"]},
 }
+OWN_SUBJECTS = {"weather": "rain, wind and snow", "war": "soldiers, guns and battles"}
 DERIVED = {
     "measure": ["song_measures", "artist_measures"],
     "tag": ["song_subjects"],
@@ -91,11 +92,15 @@ class Content:
 class User:
     """Keeps songs in collections of several kinds, changes them at random, and tells both database and Content."""
 
-    def __init__(self, db, folder, seed):
+    def __init__(self, db, folder, seed, tagging):
         self.db, self.folder, self.rng = db, folder, random.Random(seed)
         self.content, self.counter = Content(), count(1)
         self.songs, self.collections = {}, {kind: [] for kind in KINDS[seed % 2]}
-        self.settings = {"mattr_window": 10, "artist_words": 150}
+        self.tagging = tagging
+        self.settings = {
+            "measure": {"mattr_window": 10, "artist_words": 150},
+            "tag": {"descriptions": OWN_SUBJECTS},
+        }
         for kind, numbers in self.collections.items():
             numbers += [self.new_song(kind) for _ in range(7)]
         one, other = list(self.collections.values())[:2]
@@ -205,8 +210,9 @@ def load_labels(db, songs, labels):
     return db.load_subjects(pa.Table.from_pylist(rows)).load_id
 
 
-def derive(db, verb, settings):
+def derive(db, verb, settings, tagging=None):
     """Too few labels or an empty group is refused, by a changed database and a new one alike."""
+    settings = settings.get(verb, {})
     if verb == "measure":
         db.measure(**settings)
     for name, options in COMPARISONS.items() if verb == "compare" else ():
@@ -214,8 +220,9 @@ def derive(db, verb, settings):
             db.compare(name=name, tests=5, **options)
     with suppress(LnsdbError):
         if verb == "tag":
-            db.train_subjects(method="paper", min_songs=2)
-            db.tag_subjects(min_score=0)
+            if tagging == "trained":
+                db.train_subjects(method="paper", min_songs=2)
+            db.tag_subjects(min_score=0, **settings)
         if verb == "evaluate":
             db.evaluate_subjects(method="paper", classifiers=["naive_bayes"], min_songs=2, folds=2)
 
@@ -251,7 +258,7 @@ class NewDatabase:
 
     def __init__(self, blank, user):
         self.db = lnsdb.connect(shutil.copy(blank, user.folder / "new.duckdb"))
-        songs, self.done = user.content.songs(), {}
+        songs, self.done, self.tagging = user.content.songs(), {}, user.tagging
         order = [number_of(title) for (title,) in user.db.sql("select title from songs order by song_id")]
         assert sorted(order) == sorted(songs)
         self.db.load_lyrics(pa.Table.from_pylist([songs[number] for number in order], COLUMNS))
@@ -262,7 +269,7 @@ class NewDatabase:
 
     def derived(self, verb, settings):
         if verb not in self.done:
-            derive(self.db, verb, settings)
+            derive(self.db, verb, settings, self.tagging)
             self.done[verb] = shown(self.db, DERIVED[verb])
         return self.done[verb]
 
@@ -274,11 +281,11 @@ def blank(tmp_path_factory):
         return database.path
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "tagging"), [*((seed, "trained") for seed in SEEDS), (SEEDS[-1], "default")])
+def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed, tagging, monkeypatch):
     # What a model learned from unlabelled songs is meant to outlast them, so no new database would have the same.
     monkeypatch.setattr("lnsdb.tagging.train.FEWEST_UNLABELLED", 10**6)
-    user = User(lnsdb.connect(shutil.copy(blank, tmp_path)), tmp_path, seed)
+    user = User(lnsdb.connect(shutil.copy(blank, tmp_path)), tmp_path, seed, tagging)
     for kind in user.collections:
         user.load(kind)
     user.label()
@@ -288,13 +295,14 @@ def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed, monkeypatch)
     steps.insert(0, "chart")
     derived = [relation for relations in DERIVED.values() for relation in relations]
     others = public_relations().keys() - NOT_COMPARED - set(derived)
-    seen = set()
+    seen, tagged = set(), set()
     # These rest on no song, so a new database's are the blank one's.
     constant = shown(lnsdb.connect(blank), LARGE)
     for place, step in enumerate(steps):
         getattr(user, step)()
         history, new = steps[: place + 1], NewDatabase(blank, user)
         found, expected = shown(user.db, [*others, *derived]), shown(new.db, others - LARGE) | constant
+        assert found["song_vectors"]
         for relation in others:
             assert found[relation] == expected[relation], (relation, history)
 
@@ -312,8 +320,11 @@ def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed, monkeypatch)
             if is_redone and verb == "compare":
                 derive(user.db, "measure", {})
             if is_redone:
-                derive(user.db, verb, {} if place else user.settings)
+                derive(user.db, verb, {} if place else user.settings, tagging)
                 assert shown(user.db, relations) == expected, (verb, history)
                 seen.update(relation for relation in relations if expected[relation])
                 seen.update(dict(row)["name"] for row in expected.get("current_comparisons", ()))
+                tagged.update(dict(row)["subject"] for row in expected.get("song_subjects", ()))
     assert {relations[0] for relations in DERIVED.values()} | {"artist_measures", *COMPARISONS} <= seen
+    assert tagged > OWN_SUBJECTS.keys()
+    assert ("rain" in tagged) == (tagging == "trained")
