@@ -8,8 +8,9 @@
 Imports wait until a function is called, which keeps the command line quick to start.
 """
 
+import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from lnsdb import defaults
@@ -36,6 +37,7 @@ __all__ = [
     "register_functions",
     "score",
     "score_songs",
+    "serve",
     "subjects",
 ]
 
@@ -124,6 +126,29 @@ def clean_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> Iterato
 
     for lines in clean_songs(open_songs(sources, options)):
         yield from lines
+
+
+def serve(
+    sources: "Sources | None" = None,
+    *,
+    db: "Database | str | os.PathLike[str] | None" = None,
+    port: int = defaults.PORT,
+    ready: Callable[[str], object] = print,
+    **options: "Unpack[ReadOptions]",
+) -> None:
+    """Run the explorer on this computer until Ctrl-C. `db` is a database, or its path as `connect` takes it.
+
+    First the `sources` are loaded, and songs are measured and tagged if they are not yet. Then nothing is written.
+    `ready` is called with the address. `port` 0 takes any that is free.
+    """
+    from lnsdb.database import Database
+    from lnsdb.web import prepare, reserved_port, serve
+
+    database = db if isinstance(db, Database) else connect(db)
+    with reserved_port(port) as address:
+        for note in prepare(database, sources, **options).notes:
+            logging.getLogger("lnsdb").warning(note)
+        serve(database, address, ready)
 
 
 def __getattr__(name: str) -> Any:

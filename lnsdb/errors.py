@@ -18,4 +18,6 @@ def is_interruption(error: BaseException) -> bool:
     """Whether this is Ctrl-C, which DuckDB and Arrow turn into errors of their own."""
     if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
         return True
+    if isinstance(error, LnsdbError):  # It may quote anything that a user typed.
+        return False
     return str(error).startswith(("Query interrupted", "INTERRUPT Error")) or "KeyboardInterrupt" in str(error)

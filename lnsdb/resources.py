@@ -8,6 +8,8 @@ _ROOT = _PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent
 SQL = _ROOT / "sql"
 MIGRATIONS = _ROOT / "migrations"
 DATA = _ROOT / "data"
+# The explorer offers its cookbook.
+SQL_MANUAL = _ROOT / "docs" / "sql.md"
 
 
 def render(template: str, /, **values: object) -> str:

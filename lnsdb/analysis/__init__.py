@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from lnsdb.analysis.analyser import analyser_for, as_matrix
 from lnsdb.analysis.functions import embed, subjects
 from lnsdb.analysis.sql_functions import register_functions, text_functions
-from lnsdb.analysis.texts import Texts
+from lnsdb.analysis.texts import Texts, songs_of
 
 
 def transformer_class() -> Any:

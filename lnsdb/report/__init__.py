@@ -5,4 +5,5 @@ from lnsdb.report.figures import plot_of, with_figure
 from lnsdb.report.parts import Column, Facts, Plot, Section, Table
 from lnsdb.report.playlist import Playlist, playlist
 from lnsdb.report.report import DEFAULT_TITLE, findings, report
+from lnsdb.report.terms import definition, heading
 from lnsdb.report.worksheet import Worksheets, worksheet

@@ -10,3 +10,4 @@ from lnsdb.store.rows import Rows, distinct_names
 from lnsdb.store.scratch import open_scratch, plan_for_one_row
 from lnsdb.store.store import MEMORY_TO_STREAM, OFFLINE, SANDBOX, Store, first_line
 from lnsdb.store.threads import Functions
+from lnsdb.store.waiting import Busy

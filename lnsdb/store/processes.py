@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from lnsdb.store.waiting import Wait
+from lnsdb.store.waiting import Wait, require_time_left
 
 _SECONDS_BETWEEN_TRIES = 0.02
 _SECONDS_TO_GIVE_WAY = 2
@@ -19,15 +19,18 @@ _SECONDS_TO_GIVE_WAY = 2
 _SECONDS_A_MARK_HOLDS = 1
 
 
-def give_way(path: Path) -> None:
+def give_way(path: Path, deadline: float | None = None) -> None:
     """Let any process that is waiting for the file go first."""
-    deadline = time.monotonic() + _SECONDS_TO_GIVE_WAY
+    until = time.monotonic() + _SECONDS_TO_GIVE_WAY
     with suppress(OSError):
-        while time.time() - _mark(path).stat().st_mtime < _SECONDS_A_MARK_HOLDS and time.monotonic() < deadline:
+        while time.time() - _mark(path).stat().st_mtime < _SECONDS_A_MARK_HOLDS and time.monotonic() < until:
+            require_time_left(path, deadline)
             time.sleep(_SECONDS_BETWEEN_TRIES)
 
 
-def when_unlocked(path: Path, connect: Callable[[], DuckDBPyConnection]) -> DuckDBPyConnection:
+def when_unlocked(
+    path: Path, connect: Callable[[], DuckDBPyConnection], deadline: float | None = None
+) -> DuckDBPyConnection:
     wait, has_waited = Wait(path, "another program"), False
     try:
         while True:
@@ -36,6 +39,7 @@ def when_unlocked(path: Path, connect: Callable[[], DuckDBPyConnection]) -> Duck
             except duckdb.IOException as error:
                 if not _is_lock(error):
                     raise
+            require_time_left(path, deadline)
             wait.go_on()
             has_waited = True
             with suppress(OSError):

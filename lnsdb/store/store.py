@@ -6,10 +6,12 @@ DuckDB lets one writer lock out every other process, so no connection outlives i
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import ClassVar
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -47,6 +49,12 @@ MEMORY_TO_STREAM = "750MB"
 class Store:
     """The path of a database, and the two ways to open it."""
 
+    # For a kind of store that serves visitors: it treats its file as read-only, gives up reading with Busy sooner than
+    # LNSDB_WAIT says, and adds DuckDB settings of its own.
+    may_write = True
+    seconds_to_wait: ClassVar[float | None] = None
+    settings: ClassVar[Settings] = {}
+
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).expanduser().absolute()
 
@@ -56,7 +64,7 @@ class Store:
     @property
     def is_writable(self) -> bool:
         """Its folder must be writable too, for DuckDB's log."""
-        return os.access(self.path, os.W_OK) and os.access(self._log.parent, os.W_OK)
+        return self.may_write and os.access(self.path, os.W_OK) and os.access(self._log.parent, os.W_OK)
 
     def stamp(self) -> object:
         """Something that every write to the database changes."""
@@ -168,9 +176,10 @@ class Store:
     @contextmanager
     def _reader(self, functions: Iterable[Functions], files: bool) -> Iterator[DuckDBPyConnection]:
         file = shared_file(self.path)
+        deadline = None if self.seconds_to_wait is None else time.monotonic() + self.seconds_to_wait
         if not file.is_held_here:
-            give_way(self.path)
-        connect = partial(self._connect, _MEMORY_TO_READ, {} if files else SANDBOX, read_only=True)
+            give_way(self.path, deadline)
+        connect = partial(self._connect, _MEMORY_TO_READ, {} if files else SANDBOX, read_only=True, deadline=deadline)
         with (
             file.turn("reading with files" if files else "reading"),
             self._faults_explained(),
@@ -192,8 +201,10 @@ class Store:
                 with suppress(duckdb.Error):
                     connection.close()
 
-    def _connect(self, memory: str, settings: Settings, *, read_only: bool, create: bool = False) -> DuckDBPyConnection:
-        config = {**OFFLINE, "memory_limit": os.environ.get("LNSDB_MEMORY", memory), **settings}
+    def _connect(
+        self, memory: str, settings: Settings, *, read_only: bool, create: bool = False, deadline: float | None = None
+    ) -> DuckDBPyConnection:
+        config = {**OFFLINE, "memory_limit": os.environ.get("LNSDB_MEMORY", memory), **self.settings, **settings}
 
         def connect() -> DuckDBPyConnection:
             if not create and not self.path.exists():
@@ -202,7 +213,7 @@ class Store:
 
         try:
             with damage_named(self.path):
-                return when_unlocked(self.path, connect)
+                return when_unlocked(self.path, connect, deadline)
         except duckdb.Error as error:
             raise _unopened(self.path, error) from error
 
@@ -232,6 +243,7 @@ def _upgraded_copy(kind: type[Store], path: Path, stamp: object) -> tuple[Store,
     for original in filter(Path.exists, (path.resolve(), Store(path)._log)):
         shutil.copyfile(original, Path(folder.name, original.name))
     copy = kind(Path(folder.name, path.resolve().name))
+    copy.may_write = True
     with copy.writing():
         return copy, folder
 

@@ -11,6 +11,16 @@ _SECONDS_TO_WAIT = 30
 _SECONDS_BEFORE_SAYING = 1
 
 
+class Busy(LnsdbError):
+    """The database is taken, and the time to wait for it is up."""
+
+
+def require_time_left(path: Path, deadline: float | None) -> None:
+    """For a store with `seconds_to_wait` of its own. The deadline is on the monotonic clock."""
+    if deadline is not None and time.monotonic() >= deadline:
+        raise Busy(f"{path}: another program is changing it. Try again in a moment.")
+
+
 class Wait:
     def __init__(self, path: Path, holder: str) -> None:
         self._path, self._holder = path, holder
@@ -28,7 +38,7 @@ class Wait:
         """Call this each time that the database is found taken. Once the time is up it raises."""
         limit = _seconds_to_wait()
         if self.seconds >= limit:
-            raise LnsdbError(
+            raise Busy(
                 f"{self._path}: still locked by {self._holder} after {limit:g} seconds. "
                 "Let that one end, or wait longer with LNSDB_WAIT=300."
             )

@@ -1,0 +1,36 @@
+"""The database as visitors reach it, and what is remembered of it between requests."""
+
+import threading
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lnsdb.database import Database
+
+_Result = TypeVar("_Result")
+
+_RESULTS_KEPT = 4
+
+
+class Reader(Database):
+    """It never writes, not even to upgrade, and a visitor soon hears that the file is busy."""
+
+    may_write = False
+    seconds_to_wait = 0.7
+
+
+def remembered(compute: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Keep the last results until the file changes. Visitors who ask at once wait for one computation."""
+    computing = threading.Lock()
+
+    @lru_cache(_RESULTS_KEPT)
+    def kept(path: Path, stamp: object, *arguments: Any) -> _Result:
+        return compute(Reader(path), *arguments)
+
+    @wraps(compute)
+    def current(reader: Reader, *arguments: Any) -> _Result:
+        with reader.reading(), computing:
+            return kept(reader.path, reader.stamp(), *arguments)
+
+    return current
