@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lnsdb.wording import one_line
@@ -39,23 +40,39 @@ class Plot:
     def svg(self) -> str:
         """An <svg> element without the texts around it. It carries `alt`, and takes the style sheet's colours."""
         from lnsdb.report.plots.inline import inline_svg
-        from lnsdb.report.plots.style import styled
 
-        with styled():
-            return inline_svg(self.draw(), one_line(self.alt, _LONGEST_TEXT))
+        return inline_svg(self._drawn[0], one_line(self.alt, _LONGEST_TEXT))
 
     def file(self, file_format: str) -> bytes:
         """A "png", "svg" or "pdf" that stands alone."""
         from lnsdb.report.plots.caption import add_caption
         from lnsdb.report.plots.style import rendered, styled
 
-        texts = self.title, self.reading, f"{self.key} {self.counts} {self.definition} Made with lnsdb."
         with styled():
-            add_caption(figure := self.draw(), *(one_line(text, _LONGEST_TEXT) for text in texts))
+            add_caption(figure := self.draw(), *self._caption())
             return rendered(figure, file_format)
 
     def data_url(self) -> str:
-        return f"data:image/svg+xml;base64,{base64.b64encode(self.file('svg')).decode()}"
+        """What `svg` shows, with the texts that let it stand alone."""
+        from lnsdb.report.plots.caption import with_caption
+        from lnsdb.report.plots.style import styled
+
+        with styled():
+            svg = with_caption(*self._drawn, *self._caption())
+        return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+
+    @cached_property
+    def _drawn(self) -> tuple[str, tuple[float, float]]:
+        """The bare figure as SVG, and its size in inches."""
+        from lnsdb.report.plots.style import rendered, styled
+
+        with styled():
+            figure = self.draw()
+            return rendered(figure, "svg").decode(), (figure.get_figwidth(), figure.get_figheight())
+
+    def _caption(self) -> list[str]:
+        texts = self.title, self.reading, f"{self.key} {self.counts} {self.definition} Made with lnsdb."
+        return [one_line(text, _LONGEST_TEXT) for text in texts]
 
 
 @dataclass(frozen=True)

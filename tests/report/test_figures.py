@@ -1,7 +1,10 @@
 """A verb's result as a file that stands alone, and as an element of a page."""
 
+import base64
+import io
 import pickle
 import shutil
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pyarrow as pa
@@ -119,6 +122,15 @@ def test_the_command_line(sample_db, tmp_path):
     assert "--overwrite" in run_cli(*arguments, check=False).stderr
     assert f"Wrote {file}." in run_cli(*arguments, "--overwrite").stderr
     assert file.read_bytes().startswith(b"%PDF")
+
+
+def test_a_page_draws_a_figure_once_and_its_link_has_every_text_of_the_file(songs):
+    plot, drawings = plot_of(songs.top("artists", where="title <> '<b>&'", limit=2)), []
+    watched = replace(plot, draw=lambda: drawings.append(1) or plot.draw())
+    watched.svg()
+    linked = base64.b64decode(watched.data_url().partition(",")[2])
+    assert len(drawings) == 1
+    assert sorted(texts(io.BytesIO(linked)).split()) == sorted(texts(io.BytesIO(plot.file("svg"))).split())
 
 
 def test_an_inline_figure_needs_no_style_and_has_its_alt_text(songs):

@@ -3,17 +3,15 @@
 import hashlib
 from xml.etree import ElementTree
 
-from matplotlib.figure import Figure
-
-from lnsdb.report.plots.style import COLOURS, rendered
+from lnsdb.report.plots.style import COLOURS
 
 _THEMED = {colour: f"var(--{name}, {colour})" for name, colour in COLOURS.items()}
 _ROOT = {"xmlns": "http://www.w3.org/2000/svg", "role": "img", "stroke-linejoin": "round"}
 
 
-def inline_svg(figure: Figure, alt: str) -> str:
+def inline_svg(svg: str, alt: str) -> str:
     """An <svg> in the page's colours. It has no style or script, so a strict content security policy allows it."""
-    root = ElementTree.fromstring(rendered(figure, "svg"))
+    root = ElementTree.fromstring(svg)
     # Ids must differ from those of the page's other figures.
     prefix = "f" + hashlib.sha256(alt.encode()).hexdigest()[:6]
     for element in root.iter():
