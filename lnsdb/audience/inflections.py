@@ -1,13 +1,33 @@
 """The words that a word may be an inflection of."""
 
+import re
+
+# simplemma gives one lemma for a spelling, and for these it is not the verb.
+_IRREGULAR = {
+    "bent": "bend",
+    "broke": "break",
+    "felt": "feel",
+    "gone": "go",
+    "left": "leave",
+    "shook": "shake",
+    "shot": "shoot",
+    "thought": "think",
+    "won": "win",
+}
+# It also leaves a regular form alone if that is a noun or an adjective too. The first rule that fits gives the stems.
+_REGULAR = {
+    r"(.{2,})ies": ["y"],  # skies
+    r"(.*[^aeiou][aeiou][^aeiouwxy])ing": ["e"],  # staring, which is no form of "star"
+    r"(.{4,}|.*[aeiou]x)ing": ["", "e"],  # beating, freezing, fixing
+}
+
 
 def base_forms(word: str) -> set[str]:
     """The word itself and its dictionary forms: "walk" for "walked", and "burn" for "burning"."""
     from simplemma import lemmatize
 
-    forms = {word, lemmatize(word, lang="en").lower()}
-    # simplemma leaves a participle alone if it is also a noun or an adjective. The past tense shows its verb.
-    if word.endswith("ing") and len(word) > len("thing"):
-        past = word.removesuffix("ing") + "ed"
-        forms |= {lemmatize(past, lang="en").lower()} - {past}
+    forms = {word, lemmatize(word, lang="en").lower(), _IRREGULAR.get(word, word)}
+    for pattern, endings in _REGULAR.items():
+        if stem := re.fullmatch(pattern, word):
+            return forms | {stem[1] + ending for ending in endings}
     return forms

@@ -11,8 +11,9 @@ import xxhash
 from lnsdb.audience import LEVELS, UNGRADED, base_forms, word_levels
 from lnsdb.text import ENGLISH, Cleaner
 
-# Some lyrics come as one line. A line of more tokens than this is cut into even parts.
+# Some lyrics come as one line. A line of more tokens than this is cut into parts.
 _LONGEST_LINE = 14
+_SHORTEST_PART = 4
 # How far past a line, in characters, the next is looked for in the text.
 _REACH = 1000
 _SHORTEST_GAP = 4
@@ -110,11 +111,32 @@ def _lines(cleaner: Cleaner, text: str) -> Iterator[Line]:
         start = text.find(" ".join(typed for typed, _ in tokens), position, position + _REACH)
         starts_stanza = start > 0 and bool(re.search(r"\n\s*\n", text[position:start]))
         position = position if start < 0 else start + sum(len(typed) + 1 for typed, _ in tokens) - 1
-        pieces = [_piece(typed, words) for typed, words in tokens]
-        size = -(-len(pieces) // -(-len(pieces) // _LONGEST_LINE))
-        for first in range(0, len(pieces), size):
+        for pieces in _parts([_piece(typed, words) for typed, words in tokens]):
             number += 1
-            yield Line(number, starts_stanza and not first, pieces[first : first + size])
+            yield Line(number, starts_stanza, pieces)
+            starts_stanza = False
+
+
+def _parts(pieces: list[Piece]) -> Iterator[list[Piece]]:
+    """A long line, cut at its likeliest breaks: after a full stop, before a capital, or after a comma."""
+
+    def likelihood(cut: int) -> tuple[bool, ...]:
+        last, following = pieces[cut - 1], pieces[cut]
+        has_capital = following.text[:1].isupper()
+        return (
+            last.after[-1:] in {".", "?", "!"},
+            has_capital and following.words[:1] != ("i",),
+            has_capital,
+            bool(last.after),
+        )
+
+    start = 0
+    while len(pieces) - start > _LONGEST_LINE:
+        cuts = range(start + _SHORTEST_PART, min(start + _LONGEST_LINE, len(pieces) - _SHORTEST_PART) + 1)
+        end = max(cuts, key=likelihood) if any(any(likelihood(cut)) for cut in cuts) else cuts[len(cuts) // 2]
+        yield pieces[start:end]
+        start = end
+    yield pieces[start:]
 
 
 def _piece(typed: str, words: tuple[str, ...]) -> Piece:

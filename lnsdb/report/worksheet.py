@@ -80,7 +80,7 @@ def worksheet(
             raise LnsdbError(Parameter(name, number), ": give a whole number of 0 or more.")
     level = None if (typed := filters.get("level")) is None else level_number(typed)
     listed: set[str] = set()
-    if filters.get("word_list") is not None:  # It may be an iterator, so it is read once.
+    if filters.get("word_list") is not None:  # It may be a stream, so it is read once.
         listed = read_word_list(filters["word_list"], filters.pop("columns", None) or None)
         filters["word_list"] = listed
     named = {"song_id": as_list(song_id), "external_id": as_list(external_id), "title": as_list(title)}

@@ -62,7 +62,7 @@ def test_coverage_against_a_word_list(db):
         [row] = db.top("songs", word_list=known, coverage=50, **options).dicts()
         return round(row["coverage"] / 100 * 20, 9), row["new_words"]
 
-    assert covered() == (16, "kettles morning river walked")
+    assert covered() == (16, "kettles morning river")
     assert covered(inflections=True) == (17, "kettles morning river")
     assert covered(commonest=3000) == (19, "kettles")
     assert len(db.top("songs", word_list=known, coverage=80)) == 1

@@ -61,8 +61,13 @@ def test_the_teacher(steps, tmp_path):
     assert "Sunday Dress" in printed("--coverage 95")
     assert "County Line" not in printed("--coverage 95")
     assert "County Line" in printed("--word-list")
-    assert "boots¹" in printed("explain")
-    assert "boots" in [row["word"] for row in table(tmp_path / "hard_words.csv")]
+    if any("lnsdb worksheet" in step for step in steps):
+        assert "River Road" in printed("search travel")
+        assert (tmp_path / "travel.html").read_text("utf-8").count('class="gap-fill"') == 3
+        assert "Words above A2" in (tmp_path / "county.html").read_text("utf-8")
+    else:
+        assert "boots¹" in printed("explain")
+        assert "boots" in [row["word"] for row in table(tmp_path / "hard_words.csv")]
     assert "ex-lover" in printed("subjects tag")
     if any("--subject travel" in step for step in steps):
         assert "River Road" in printed("--subject travel")
