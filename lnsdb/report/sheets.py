@@ -9,7 +9,7 @@ import pyarrow as pa
 import xxhash
 
 from lnsdb.audience import LEVELS, UNGRADED, base_forms, word_levels
-from lnsdb.text import ENGLISH, Cleaner
+from lnsdb.text import ENGLISH, Cleaner, clean_token
 
 # Some lyrics come as one line. A line of more tokens than this is cut into parts.
 _LONGEST_LINE = 14
@@ -19,6 +19,8 @@ _REACH = 1000
 _SHORTEST_GAP = 4
 # Words in a larger share of SUBTLEX's films than this are grammar, and poor gaps: "that", "would".
 _GRAMMAR_SHARE = 0.93
+# Where a scraper may have lost a line break: "the riverWe carry".
+_GLUED = re.compile(r"""(.*?[a-z0-9][.,!?:)"”]*)([“(]?[A-Z].*)""")
 _WITH_EDGES = re.compile(r"([^\w'’]*)(.*[\w'’]|)(.*)", re.DOTALL)
 
 
@@ -111,10 +113,23 @@ def _lines(cleaner: Cleaner, text: str) -> Iterator[Line]:
         start = text.find(" ".join(typed for typed, _ in tokens), position, position + _REACH)
         starts_stanza = start > 0 and bool(re.search(r"\n\s*\n", text[position:start]))
         position = position if start < 0 else start + sum(len(typed) + 1 for typed, _ in tokens) - 1
-        for pieces in _parts([_piece(typed, words) for typed, words in tokens]):
+        for pieces in (part for line in _unglued(tokens) for part in _parts(line)):
             number += 1
             yield Line(number, starts_stanza, pieces)
             starts_stanza = False
+
+
+def _unglued(tokens: list[tuple[str, tuple[str, ...]]]) -> Iterator[list[Piece]]:
+    """The lines that ran together, parted wherever cleaning has parted their words."""
+    line: list[Piece] = []
+    for typed, words in tokens:
+        if len(typed) <= ENGLISH.longest_word and (glued := _GLUED.fullmatch(typed)):
+            first, second = (clean_token(ENGLISH, half) for half in glued.groups())
+            if second and first + second == words:
+                yield [*line, _piece(glued[1], first)]
+                line, typed, words = [], glued[2], second
+        line.append(_piece(typed, words))
+    yield line
 
 
 def _parts(pieces: list[Piece]) -> Iterator[list[Piece]]:

@@ -49,9 +49,10 @@ def test_the_gaps_are_seeded_and_the_key_comes_last_and_fills_them(class_db):
     assert re.findall('<section class="(.*?)"', made.html) == [*["gap-fill", "reading"] * 2, "key"]
 
 
-def test_a_lyric_without_line_breaks_is_cut_at_its_capitals(db):
+@pytest.mark.parametrize("joint", [" ", ""])
+def test_a_lyric_without_line_breaks_is_cut_at_its_capitals(db, joint):
     lines = ["We carry bread to the station at dawn", "And children wave from every window there"] * 2
-    db.load_lyrics([{"lyrics": " ".join(lines)}])
+    db.load_lyrics([{"lyrics": joint.join(lines)}])
     shown = db.worksheet(song_id=1).sheets[0].lines
     assert [" ".join(piece.text for piece in line.pieces) for line in shown] == lines
 
