@@ -1,10 +1,13 @@
 """The artists or songs nearest to some given ones, in novelty or in meaning."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
@@ -17,7 +20,7 @@ from lnsdb.ask.filters import ANY_LNS, SongFilters, lns_range, select_songs
 from lnsdb.ask.top import fewest_lyrics
 from lnsdb.catalogue import Song, find_artist, find_song, require_scores
 from lnsdb.errors import LnsdbError
-from lnsdb.meaning import relevance, unit
+from lnsdb.meaning import Vectors, relevance, unit
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.store import Rows, Store, fetch, run
 
@@ -56,7 +59,7 @@ def similar(
             raise LnsdbError("Name an artist, or a song with ", either("title", "song_id", "external_id"), ".")
         fewest = fewest_lyrics("artists", min_lyrics)
         with store.reading() as connection:
-            return _artists(connection, artists, by_meaning, band, limit, fewest, seed or 0)
+            return _artists(connection, _all_artists(store.path, store.stamp()), artists, by_meaning, band, limit, fewest, seed or 0)
 
     if min_lyrics is not None or seed is not None:
         raise LnsdbError(Parameter("min_lyrics"), " and ", Parameter("seed"), " apply only to artists. Leave them out.")
@@ -72,8 +75,40 @@ def similar(
         return (_songs_by_meaning if by_meaning else _songs)(connection, list(dict.fromkeys(songs)), band, limit)
 
 
+class _AllArtists:
+    """What every question about artists reads of all of them. It is worked out when first needed."""
+
+    def __init__(self) -> None:
+        self._scores: pa.Table | None = None
+        self._meanings: tuple[NDArray[np.int64], NDArray[np.int64], Vectors] | None = None
+
+    def scores(self, connection: DuckDBPyConnection) -> pa.Table:
+        if self._scores is None:
+            self._scores = fetch(connection, "ask/similar/artists")
+        return self._scores
+
+    def meanings(self, connection: DuckDBPyConnection) -> tuple[NDArray[np.int64], NDArray[np.int64], Vectors]:
+        """Their songs, each one's artist as a place among `scores`, and each artist's vector.
+
+        That is the mean of their own lyrics', so that covers make no two artists alike.
+        """
+        if self._meanings is None:
+            names = self.scores(connection)["artist"]
+            numbered = pa.table({"artist": names, "place": np.arange(len(names))})
+            song_ids, places = map(np.asarray, fetch(connection, "ask/meaning/artist_songs", given=numbered).columns)
+            self._meanings = song_ids, places, mean_vectors(connection, song_ids, places, len(names))
+        return self._meanings
+
+
+@lru_cache(maxsize=1)
+def _all_artists(path: Path, stamp: object) -> _AllArtists:
+    """Kept for as long as the database's file does not change."""
+    return _AllArtists()
+
+
 def _artists(
     connection: DuckDBPyConnection,
+    everyone: _AllArtists,
     typed: list[str],
     by_meaning: bool,
     band: SongFilters,
@@ -82,7 +117,11 @@ def _artists(
     seed: int,
 ) -> Rows:
     given = list(dict.fromkeys(find_artist(connection, name).name for name in typed))
-    artists = fetch(connection, "ask/similar/artists", given=given, min_lyrics=fewest, **band)
+    artists, (low, high) = everyone.scores(connection), lns_range(band)
+    is_offered = (pc.field("lyrics") >= fewest) & (pc.field("lns") >= low) & (pc.field("lns") <= high)
+    artists = artists.append_column("place", [np.arange(len(artists))])
+    artists = artists.filter(is_offered | pc.field("artist").isin(given))
+    among, artists = artists["place"].to_numpy(), artists.drop_columns("place")
     names = artists["artist"].to_pylist()
     if unscored := [name for name in given if name not in names]:
         require_scores(connection)
@@ -90,7 +129,7 @@ def _artists(
 
     places = [names.index(name) for name in given]
     nearest, columns = (
-        _nearest_in_meaning(connection, artists, places, limit)
+        _nearest_in_meaning(connection, everyone, among, places, limit)
         if by_meaning
         else _nearest_in_novelty(artists, places, limit)
     )
@@ -118,18 +157,17 @@ def _nearest_in_novelty(artists: pa.Table, given: list[int], limit: int | None) 
 
 
 def _nearest_in_meaning(
-    connection: DuckDBPyConnection, artists: pa.Table, given: list[int], limit: int | None
+    connection: DuckDBPyConnection, everyone: _AllArtists, among: NDArray[np.int64], given: list[int], limit: int | None
 ) -> _Nearest:
-    """An artist's vector is the mean of their own lyrics', so that covers make no two artists alike."""
-    numbered = pa.table({"artist": artists["artist"], "place": np.arange(len(artists))})
-    song_ids, places = map(np.asarray, fetch(connection, "ask/meaning/artist_songs", given=numbered).columns)
-    vectors = mean_vectors(connection, song_ids, places, len(artists))
+    """`among` are the places of the artists in question, and `given` and the result are places among those."""
+    song_ids, places, all_vectors = everyone.meanings(connection)
+    vectors = all_vectors[among]
     target = unit(vectors[given].sum(axis=0))
     relevances = relevance(vectors, target).astype(float)
     nearest = _first_others(-relevances, given, limit)
 
-    rows = np.full(len(artists), -2)
-    rows[given], rows[nearest] = -1, np.arange(len(nearest))
+    rows = np.full(len(all_vectors), -2)
+    rows[among[given]], rows[among[nearest]] = -1, np.arange(len(nearest))
     songs = pa.table({"song_id": song_ids, "place": rows[places]}).filter(rows[places] >= -1)
     shared = fetch(connection, "ask/meaning/shared_words", given=songs)
     # The root keeps the words that every song has from leading.

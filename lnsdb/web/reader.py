@@ -10,7 +10,7 @@ from lnsdb.database import Database
 
 _Result = TypeVar("_Result")
 
-_RESULTS_KEPT = 4
+_RESULTS_KEPT = 2
 
 
 class Reader(Database):

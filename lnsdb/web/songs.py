@@ -18,9 +18,8 @@ _SCORE = ("status", "lns", "words", "unique_words", "idf_q1", "idf_median", "idf
 
 def with_details(reader: Reader, songs: pa.Table) -> pa.Table:
     """The songs, each with its `level`, `explicit` and `subjects`."""
-    listed = pa.table({"song_id": songs["song_id"], "place": np.arange(len(songs))})
-    with reader.reading() as connection:
-        details = fetch(connection, "web/song_details", listed=listed)
+    details = _all_details(reader)
+    details = details.take(np.searchsorted(details["song_id"].to_numpy(), songs["song_id"].to_numpy()))
     for name in details.column_names:
         if name not in songs.column_names:
             songs = songs.append_column(name, details[name])
@@ -48,6 +47,13 @@ def word_tables(explained: Explanation) -> dict[str, pa.Table]:
         "dropped": table_of(explained.dropped or [], kind=text, text=text, count=count),
         "changed": table_of(explained.changed or [], typed=text, cleaned=text, count=count),
     }
+
+
+@remembered
+def _all_details(reader: Reader) -> pa.Table:
+    """Checking that tags still hold costs nearly as much for twenty scattered songs as for all."""
+    with reader.reading() as connection:
+        return fetch(connection, "web/song_details").combine_chunks()
 
 
 @remembered

@@ -1,6 +1,6 @@
--- One row per listed song, in their order, with what a list shows beside its names.
-select level, explicit, subjects
-from listed
-left join (from song_audience semi join listed using (song_id)) using (song_id)
-left join (from current_tags semi join listed using (song_id)) using (song_id)
-order by place
+-- One row per song, with what a list shows beside its names.
+select song_id, level, explicit, subjects
+from songs
+left join song_audience using (song_id)
+left join current_tags using (song_id)
+order by song_id

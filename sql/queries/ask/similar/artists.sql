@@ -1,4 +1,4 @@
+-- One row per artist with a scored lyric of their own.
 select artist, lyrics, lns, scores
 from artist_distributions
-where (lyrics >= $min_lyrics and lns between $min_lns and $max_lns) or list_contains($given, artist)
 order by artist
