@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import sys
@@ -17,7 +18,9 @@ def explored(tmp_path_factory):
     """The sample and the hostile songs, measured and tagged. Tests only read it."""
     database = lnsdb.connect(tmp_path_factory.mktemp("explored") / "explored.duckdb")
     database.load_lyrics(SAMPLE)
-    database.load_lyrics(SONGS)
+    # From a file, so that the songs have audio files beside it.
+    (file := database.path.with_name("hostile.json")).write_text(json.dumps(SONGS))
+    database.load_lyrics(file)
     database.load_chart("hits", pa.Table.from_pylist(SONGS).select(["artist", "title"]))
     prepare(database)
     return database

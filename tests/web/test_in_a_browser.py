@@ -54,11 +54,11 @@ def test_every_page_keeps_text_as_text_and_fits_a_phone(page):
 
 
 def test_from_the_search_box_to_a_song_and_its_artist_by_keyboard(page):
-    page.get_by_role("searchbox").fill('"seven rusted anchors"')
+    page.get_by_role("searchbox").fill('"suitcase and a ticket"')
     page.keyboard.press("Enter")
-    page.get_by_role("link", name=TITLES[0]).press("Enter")
-    expect(page.locator("h1")).to_have_text(TITLES[0])
-    expect(page.locator(".lyric .rare-3, .lyric .unlisted").first).to_be_visible()
+    page.get_by_role("link", name=TITLES[1]).press("Enter")
+    expect(page.locator("h1")).to_have_text(TITLES[1])
+    expect(page.locator(".lyric [class^=rare]").first).to_be_visible()
     page.locator("header").get_by_role("link", name=ARTIST).press("Enter")
     expect(page.locator("h1")).to_have_text(ARTIST)
 

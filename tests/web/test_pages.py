@@ -90,10 +90,10 @@ def test_a_comparison_names_its_groups_and_stores_nothing(client, own_db):
     assert answer["comparison"][0]["effect_size"] == expected["effect_size"]
     assert client.get("/sql.json?q=from comparisons").json["rows"] == []
     for first in (GENRE, "hits"):
-        assert client.get("/compare.json", query_string={"first": first}).json["comparison"][0]["first_items"] == 5
+        assert client.get("/compare.json", query_string={"first": first}).json["comparison"][0]["first_items"] == 4
 
 
-@pytest.mark.parametrize("url", ["/search?year=1994", "/rankings/songs?year=1990s", f"/song/{TRAVEL}"])
+@pytest.mark.parametrize("url", ["/search?year=1994", "/rankings/songs?year=1990s", f"/song/{EXPLICIT}"])
 def test_strong_words_are_starred_until_asked_for(client, url):
     assert "S*** Weather" in client.get(url).text
     assert "Shit" not in client.get(url).text
@@ -145,3 +145,10 @@ def test_pages_work_on_songs_that_are_neither_measured_nor_tagged(sample_db):
     for url in ("/", "/search?q=home", "/song/1", "/artist?name=The+Porch+Lights"):
         assert client.get(url).status_code == 200
     assert "the next time it is started" in client.get("/subjects").text
+
+
+def test_a_name_that_is_also_a_genre_means_the_larger_group(own_db):
+    own_db.load_lyrics([SONGS[1] | {"title": "Tribute", "genre": "the porch lights"}])
+    client = create_app(own_db).test_client()
+    asked = "/compare.json?first=The+Porch+Lights"
+    assert client.get(asked).json == client.get(f"{asked}&first_kind=artist").json

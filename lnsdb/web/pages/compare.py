@@ -13,6 +13,7 @@ from lnsdb.catalogue import find_artist, find_chart, find_genres, no_such_chart,
 from lnsdb.compare import Comparison, Finding, analysing, run_comparison, run_trend
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message
+from lnsdb.query import songs_where
 from lnsdb.report import plot_of
 from lnsdb.web import asked, strong_words
 from lnsdb.web.reader import Reader, remembered
@@ -138,10 +139,15 @@ _KINDS: dict[str, Callable[[DuckDBPyConnection, str], _Group]] = {
 
 
 def _group(connection: DuckDBPyConnection, typed: str, kind: str | None) -> _Group:
-    """Without a kind, the first that has this name."""
+    """Without a kind, a chart or a decade; or else the genre or the artist, whichever has more songs."""
     if kind in _KINDS:
         return _KINDS[kind](connection, typed)
-    for find in _KINDS.values():
+    found = {}
+    for each, find in _KINDS.items():
         with suppress(LnsdbError):
-            return find(connection, typed)
-    raise LnsdbError(f'No artist, genre, decade or chart is called "{typed[:80]}". Choose its kind to get suggestions.')
+            found[each] = find(connection, typed)
+    if not found:
+        raise LnsdbError(f'No artist, genre, decade or chart is called "{typed[:80]}". Choose its kind for suggestions.')
+    if list(found) == ["genre", "artist"]:
+        return max(found.values(), key=lambda group: len(songs_where(connection, group.condition)))
+    return next(iter(found.values()))
