@@ -111,7 +111,9 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         database = Path(shutil.copyfile(options.database, Path(folder, "copy.duckdb")))
-        with psutil.Popen([*LNSDB, "serve", "--db", database, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+        with psutil.Popen(
+            [*LNSDB, "serve", "--db", database, "--port", "0"], stderr=subprocess.PIPE, text=True
+        ) as server:
             try:
                 address = next(word for line in server.stderr for word in line.split() if word.startswith("http://"))
                 host, urls = urlsplit(address).netloc, urls_of(database, options.requests + 1)

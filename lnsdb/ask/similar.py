@@ -59,7 +59,9 @@ def similar(
             raise LnsdbError("Name an artist, or a song with ", either("title", "song_id", "external_id"), ".")
         fewest = fewest_lyrics("artists", min_lyrics)
         with store.reading() as connection:
-            return _artists(connection, _all_artists(store.path, store.stamp()), artists, by_meaning, band, limit, fewest, seed or 0)
+            return _artists(
+                connection, _all_artists(store.path, store.stamp()), artists, by_meaning, band, limit, fewest, seed or 0
+            )
 
     if min_lyrics is not None or seed is not None:
         raise LnsdbError(Parameter("min_lyrics"), " and ", Parameter("seed"), " apply only to artists. Leave them out.")

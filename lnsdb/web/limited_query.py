@@ -4,6 +4,7 @@ DuckDB's memory limit does not count long strings and lists, and it cannot be in
 can always be ended, and its crash takes no other request with it.
 """
 
+import atexit
 import faulthandler
 import pickle
 import subprocess
@@ -92,7 +93,9 @@ def _watched(job: bytes) -> bytes:
 
     with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as process:
         threading.Thread(target=watch, args=[process], daemon=True).start()
+        atexit.register(process.kill)
         output, _ = process.communicate(job)
+        atexit.unregister(process.kill)
     if process.returncode:
         raise LnsdbError(next(iter(reasons), f"The query could not be finished. {_NEEDS_LESS}"))
     return output

@@ -37,8 +37,8 @@ def reserved_port(port: int) -> Iterator[socket.socket]:
 def serve(database: Database, address: socket.socket, ready: Callable[[str], object]) -> None:
     """Answer requests until Ctrl-C."""
     port = address.getsockname()[1]
-    # It would warn of each request that waits for a thread.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # It would warn of each request that waits for a thread, and of those that Ctrl-C cuts short.
+    logging.getLogger("waitress").setLevel(logging.ERROR)
     with _faults_explained(port):
         server = waitress.create_server(
             create_app(database),

@@ -19,7 +19,7 @@ from lnsdb.web import create_app, limited_query, prepare
 NEW_SONG = {
     "artist": "Late Arrivals",
     "title": "Quince Harvest",
-    "lyrics": "We carried baskets up the orchard road before the frost\nand counted every yellow fruit the winter would have cost",
+    "lyrics": "We carried baskets up the orchard road before the frost\nand counted what the winter would have cost",
 }
 HOLD = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
 

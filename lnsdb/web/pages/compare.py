@@ -147,7 +147,9 @@ def _group(connection: DuckDBPyConnection, typed: str, kind: str | None) -> _Gro
         with suppress(LnsdbError):
             found[each] = find(connection, typed)
     if not found:
-        raise LnsdbError(f'No artist, genre, decade or chart is called "{typed[:80]}". Choose its kind for suggestions.')
+        raise LnsdbError(
+            f'No artist, genre, decade or chart is called "{typed[:80]}". Choose its kind for suggestions.'
+        )
     if list(found) == ["genre", "artist"]:
         return max(found.values(), key=lambda group: len(songs_where(connection, group.condition)))
     return next(iter(found.values()))
