@@ -1,8 +1,10 @@
 import json
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 
 import pyarrow as pa
 import pytest
@@ -43,7 +45,9 @@ def serving():
     @contextmanager
     def started(*arguments):
         command = [sys.executable, "-m", "lnsdb", "serve", "--port", "0", *map(str, arguments)]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        # A job in the background inherits a deafness to Ctrl-C.
+        hearing = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hearing) as process:
             try:
                 yield process, next(word for line in process.stderr for word in line.split() if "http://" in word)
             finally:
