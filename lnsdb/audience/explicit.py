@@ -27,7 +27,7 @@ def are_explicit(texts: pa.Array) -> NDArray[np.bool_]:
     if found.any():
         suspects = texts.filter(found)
         left = pc.replace_substring_regex(suspects, patterns.harmless, " / ")
-        found[found] = _match(left, patterns.suspect)
+        found[found] = are_strong(suspects) | _match(left, patterns.suspect)
     return found
 
 
@@ -45,5 +45,6 @@ def _patterns() -> _Patterns:
     rules = tomllib.loads(RULES_FILE.read_text("utf-8"))
     stems, words, doubtful = ("|".join(rules[kind].split()) for kind in ("stems", "words", "doubtful"))
     strong = rf"(?i){stems}|\b(?:{words})\b"
-    suspect = "|".join([strong, rf"\b(?:{doubtful})\b", *rules["masks"]])
+    # A capital ends a word too, where a scraper has glued the next line on.
+    suspect = "|".join([strong, rf"\b(?:{doubtful})(?:\b|(?-i:[A-Z][a-z]))", *rules["masks"]])
     return _Patterns(strong, suspect, "(?i)" + "|".join(rules["harmless"]))
