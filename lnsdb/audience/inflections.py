@@ -17,8 +17,10 @@ _IRREGULAR = {
 # It also leaves a regular form alone if that is a noun or an adjective too. The first rule that fits gives the stems.
 _REGULAR = {
     r"(.{2,})ies": ["y"],  # skies
-    r"(.*[^aeiou][aeiou][^aeiouwxy])ing": ["e"],  # staring, which is no form of "star"
-    r"(.{4,}|.*[aeiou]x)ing": ["", "e"],  # beating, freezing, fixing
+    r"(.{3,}[^isu])s": [""],  # remains, but not "news"
+    r"(.*[^aeiou][aeiou][^aeiouwxy])(?:ing|ed)": ["e"],  # staring, which is no form of "star"
+    r"(.{3,}[^e]|.*[aeiou]x|[aeiou][^aeiou]{2})(?:ing|ed)": ["", "e"],  # beating, freezing, fixed, ending
+    r"(.{3,}e)ing": [""],  # agreeing
 }
 
 
