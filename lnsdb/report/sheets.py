@@ -21,6 +21,8 @@ _SHORTEST_GAP = 4
 _GRAMMAR_SHARE = 0.93
 # Where a scraper may have lost a line break: "the riverWe carry".
 _GLUED = re.compile(r"""(.*?[a-z0-9][.,!?:)"”]*)([“(]?[A-Z].*)""")
+# Genius counts a page's readers before its last word, "Embed". The typed token would keep the count.
+_READERS = re.compile(r"(?<![\d.])\d+(?:\.\d)?K?Embed\s*$", re.IGNORECASE)
 _WITH_EDGES = re.compile(r"([^\w'’]*)(.*[\w'’]|)(.*)", re.DOTALL)
 
 
@@ -79,7 +81,7 @@ def exercises(
     cleaner: Cleaner, text: str, title: str | None, learners: Learners, *, gaps: int, seed: int
 ) -> tuple[list[Line], list[HardWord], list[str]]:
     """A Sheet's lines, hard words and answers. The same text and seed give the same gaps in any database."""
-    lines = list(_lines(cleaner, text))
+    lines = list(_lines(cleaner, _READERS.sub("\nEmbed", text)))
     used_in: dict[str, dict[int, None]] = {}
     for line in lines:
         for piece in line.pieces:
@@ -163,11 +165,15 @@ def _piece(typed: str, words: tuple[str, ...]) -> Piece:
 def _answers(lines: list[Line], known: Set[str], gaps: int, rng: np.random.Generator) -> list[str]:
     """Words to blank, in the order sung, and no two in a line. Each goes wherever it stands, or a chorus would tell."""
     lines_of: dict[str, set[int]] = {}
+    spellings: dict[str, set[str]] = {}
     for line in lines:
         for piece in line.pieces:
-            if len(piece.words) == 1 and piece.words[0] in known:
-                lines_of.setdefault(piece.words[0], set()).add(line.number)
-    words = [word for word in lines_of if len(word) >= _SHORTEST_GAP]
+            for word in known & set(piece.words):
+                lines_of.setdefault(word, set()).add(line.number)
+                spellings.setdefault(word, set()).add(piece.text.lower() if len(piece.words) == 1 else "")
+    # The key must fill each gap, which "mother" would not for "mother's", and no compound may show the answer.
+    plain = {word for word, (first, *others) in spellings.items() if first.isalpha() and not others}
+    words = [word for word in lines_of if word in plain and len(word) >= _SHORTEST_GAP]
     shuffled = [words[at] for at in rng.permutation(len(words))]
     chosen: set[str] = set()
     taken: set[int] = set()

@@ -163,7 +163,7 @@ def _fault(song: dict[str, Any], *, allow_explicit: bool) -> str | None:
 
 
 def _write(store: Store, sheets: list[Sheet], path: Path, overwrite: bool) -> list[Path]:
-    if path.suffix and not path.is_dir():
+    if path.suffix[1:].isalpha() and not path.is_dir():  # "Unit 4.1" is a folder.
         pages = {path: sheets}
     else:
         pages = {path / f"{sheet.song_id}-{_file_stem(sheet.title)}.html": [sheet] for sheet in sheets}

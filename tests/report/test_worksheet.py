@@ -57,6 +57,19 @@ def test_a_lyric_without_line_breaks_is_cut_at_its_capitals(db, joint):
     assert [" ".join(piece.text for piece in line.pieces) for line in shown] == lines
 
 
+@pytest.mark.parametrize("end", ["home259Embed", "home6.7KEmbed", "home\n12Embed", "home 3Embed"])
+def test_a_count_of_readers_is_not_printed(db, end):
+    db.load_lyrics([{"lyrics": f"We carry bread to the station at dawn\nAnd 12 children walk {end}"}])
+    last = db.worksheet(song_id=1).sheets[0].lines[-1]
+    assert [piece.text + piece.after for piece in last.pieces] == ["And", "12", "children", "walk", "home"]
+
+
+def test_a_gap_is_a_word_that_stands_alone_and_is_spelled_one_way(db):
+    lines = ["My mother's in", "A mother is", "The river is", "A river-boat is", "We are walkin'", "I eat bread"]
+    db.load_lyrics([{"lyrics": "\n".join(lines)}])
+    assert db.worksheet(song_id=1, level="B2").sheets[0].answers == ["bread"]
+
+
 def test_an_explicit_song_needs_leave(class_db):
     with pytest.raises(LnsdbError, match=r"is explicit.*allow_explicit"):
         class_db.worksheet(title="Rude")
@@ -66,7 +79,7 @@ def test_an_explicit_song_needs_leave(class_db):
 
 
 def test_files_hold_text_as_text_and_replace_nothing_unasked(class_db, tmp_path):
-    files = class_db.worksheet(tmp_path / "sheets", song_id=[1, 3]).files
+    files = class_db.worksheet(tmp_path / "Unit 4.1", song_id=[1, 3]).files
     assert [file.name for file in files] == ["1-river.html", "3-script-alert-1-script-x.html"]
     page = files[1].read_text("utf-8")
     assert "&lt;script&gt;" in page and not re.search("<script|<img|<i>", page)
