@@ -63,13 +63,12 @@ class SongFilters(TypedDict, total=False):
 class Selection:
     """`songs` is None if no filter was given. Otherwise it has the song_id of each song that passes,
     with its `subject_score`, `level` and `coverage` if those were filtered by.
-    `left_out` counts the songs that would pass if they were not explicit, and `notes` says so.
+    If any were left out for being explicit, `with_explicit` has them too, so that a verb can count those it would show.
     """
 
     songs: pa.Table | None = None
     known_words: KnownWords | None = None
-    left_out: int = 0
-    notes: tuple[str, ...] = ()
+    with_explicit: pa.Table | None = None
 
     @property
     def columns(self) -> list[str]:
@@ -92,8 +91,13 @@ def select_songs(connection: DuckDBPyConnection, filters: SongFilters) -> Select
         raise LnsdbError("Give either ", Parameter("clean", True), " or ", Parameter("allow_explicit", True), ".")
     is_for_a_class = known is not None or filters.get("level") is not None
     if filters.get("clean") or (is_for_a_class and not filters.get("allow_explicit")):
-        return _without_explicit(connection, songs, known, is_asked=bool(filters.get("clean")))
+        return _without_explicit(connection, songs, known)
     return Selection(songs, known)
+
+
+def left_out_notes(explicit_songs: int, filters: SongFilters) -> list[str]:
+    advice = () if filters.get("clean") else (" ", Parameter("allow_explicit", True), " keeps explicit songs in.")
+    return [Message(f"Left out {counted(explicit_songs, 'explicit song')}.", *advice)] if explicit_songs > 0 else []
 
 
 def in_both(songs: pa.Table, others: pa.Table) -> pa.Table:
@@ -112,17 +116,12 @@ def lns_range(filters: SongFilters) -> tuple[float, float]:
     return low, high
 
 
-def _without_explicit(
-    connection: DuckDBPyConnection, songs: pa.Table | None, known: KnownWords | None, *, is_asked: bool
-) -> Selection:
+def _without_explicit(connection: DuckDBPyConnection, songs: pa.Table | None, known: KnownWords | None) -> Selection:
     judged = fetch(connection, "ask/filters/explicit")
     if songs is not None:
         judged = in_both(songs, judged)
     clean = judged.filter(pc.invert(judged["explicit"])).drop_columns("explicit")
-    if not (left_out := len(judged) - len(clean)):
-        return Selection(clean, known)
-    advice = () if is_asked else (" ", Parameter("allow_explicit", True), " keeps explicit songs in.")
-    return Selection(clean, known, left_out, (Message(f"Left out {counted(left_out, 'explicit song')}.", *advice),))
+    return Selection(clean, known, judged.drop_columns("explicit") if len(clean) < len(judged) else None)
 
 
 def _passing_each(connection: DuckDBPyConnection, filters: SongFilters) -> Iterator[pa.Table]:

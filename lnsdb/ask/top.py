@@ -1,7 +1,7 @@
 """Rankings of songs, artists, albums, genres, years and subjects."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 import pyarrow as pa
@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
 from lnsdb.arguments import row_limit
-from lnsdb.ask.filters import ANY_LNS, SongFilters, lns_range, select_songs
+from lnsdb.ask.filters import ANY_LNS, Selection, SongFilters, left_out_notes, lns_range, select_songs
 from lnsdb.ask.rankings import VOCABULARY, Page, Question, rank_groups, rank_songs
 from lnsdb.catalogue import find_subjects, why_no_scores
 from lnsdb.errors import LnsdbError
@@ -106,9 +106,10 @@ def top(
             chart_years=chart_years(connection, filters.get("where")) if what == "years" else NO_CHART_YEARS,
         )
         rows, total, too_small = (rank_songs if what == "songs" else rank_groups)(connection, question, page)
+        notes = left_out_notes(_explicit_songs(connection, question, total), filters)
         if not total:
-            return Ranking(rows, [_why_none(connection, question), *selection.notes], None, what, name, total)
-        notes = [*selection.notes, *([] if what == "songs" else _blank_notes(connection, filters))]
+            return Ranking(rows, [_why_none(connection, question), *notes], None, what, name, total)
+        notes += [] if what == "songs" else _blank_notes(connection, filters)
         notes += [CHART_YEARS_NOTE] if len(question.chart_years) else []
         return Ranking(
             rows, notes, _rule(question, total, too_small, lowest), what, name, total, lowest, by_year, asked
@@ -118,6 +119,17 @@ def top(
 def fewest_lyrics(what: str, min_lyrics: int | None = None) -> int:
     """The size from which a group is ranked."""
     return defaults.FEWEST_LYRICS[what] if min_lyrics is None else min(min_lyrics, 2**31)
+
+
+def _explicit_songs(connection: DuckDBPyConnection, question: Question, total: int) -> int:
+    """How many more songs would be ranked with the explicit ones, or would count towards their groups."""
+    songs, with_explicit = question.selection.songs, question.selection.with_explicit
+    if songs is None or with_explicit is None:
+        return 0
+    if question.what != "songs":
+        return len(with_explicit) - len(songs)
+    wider = replace(question, selection=Selection(with_explicit))
+    return rank_songs(connection, wider, Page(0, 0, lowest=False, by_year=False)).total - total
 
 
 def _require_applicable(what: str, **options: object) -> None:

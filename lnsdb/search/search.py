@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
 from lnsdb.arguments import chosen, row_limit
-from lnsdb.ask import SongFilters, best_works, hits, matched_words, nearest_songs, select_songs
+from lnsdb.ask import SongFilters, best_works, hits, left_out_notes, matched_words, nearest_songs, select_songs
 from lnsdb.catalogue import name_words, require_songs
 from lnsdb.meaning import UNKNOWN, bundled_vectors
 from lnsdb.messages import Message, Parameter
@@ -64,21 +64,32 @@ def search(
     """
     query, limit = tidied(query), row_limit(limit)
     way = next(iter(chosen("by", by, _WAYS)), None)
-    phrases, rest = split_phrases(query)
     with store.reading() as connection:
         require_songs(connection)
         selection = select_songs(connection, filters)
-        found = _Results(connection, limit, selection.songs)
-        if way == "phrase" or (phrases and not way):
-            found.by_phrase(phrases or [query], rest if phrases else "")
-        elif way == "name":
-            found.by_name(" ".join([*phrases, rest]).strip())
-        elif way == "meaning":
-            found.by_meaning(subject_of(without_lead_in(query) or query))
-        else:
-            found.by_name_or_meaning(without_lyrics(query))
-        rows = found.rows()
-        return Rows(rows.table, [*rows.notes, *selection.notes])
+        if selection.songs is None or selection.with_explicit is None:
+            return _searched(connection, query, way, limit, selection.songs)
+        # Only those that would have been shown count as left out. If there are none, one search is enough.
+        rows = _searched(connection, query, way, limit, selection.with_explicit)
+        if explicit := int(np.isin(rows.table["song_id"], selection.songs["song_id"], invert=True).sum()):
+            rows = _searched(connection, query, way, limit, selection.songs)
+        return Rows(rows.table, [*rows.notes, *left_out_notes(explicit, filters)])
+
+
+def _searched(
+    connection: DuckDBPyConnection, query: str, way: str | None, limit: int | None, among: pa.Table | None
+) -> Rows:
+    phrases, rest = split_phrases(query)
+    found = _Results(connection, limit, among)
+    if way == "phrase" or (phrases and not way):
+        found.by_phrase(phrases or [query], rest if phrases else "")
+    elif way == "name":
+        found.by_name(" ".join([*phrases, rest]).strip())
+    elif way == "meaning":
+        found.by_meaning(subject_of(without_lead_in(query) or query))
+    else:
+        found.by_name_or_meaning(without_lyrics(query))
+    return found.rows()
 
 
 class _Results:

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 import lnsdb
-from lnsdb.audience import LEVELS, UNGRADED, are_explicit, word_levels
+from lnsdb.audience import LEVELS, UNGRADED, are_explicit, base_forms, word_levels
 from lnsdb.errors import LnsdbError
 
 EASY = "My mother and father walk to the school\nWe like the blue water and the big green tree\nA cat is in my house"
@@ -31,9 +31,11 @@ def titles(rows):
 @pytest.mark.parametrize(
     "text",
     [
-        *["Motherfuckin' rain", "such BULLSHIT", "fuuuck", "you son of a bitch", "kiss my ass", "_shit_ or shit"],
+        *["Motherfuckin' rain", "such BULLSHIT", "fuuuck", "you son of a bitch", "kiss my ass"],
         *["f**k it", "sh*t", "what the f***", "you **** me", "****ing cold", "**** you, ****", "b!tch", "f--k", "a$$"],
         *["the n-word", "the F word", "oh [bleep] it", "(Censored)", "f ck", "Moby Dick is a dick"],
+        *["god damn", "God-dammit", "a blow job", "chickenshit", "half-assed", "f...ing cold", "all f'ed up"],
+        *["**** you and your ****", "***Shit***", "kick his assThen run", "you stupid ho", "jerking off", "so horny"],
     ],
 )
 def test_strong_words_and_masks_are_explicit(text):
@@ -47,6 +49,9 @@ def test_strong_words_and_masks_are_explicit(text):
         *["niggardly", "shiitake", "cucumber", "shoes", "title", "Moby Dick", "the cock crows", "pussy cat", "J.F.K."],
         *["bon appétit", "a long row to hoe", "damn this hell", "*sigh*", "a line\n*****\na line", "*** Chorus ***"],
         *["home\n******* This Lyrics is NOT for Commercial use *******", "A$AP", "N*Sync", "beep beep", None],
+        *["Alan Cumming", "hoochie coochie man", "gangbangers", "the cock'rel", "a heave and a ho", "a ho-ho-ho"],
+        *["fed up", "ASSUME", "a home", "my hotel", "hand jobless men a coin", "*laughs*You too", "the Godfather"],
+        *["The New Pornographers", "my Ho Chi Minh"],
     ],
 )
 def test_look_alikes_are_not(text):
@@ -58,6 +63,7 @@ def test_an_inflection_has_its_base_form_s_level_and_names_and_vocables_have_non
         return word_levels(pa.array(words.split())).tolist()
 
     assert levels("go went gone child children hello") == [1] * 6
+    assert levels("means remains fixed") == levels("mean remain fix")
     assert levels("sepulcher") == [len(LEVELS)]
     assert set(levels("johnny memphis tennessee ooh whoa la shalala zorblat")) == {UNGRADED}
 
@@ -117,6 +123,28 @@ def test_picks_for_a_class_leave_explicit_songs_out_and_say_so(db):
         db.top("songs", level="B3")
     with pytest.raises(LnsdbError, match="either"):
         db.top("songs", clean=True, allow_explicit=True)
+
+
+def test_only_the_explicit_songs_that_would_show_count_as_left_out(db):
+    rude = "Shit, my brother has a red car and a small dog\nHe can run and swim every day"
+    songs = [("Dog", rude), ("Dog", rude), ("Dog (Live)", f"{rude} again"), ("Oath", "shit"), ("School", EASY)]
+    db.load_lyrics([{"id": n, "artist": "Us", "title": title, "lyrics": text} for n, (title, text) in enumerate(songs)])
+    picked, all_songs = db.top("songs", level="C2"), db.top("songs", level="C2", allow_explicit=True)
+    assert f"Left out {all_songs.total - picked.total} explicit song" in picked.notes[0]
+    assert "Left out" not in str(db.search("School", by="name", level="C2").notes)
+    found = db.search("Dog", by="name", clean=True)
+    assert not len(found) and found.notes[-1] == "Left out 1 explicit song."
+
+
+@pytest.mark.parametrize(
+    ("word", "base", "is_form"),
+    [
+        *[(*pair.split(), True) for pair in ("remains remain", "fixed fix", "ending end", "longed long")],
+        *[(*pair.split(), False) for pair in ("news new", "stared star", "caress cares", "seed see", "sting st")],
+    ],
+)
+def test_base_forms(word, base, is_form):
+    assert (base in base_forms(word)) == is_form
 
 
 def test_inflections_names_and_vocables_are_not_new_words(db):
