@@ -70,7 +70,7 @@ def eight_subjects(db: Database, quick: bool) -> Checks:
     for row in rows[1:]:
         show(f"paper, {row['classifier']}", row["accuracy"])
     names = [name for (name,) in db.sql("select distinct subject from subject_labels")]
-    yield show("described", accuracy(db, method="described"), 0.54, target=0.64)
+    yield show("described", accuracy(db, method="described"), 0.58, target=0.64)
     yield show("fast", accuracy(db), 0.59, target=0.65)
     if quick:
         yield show("best, 28 songs a subject", accuracy(db, method="best", balance=28, repeats=1), 0.58)
