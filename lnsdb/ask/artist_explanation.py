@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
 from lnsdb.ask.bootstrap import trimean_interval
 from lnsdb.ask.top import fewest_lyrics
 from lnsdb.catalogue import find_artist, require_scores
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.store import Store, fetch, run
+from lnsdb.store import Store, fetch, kept, run
 from lnsdb.wording import counted
 
 _SONGS_AT_EACH_END = 3
@@ -79,7 +81,8 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
     with store.reading() as connection:
         key, artist = find_artist(connection, typed)
         fewest = fewest_lyrics("artists")
-        recorded = fetch(connection, "ask/explain/artist_lyrics", artist_key=key, artist=artist, min_lyrics=fewest)
+        exclusive, ranks = _everyone(store, connection)
+        recorded = fetch(connection, "ask/explain/artist_lyrics", artist_key=key, exclusive=exclusive)
         lyrics = recorded[: len(recorded) - recorded["lns"].null_count]
         if not len(lyrics):
             require_scores(connection)
@@ -90,7 +93,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
 
     songs = [ArtistSong(*row.values()) for row in lyrics.select(["song_id", "title", "lns"]).to_pylist()]
     lowest, q1, median, q3, highest = quartiles
-    rank, ranked = lyrics["rank"][0].as_py(), lyrics["ranked_artists"][0].as_py()
+    rank, ranked = ranks.get(artist), len(ranks)
     covers = len(recorded) - len(lyrics)
     low, high = trimean_interval(scores, seed=seed)
     interval = "" if low is None else f" (95% interval {low:.2f} to {high:.2f})"
@@ -125,6 +128,14 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
         career=[CareerYear(year, len(of), score, *trimean_interval(of, seed=seed)) for year, score, _, of in years],
         undated=lyrics["year"].null_count,
     )
+
+
+@kept
+def _everyone(connection: DuckDBPyConnection) -> tuple[pa.Table, dict[str, int]]:
+    """The lyrics that only one artist recorded, and the rank that they give each artist who has enough."""
+    exclusive = connection.sql("from exclusive_lyrics").to_arrow_table()
+    ranks = run(connection, "ask/explain/artist_ranks", exclusive=exclusive, min_lyrics=fewest_lyrics("artists"))
+    return exclusive.drop_columns("artist"), dict(ranks)
 
 
 def _standing(rank: int | None, ranked: int, fewest: int, covers: int) -> str:

@@ -11,8 +11,17 @@ from numpy.typing import NDArray
 
 from lnsdb.ask.filters import NO_SONGS
 from lnsdb.ask.hits import best_works, hits
-from lnsdb.meaning import UNKNOWN, Vectors, bare_titles, bundled_vectors, relevance, song_vectors, unit
-from lnsdb.store import fetch
+from lnsdb.meaning import (
+    UNKNOWN,
+    Vectors,
+    bare_titles,
+    bundled_vectors,
+    relevance,
+    searched_vectors,
+    song_vectors,
+    unit,
+)
+from lnsdb.store import Store, fetch
 from lnsdb.text import Bags
 
 # Songs looked at for each row that is wanted, since many may be versions of one work.
@@ -25,6 +34,7 @@ _SONGS_TO_WORD = 8192
 
 
 def nearest_songs(
+    store: Store,
     connection: DuckDBPyConnection,
     target: Vectors,
     limit: int | None,
@@ -33,7 +43,9 @@ def nearest_songs(
     shown: pa.Table = NO_SONGS,
 ) -> pa.Table:
     """Rows as `best_works` gives them, of the songs `among` these (None is any) that lean towards the target at all."""
-    batches = [(song_ids, relevance(vectors, target)) for song_ids, vectors in song_vectors(connection, among)]
+    batches = [
+        (song_ids, relevance(vectors, target)) for song_ids, vectors in searched_vectors(store, connection, among)
+    ]
     song_ids, relevances = map(np.concatenate, zip(*batches, strict=True)) if batches else np.zeros((2, 0))
     leaning = np.count_nonzero(relevances > 0)
     looked_at = leaning if limit is None else _SONGS_A_ROW * (limit + len(shown))

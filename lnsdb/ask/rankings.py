@@ -14,6 +14,7 @@ from lnsdb.measures import artist_vocabularies, is_share
 from lnsdb.store import fetch
 
 VOCABULARY = "vocabulary"
+_FEW_SONGS = 2000
 
 
 @dataclass(frozen=True)
@@ -69,11 +70,15 @@ def rank_songs(connection: DuckDBPyConnection, question: Question, page: Page) -
 
 def rank_groups(connection: DuckDBPyConnection, question: Question, page: Page) -> Ranked:
     measure, (min_lns, max_lns) = question.measure, question.scores
-    chosen = _chosen(connection, question) | ({"chart_years": question.chart_years} if question.what == "years" else {})
+    chosen, songs = _chosen(connection, question), question.selection.songs
+    if question.what == "years":
+        chosen["chart_years"] = question.chart_years
+    elif question.what == "subjects":
+        chosen["few_songs"] = songs["song_id"].to_pylist() if songs is not None and len(songs) <= _FEW_SONGS else None
     groups = fetch(connection, f"ask/top/{question.what}", is_share=is_share(measure), **chosen)
     of_any_size = len(groups)
     if measure == VOCABULARY:
-        found = artist_vocabularies(connection, question.selection.songs, words=question.words, seed=question.seed)
+        found = artist_vocabularies(connection, songs, words=question.words, seed=question.seed)
         groups = fetch(connection, "ask/top/vocabularies", vocabularies=found, artists=groups)
     elif question.values is None:
         groups = groups.drop_columns("value")

@@ -74,7 +74,10 @@ def similar(
             *(find_song(connection, song_id=number) for number in song_ids),
             *(find_song(connection, external_id=str(typed)) for typed in external_ids),
         ]
-        return (_songs_by_meaning if by_meaning else _songs)(connection, list(dict.fromkeys(songs)), band, limit)
+        songs = list(dict.fromkeys(songs))
+        if by_meaning:
+            return _songs_by_meaning(store, connection, songs, band, limit)
+        return _songs(connection, songs, band, limit)
 
 
 class _AllArtists:
@@ -194,7 +197,9 @@ def _songs(connection: DuckDBPyConnection, songs: list[Song], band: SongFilters,
     return Rows(fetch(connection, "ask/similar/songs", song_ids=song_ids, limit=limit, **band), notes)
 
 
-def _songs_by_meaning(connection: DuckDBPyConnection, songs: list[Song], band: SongFilters, limit: int | None) -> Rows:
+def _songs_by_meaning(
+    store: Store, connection: DuckDBPyConnection, songs: list[Song], band: SongFilters, limit: int | None
+) -> Rows:
     song_ids = np.array([song.song_id for song in songs])
     vectors = mean_vectors(connection, song_ids, np.arange(len(songs)), len(songs))
     for song, vector in zip(songs, vectors, strict=True):
@@ -203,7 +208,7 @@ def _songs_by_meaning(connection: DuckDBPyConnection, songs: list[Song], band: S
     given = pa.table({"song_id": song_ids, "title": pa.array([song.title for song in songs], pa.string())})
     # With its title, a song's neighbours would be those that share a word of it.
     target = unit(lyric_vectors(connection, given).sum(axis=0))
-    rows = nearest_songs(connection, target, limit, among=select_songs(connection, band).songs, shown=given)
+    rows = nearest_songs(store, connection, target, limit, among=select_songs(connection, band).songs, shown=given)
     notes = [f"Given: {song}." for song in songs]
     if not len(rows) and limit != 0:
         notes.append(

@@ -7,6 +7,7 @@ from lnsdb.meaning.stored import (
     forget_vectors,
     refresh_vectors,
     rows_by_word_id,
+    searched_vectors,
     song_vectors,
     vectors_are_bundled,
 )

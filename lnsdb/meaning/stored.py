@@ -1,6 +1,6 @@
 """Each song's vector, kept in the database. A song that is not in English has none, nor has one with no known word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lnsdb.meaning.word_vectors import UNKNOWN, Vectors, bundled_vectors
 from lnsdb.parallel import map_ahead
-from lnsdb.store import append, delete_from, fetch, next_id, text, value
+from lnsdb.store import Store, append, delete_from, fetch, kept, next_id, text, value
 from lnsdb.text import Bags
 
 _SONGS_TO_COMPUTE = 8192
@@ -27,19 +27,43 @@ def song_vectors(
 
     A query stays open on the connection until the last batch has been taken, so run no other in between.
     """
-    wanted = None if songs is None else np.sort(songs["song_id"].to_numpy())
+    wanted = _sorted_ids(songs)
     stored = connection.sql(text("meaning/vectors"))
     if wanted is not None:
         stored = stored.filter(f"song_id between {wanted[0]} and {wanted[-1]}" if len(wanted) else "false")
+    yield from _unpacked(stored.to_arrow_reader(_SONGS_TO_READ), wanted)
+
+
+def searched_vectors(
+    store: Store, connection: DuckDBPyConnection, songs: pa.Table | None
+) -> Iterator[tuple[NDArray[np.int64], Vectors]]:
+    """As `song_vectors`, but from memory if the store keeps things there."""
+    if store.keeps_in_memory:
+        return _unpacked(_all_packed(store, connection), _sorted_ids(songs))
+    return song_vectors(connection, songs)
+
+
+@kept
+def _all_packed(connection: DuckDBPyConnection) -> list[pa.RecordBatch]:
+    return list(connection.sql(text("meaning/vectors")).to_arrow_reader(_SONGS_TO_READ))
+
+
+def _sorted_ids(songs: pa.Table | None) -> NDArray[np.int64] | None:
+    return None if songs is None else np.sort(songs["song_id"].to_numpy())
+
+
+def _unpacked(
+    batches: Iterable[pa.RecordBatch], wanted: NDArray[np.int64] | None
+) -> Iterator[tuple[NDArray[np.int64], Vectors]]:
     width = bundled_vectors().width
-    for batch in stored.to_arrow_reader(_SONGS_TO_READ):
+    for batch in batches:
         song_ids, step = batch["song_id"].to_numpy(), batch["step"].to_numpy()
         steps = batch["steps"].flatten().to_numpy().view(np.int8).reshape(len(batch), -1)[:, :width]
-        kept = slice(None) if wanted is None else wanted[wanted.searchsorted(song_ids)] == song_ids
-        vectors = steps[kept].astype(np.float32)
-        vectors *= step[kept, None]
+        rows = slice(None) if wanted is None else wanted.searchsorted(song_ids, "right") > wanted.searchsorted(song_ids)
+        vectors = steps[rows].astype(np.float32)
+        vectors *= step[rows, None]
         if len(vectors):
-            yield song_ids[kept].copy(), vectors
+            yield song_ids[rows].copy(), vectors
 
 
 def vectors_are_bundled(connection: DuckDBPyConnection) -> bool:

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.catalogue import may_have_title_key, name_key, name_words, title_key
 from lnsdb.search.queries import slips_allowed
-from lnsdb.store import fetch, run
+from lnsdb.store import Store, fetch, kept, run
 from lnsdb.text import ENGLISH
 
 # The relevance of a name of which only a part was typed, and what each slip costs.
@@ -81,8 +81,18 @@ class Artists:
         return fits
 
 
+@kept
+def all_artists(connection: DuckDBPyConnection) -> Artists:
+    return Artists(connection)
+
+
+@kept
+def _all_titles(connection: DuckDBPyConnection) -> pa.Table:
+    return fetch(connection, "search/rough_titles", pattern=None)
+
+
 def songs_named(
-    connection: DuckDBPyConnection, artists: Artists, query: str, *, slips: bool, partly: bool
+    store: Store, connection: DuckDBPyConnection, artists: Artists, query: str, *, slips: bool, partly: bool
 ) -> list[Named]:
     """Each song that the query may name. With `slips` it may be mistyped, and with `partly` a part of a title."""
     if len(query.split()) > _MOST_WORDS:
@@ -91,7 +101,8 @@ def songs_named(
     # The query drops what stands in brackets, which is right only for a note such as "(Live)".
     typed = re.sub(r"[()]| - ", " ", query) if key == name_key(query) else query
     pattern = None if slips else may_have_title_key(key)
-    near = run(connection, "search/near_titles", typed=typed, pattern=pattern, partly=partly)
+    rough = fetch(connection, "search/rough_titles", pattern=pattern) if pattern else _all_titles(store, connection)
+    near = run(connection, "search/near_titles", rough_titles=rough, typed=typed, partly=partly)
     titles = {title: fit for (title,) in near if (fit := _title_fit(query, title, slips=slips, partly=partly))}
     readings: dict[str | None, list[_Reading]] = {}
     for reading in _readings(artists, query, slips=slips):

@@ -16,7 +16,7 @@ from lnsdb.ask import SongFilters, best_works, hits, left_out_notes, matched_wor
 from lnsdb.catalogue import name_words, require_songs
 from lnsdb.meaning import UNKNOWN, bundled_vectors
 from lnsdb.messages import Message, Parameter
-from lnsdb.search.names import Artists, Named, songs_by, songs_named
+from lnsdb.search.names import Artists, Named, all_artists, songs_by, songs_named
 from lnsdb.search.phrases import has_texts, songs_with_phrases
 from lnsdb.search.queries import (
     Subject,
@@ -68,19 +68,19 @@ def search(
         require_songs(connection)
         selection = select_songs(connection, filters)
         if selection.songs is None or selection.with_explicit is None:
-            return _searched(connection, query, way, limit, selection.songs)
+            return _searched(store, connection, query, way, limit, selection.songs)
         # Only those that would have been shown count as left out. If there are none, one search is enough.
-        rows = _searched(connection, query, way, limit, selection.with_explicit)
+        rows = _searched(store, connection, query, way, limit, selection.with_explicit)
         if explicit := int(np.isin(rows.table["song_id"], selection.songs["song_id"], invert=True).sum()):
-            rows = _searched(connection, query, way, limit, selection.songs)
+            rows = _searched(store, connection, query, way, limit, selection.songs)
         return Rows(rows.table, [*rows.notes, *left_out_notes(explicit, filters)])
 
 
 def _searched(
-    connection: DuckDBPyConnection, query: str, way: str | None, limit: int | None, among: pa.Table | None
+    store: Store, connection: DuckDBPyConnection, query: str, way: str | None, limit: int | None, among: pa.Table | None
 ) -> Rows:
     phrases, rest = split_phrases(query)
-    found = _Results(connection, limit, among)
+    found = _Results(store, connection, limit, among)
     if way == "phrase" or (phrases and not way):
         found.by_phrase(phrases or [query], rest if phrases else "")
     elif way == "name":
@@ -95,7 +95,8 @@ def _searched(
 class _Results:
     """The rows of one search. Each way of finding adds its own, from `among` the songs in question (None is all)."""
 
-    def __init__(self, connection: DuckDBPyConnection, limit: int | None, among: pa.Table | None) -> None:
+    def __init__(self, store: Store, connection: DuckDBPyConnection, limit: int | None, among: pa.Table | None) -> None:
+        self._store = store
         self._connection = connection
         self._limit = limit
         self._among = among
@@ -132,7 +133,9 @@ class _Results:
         self._notes += _remarks(subject)
         if subject.words:
             [target] = bundled_vectors().of_queries([" ".join(subject.words)])
-            songs = nearest_songs(self._connection, target, self._room, among=self._among, shown=self._rows)
+            songs = nearest_songs(
+                self._store, self._connection, target, self._room, among=self._among, shown=self._rows
+            )
             self._add(songs, "meaning", matched_words(self._connection, songs, target))
 
     def by_name_or_meaning(self, query: str, *, names_suffice: bool = False) -> None:
@@ -185,7 +188,9 @@ class _Results:
             self._add(songs, "phrase", [line] * len(songs))
 
     def _named(self, query: str, *, slips: bool = False, partly: bool = False) -> list[Named]:
-        return self._passing(songs_named(self._connection, self._artists, query, slips=slips, partly=partly))
+        return self._passing(
+            songs_named(self._store, self._connection, self._artists, query, slips=slips, partly=partly)
+        )
 
     def _add_named(self, named: list[Named], *, most: int | None = None) -> None:
         if not named:
@@ -210,7 +215,7 @@ class _Results:
 
     @cached_property
     def _artists(self) -> Artists:
-        return Artists(self._connection)
+        return all_artists(self._store, self._connection)
 
     @property
     def _room(self) -> int | None:

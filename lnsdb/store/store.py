@@ -50,8 +50,9 @@ class Store:
     """The path of a database, and the two ways to open it."""
 
     # For a kind of store that serves visitors: it treats its file as read-only, gives up reading with Busy sooner than
-    # LNSDB_WAIT says, and adds DuckDB settings of its own.
+    # LNSDB_WAIT says, adds DuckDB settings of its own, and spends memory on what is `kept` between verbs.
     may_write = True
+    keeps_in_memory = False
     seconds_to_wait: ClassVar[float | None] = None
     settings: ClassVar[Settings] = {}
 

@@ -17,6 +17,7 @@ class Reader(Database):
     """It never writes, not even to upgrade, and a visitor soon hears that the file is busy."""
 
     may_write = False
+    keeps_in_memory = True
     seconds_to_wait = 0.7
 
 

@@ -31,7 +31,7 @@ def lyric(reader: Reader) -> View:
     with reader.reading() as connection:
         level, explicit = text_audience(connection, tables["vocabulary"]["word"].combine_chunks(), text, title)
         if not np.isnan(vector[0]):
-            tables["similar"] = nearest_songs(connection, vector, songs.SIMILAR_ROWS, among=None)
+            tables["similar"] = nearest_songs(reader, connection, vector, songs.SIMILAR_ROWS, among=None)
     facts = {"title": title} | songs.score_facts(reader, explained) | about | {"subjects": about["subjects"] or []}
     facts |= {"level": None if explained.status == "not_english" else level, "explicit": explicit}
     return View(

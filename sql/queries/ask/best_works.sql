@@ -25,14 +25,14 @@ versions as (
 ),
 
 chosen as (
-    select arg_min(song_id, precedence) as song_id, work_id
+    select unnest(arg_min(struct_pack(song_id, lns), precedence)), work_id
     from song_works
     where song_id in (from versions where $any_song or song_id in (select song_id from showable))
     group by work_id
 )
 
 select song_id, external_id, artist, title, album, year, genre, lns, relevance
-from song_scores
+from named_songs
 join chosen using (song_id)
 join leading_works using (work_id)
 order by relevance desc, place, versions desc, work_id

@@ -1,5 +1,4 @@
 -- One row per lyric of an artist, with one of its songs, from the plainest up. `lns` is NULL if another artist recorded it too.
--- Each row has the artist's rank in artist_scores and the number ranked there, which saves reading all songs again.
 with own_songs as (
     select
         family_id,
@@ -9,27 +8,9 @@ with own_songs as (
     join lyric_bags using (lyric_id)
     where artist_key = $artist_key
     group by family_id
-),
-
-exclusive as materialized (
-    from exclusive_lyrics
-),
-
-ranked as materialized (
-    select artist, rank() over (order by round(trimean(lns), 9) desc) as rank
-    from exclusive
-    where artist in (select artist from exclusive group by artist having count(*) >= $min_lyrics)
-    group by artist
 )
 
-select
-    song[1] as song_id,
-    song[2] as title,
-    song[3] as lyric_id,
-    year,
-    lns,
-    (select min(rank) from ranked where artist = $artist) as rank,
-    (select count(*) from ranked) as ranked_artists
+select song[1] as song_id, song[2] as title, song[3] as lyric_id, year, lns
 from own_songs
 left join exclusive using (family_id)
 order by lns, title, song_id

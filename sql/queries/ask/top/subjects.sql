@@ -1,9 +1,10 @@
 -- One row per subject, from its chosen songs, near-identical ones taken together.
 -- Its share is of all chosen songs that the tagger has seen, even those that fit no subject.
+-- $few_songs lists the chosen ones if they are few. Unlike a join, a list spares checking the tags of all others.
 with seen as materialized (
     select family_id, artist, subjects, lns, if($by_lns, lns, value) as value
     from scored_songs
-    join current_tags using (song_id)
+    join (from current_tags where $few_songs::bigint[] is null or list_contains($few_songs::bigint[], song_id)) using (song_id)
     left join chosen using (song_id)
     where ($every_lns or chosen.song_id is not null) and ($by_lns or value is not null)
 ),
