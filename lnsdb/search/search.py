@@ -209,7 +209,7 @@ class _Results:
         self._rows = pa.concat_tables([self._rows, added])
 
     def _passing(self, named: list[Named]) -> list[Named]:
-        if self._among is None:
+        if self._among is None or not named:
             return named
         return list(compress(named, np.isin([each.song_id for each in named], self._among["song_id"])))
 

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -58,6 +59,7 @@ def build(connection: DuckDBPyConnection, names: Iterable[str]) -> None:
             raise
 
 
+@cache
 def _checksum() -> int:
     files = [*definitions().values(), GLOSSARY_FILE]
     return zlib.crc32("".join(path.read_text(encoding="utf-8") for path in files).encode())

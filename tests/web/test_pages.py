@@ -24,6 +24,10 @@ def test_a_search_gives_the_verbs_rows_page_by_page(client, explored):
     assert pages[0]["has_more"]
 
 
+def test_a_search_refuses_only_pages_that_start_past_its_depth(client):
+    assert [client.get(f"/search?q=rain&limit=30&page={page}").status_code for page in (167, 168)] == [200, 400]
+
+
 @pytest.mark.parametrize(
     ("asked", "filters"),
     [

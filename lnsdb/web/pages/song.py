@@ -1,12 +1,10 @@
 """One song of the database."""
 
-from contextlib import suppress
 from typing import cast
 
 from flask import abort
 
 from lnsdb.ask import Explanation
-from lnsdb.errors import LnsdbError
 from lnsdb.store import fetch, value
 from lnsdb.web import songs
 from lnsdb.web.reader import Reader
@@ -23,9 +21,10 @@ def song(reader: Reader, song_id: int) -> View:
         [about] = fetch(connection, "web/song", song_id=song_id).to_pylist()
         versions = fetch(connection, "web/versions", song_id=song_id, most=_MOST_VERSIONS)
         text = value(connection, "select lyrics from song_texts where song_id = ?", song_id)
+        has_vector = value(connection, "select exists (from song_vectors where song_id = ?)", song_id)
     explained = cast(Explanation, reader.explain(song_id=song_id, limit=None))
     tables = songs.word_tables(explained) | {"versions": versions}
-    with suppress(LnsdbError):  # It has no English words.
+    if has_vector:
         tables["similar"] = reader.similar(song_id=song_id, by="meaning", limit=songs.SIMILAR_ROWS).table
     facts = {name: getattr(explained, name) for name in _NAMES} | songs.score_facts(reader, explained) | about
     return View(
