@@ -177,7 +177,7 @@ def train(
 ) -> None:
     """Learn the labelled subjects, for `subjects tag` to apply.
 
-    The unlabelled songs teach the model how often a song has none of the subjects, so load them first.
+    The unlabelled songs teach the model how often a song has none of the subjects.
 
     \b
     lnsdb subjects train && lnsdb subjects tag

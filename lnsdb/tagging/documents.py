@@ -137,8 +137,6 @@ class DocumentReader:
             yield self._terms_of(lines if self._recipe.keep_names else without_names(lines, artist))
 
     def _terms_of(self, lines: list[Line]) -> list[str]:
-        if self._recipe.method == "described":
-            return []
         return terms(lines, stop_words=self._recipe.method != "paper", ngrams=self._recipe.ngrams)
 
     def _plain_terms(self, text: str) -> list[str]:

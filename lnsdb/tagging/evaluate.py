@@ -87,6 +87,10 @@ def evaluate_subjects(
     sweeps: list[Row] = []
     if method == "described":
         chances = default_subjects().nearness.chances(reader.vectors(songs.song_ids), description_vectors(described))
+        if is_exclusive(songs.labels):
+            # Of independent subjects, given that a song has just one, each is as likely as its odds.
+            odds = chances / (1 - chances)
+            chances = odds / odds.sum(axis=1, keepdims=True)
         done = [Repeat(seed, np.zeros(len(chances), np.intp), {Run("similarity", "lyrics"): chances})]
     else:
         needed = sources if set(sources) <= set(SOURCES[:2]) else SOURCES[:2]

@@ -15,7 +15,8 @@ from lnsdb.messages import Parameter, Verb
 from lnsdb.store import Store, fetch, value
 from lnsdb.tagging.descriptions import Descriptions, descriptions_of
 from lnsdb.tagging.methods.features import Indices, Labels
-from lnsdb.tagging.methods.folds import balanced_draw, join_groups
+from lnsdb.tagging.methods.folds import balanced_draw, deal_folds, join_groups
+from lnsdb.tagging.methods.validation import INNER_FOLDS
 from lnsdb.tagging.recipe import Recipe
 from lnsdb.wording import quoted_names
 
@@ -47,6 +48,10 @@ class Labelled:
     def take(self, rows: Indices) -> "Labelled":
         columns = ("labels", "song_ids", "groups", "artists", "interpretations")
         return replace(self, **{name: getattr(self, name)[rows] for name in columns})
+
+    def labels_behind(self) -> dict[str, list[str]]:
+        """For each subject, its own name, or those of its parts."""
+        return {subject: self.parts.get(subject, [subject]) for subject in self.subjects}
 
 
 def labelled_songs(store: Store, recipe: Recipe, subjects: Sequence[str] | None, notes: list[str]) -> Labelled:
@@ -119,7 +124,7 @@ def merged(songs: Labelled, merges: Merges) -> Labelled:
 
 def described_subjects(songs: Labelled, source: Any) -> Descriptions:
     """Each subject's description. A merged one has those of its parts."""
-    parts = {subject: songs.parts.get(subject, [subject]) for subject in songs.subjects}
+    parts = songs.labels_behind()
     lines = descriptions_of([part for names in parts.values() for part in names], source)
     return {subject: [line for part in names for line in lines[part]] for subject, names in parts.items()}
 
@@ -153,6 +158,11 @@ def narrow(
             ".",
         )
     return songs
+
+
+def inner_folds(songs: Labelled, seed: int) -> Indices:
+    """The folds on which a model that is fitted to all these songs calibrates itself."""
+    return deal_folds(songs.labels, songs.groups, INNER_FOLDS, np.random.default_rng(seed))
 
 
 def _named(given: Sequence[str], names: list[str]) -> list[str]:

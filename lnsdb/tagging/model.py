@@ -1,7 +1,7 @@
 """The database's one subject model, stored as plain numbers."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 import numpy as np
 import pyarrow as pa
@@ -25,10 +25,30 @@ class SourceModel:
 
 
 @dataclass(frozen=True)
+class Basis:
+    """What it takes to learn a model's catalogue again. `parts` has the labels behind each subject.
+
+    `unlabelled` marks some of the songs that it was last learned from, and `min_score` is the default that they gave.
+    """
+
+    parts: dict[str, list[str]]
+    descriptions: dict[str, list[str]]
+    balance: int | None
+    seed: int
+    unlabelled: list[int] = field(default_factory=list)
+    min_score: float = 0.0
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for labels in self.parts.values() for label in labels]
+
+
+@dataclass(frozen=True)
 class Model:
     """`encoder` is a fingerprint. There is a `fusion` if interpretations have a model beside the lyrics'.
 
-    A model with a `catalogue` knows that an unlabelled song may have none of its subjects.
+    A model with a `catalogue` knows that an unlabelled song may have none of its subjects. Models of
+    lnsdb 0.1.0 have neither that nor a `basis`.
     """
 
     recipe: Recipe
@@ -40,6 +60,7 @@ class Model:
     top: int = MOST_SUBJECTS
     fusion: Fusion | None = None
     catalogue: Catalogue | None = None
+    basis: Basis | None = None
 
 
 def save_model(connection: DuckDBPyConnection, model: Model, inputs_hash: int = 0) -> None:
@@ -68,7 +89,8 @@ def save_model(connection: DuckDBPyConnection, model: Model, inputs_hash: int = 
         "subjects": model.subjects,
         "is_exclusive": model.is_exclusive,
         "fusion": model.fusion._asdict() if model.fusion else None,
-        "catalogue": model.catalogue and {name: part.tolist() for name, part in model.catalogue._asdict().items()},
+        "catalogue": _catalogue_cell(model),
+        "basis": _basis_cell(model),
         "min_score": model.min_score,
         "top": model.top,
         "digest": digest.hexdigest(),
@@ -79,7 +101,12 @@ def save_model(connection: DuckDBPyConnection, model: Model, inputs_hash: int = 
 
 
 def update_settings(connection: DuckDBPyConnection, model: Model) -> None:
-    """Store what may change while the weights stay: the encoder's place, and which subjects a song gets."""
+    """Store what may change while the weights stay: the encoder's place, the catalogue, and which tags are kept."""
+    # Another catalogue gives other scores, so it changes the digest.
+    connection.execute(
+        "update subject_model set catalogue = $1, basis = $2, digest = md5(digest || $2) where basis::varchar <> $2",
+        [_catalogue_cell(model), _basis_cell(model)],
+    )
     connection.execute(
         "update subject_model set recipe = ?, min_score = ?, top = ?",
         [json.dumps(asdict(model.recipe)), model.min_score, model.top],
@@ -103,4 +130,13 @@ def load_model(connection: DuckDBPyConnection) -> Model | None:
     row["recipe"] = Recipe(**json.loads(row["recipe"]))
     row["fusion"] = row["fusion"] and Fusion(**row["fusion"])
     row["catalogue"] = row["catalogue"] and Catalogue(*map(np.array, row["catalogue"].values()))
+    row["basis"] = row["basis"] and Basis(**json.loads(row["basis"]))
     return Model(**row)
+
+
+def _catalogue_cell(model: Model) -> dict[str, object] | None:
+    return {name: part.tolist() for name, part in model.catalogue._asdict().items()} if model.catalogue else None
+
+
+def _basis_cell(model: Model) -> str | None:
+    return json.dumps(asdict(model.basis)) if model.basis else None

@@ -7,25 +7,26 @@ import numpy as np
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning import bundled_vectors
 from lnsdb.messages import Message, Parameter, Verb
-from lnsdb.store import Store, fetch
+from lnsdb.store import Store
 from lnsdb.tagging.documents import DocumentReader
 from lnsdb.tagging.methods.calibration import probabilities
 from lnsdb.tagging.methods.features import Documents, Floats, Indices, Weighting
 from lnsdb.tagging.model import Model
 from lnsdb.tagging.recipe import Models, Recipe
 from lnsdb.tagging.terms import lemmatiser
+from lnsdb.tagging.unlabelled import songs_with_labels, with_current_catalogue
 
 
 class Predictor:
     """A stored model, refused unless songs still become the numbers that it learned from.
 
-    `place` finds its encoder elsewhere, and `model` is the stored one with that place. Ask for `batch_songs` songs
-    at a time, and if it `needs_texts`, only for songs that have theirs.
+    `place` finds its encoder elsewhere, and `model` is the stored one with that place and today's unlabelled songs.
+    Ask for `batch_songs` songs at a time, and if it `needs_texts`, only for songs that have theirs.
     """
 
-    def __init__(self, store: Store, stored: Model, place: Models = None) -> None:
+    def __init__(self, store: Store, stored: Model, place: Models, notes: list[str]) -> None:
         recipe = stored.recipe
-        if change := _changed_since(stored):
+        if change := _changed_since(recipe):
             again = Verb("train_subjects", method=recipe.method)
             raise LnsdbError(f"The stored model was made with {change}. Train it again with ", again, ".")
         if place:
@@ -35,18 +36,16 @@ class Predictor:
             raise LnsdbError(
                 f"{', '.join(recipe.models)}: the stored model was made with another encoder. ",
                 Message("Name that one with ", Parameter("model"), ", or make a new model with "),
-                Message(Verb("train_subjects"), " or ", Verb("tag_subjects", described=True), "."),
+                Message(Verb("train_subjects", method="best"), "."),
             )
-        self.model = replace(stored, recipe=recipe)
+        self.model = with_current_catalogue(store, replace(stored, recipe=recipe), notes)
         self._reader = DocumentReader(store, recipe, encoder)
         self.batch_songs = self._reader.batch_songs
         self.needs_texts = recipe.needs_texts
         self._columns = {
             source: {term: column for column, term in enumerate(part.terms)} for source, part in stored.sources.items()
         }
-        with store.reading() as connection:
-            labels = fetch(connection, "tagging/songs_with_labels", subjects=stored.subjects)
-        self._labelled = labels["song_id"].to_numpy()
+        self._labelled = songs_with_labels(store, stored.basis)["song_id"].to_numpy() if stored.basis else []
 
     def probabilities(self, song_ids: Indices) -> Floats:
         """Song × subject, in the order of `song_ids` and of the model's subjects."""
@@ -69,12 +68,11 @@ class Predictor:
         return probabilities(part.linear.logits(weighted), exclusive=self.model.is_exclusive)
 
 
-def _changed_since(model: Model) -> str | None:
-    """What the model was made with that is no longer here."""
-    recipe = model.recipe
+def _changed_since(recipe: Recipe) -> str | None:
+    """What a model was made with that is no longer here."""
     if recipe.models and not recipe.vectors:
         return "the ONNX encoders of an earlier lnsdb"
-    if recipe.vectors != bundled_vectors().fingerprint and (recipe.method != "paper" or model.catalogue):
+    if recipe.vectors not in (None, bundled_vectors().fingerprint):
         return "other word vectors than this lnsdb has"
     if recipe.lemmatiser not in (None, lemmatiser()):
         return f"{recipe.lemmatiser}, whose lemmas may differ from those of {lemmatiser()}"

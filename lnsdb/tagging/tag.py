@@ -54,7 +54,9 @@ def tag_subjects(
         own = {} if described else own_subjects(connection)
     if model and not trained:
         notes.append(Message(Parameter("model"), " was not used: only a trained model can have an encoder."))
-    predictor = Predictor(store, trained, model) if trained else DefaultPredictor(store, None if described else stored)
+    predictor = (
+        Predictor(store, trained, model, notes) if trained else DefaultPredictor(store, None if described else stored)
+    )
     current = predictor.model
     current = replace(current, min_score=current.min_score if min_score is None else min_score, top=top or current.top)
     own = change_own_subjects(own, descriptions, forget, current.subjects, notes)

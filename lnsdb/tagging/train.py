@@ -8,28 +8,22 @@ import pyarrow as pa
 
 from lnsdb import defaults
 from lnsdb.arguments import chosen
+from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message, Verb
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Rows, Store, fetch
-from lnsdb.tagging.descriptions import Descriptions, description_vectors
+from lnsdb.store import Rows, Store
 from lnsdb.tagging.documents import DocumentReader
-from lnsdb.tagging.labelled import Labelled, Merges, described_subjects, labelled_songs, merged, narrow
+from lnsdb.tagging.labelled import Labelled, Merges, described_subjects, inner_folds, labelled_songs, merged, narrow
 from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
-from lnsdb.tagging.methods.catalogue import Catalogue, learn_catalogue
-from lnsdb.tagging.methods.features import Floats, Indices, learn_weighting
-from lnsdb.tagging.methods.folds import deal_folds
+from lnsdb.tagging.methods.features import Floats, learn_weighting
 from lnsdb.tagging.methods.fusion import learn_fusion
 from lnsdb.tagging.methods.learning import Source, Training
 from lnsdb.tagging.methods.metrics import hits
 from lnsdb.tagging.methods.paper import fit_linear_svm
 from lnsdb.tagging.methods.ridge import fit_ridge
-from lnsdb.tagging.methods.validation import INNER_FOLDS
-from lnsdb.tagging.model import Model, SourceModel, save_model
+from lnsdb.tagging.model import Basis, Model, SourceModel, save_model
 from lnsdb.tagging.recipe import Models, Recipe, default_method
-
-# Fewer unlabelled songs say nothing of a catalogue, and more add little.
-FEWEST_UNLABELLED = 10
-MOST_UNLABELLED = 10_000
+from lnsdb.tagging.unlabelled import with_catalogue
 
 
 def train_subjects(
@@ -60,6 +54,8 @@ def train_subjects(
     notes: list[str] = []
     songs = merged(labelled_songs(store, recipe, subjects, notes), merge)
     songs = narrow(songs, method, min_songs=min_songs, balance=balance, seed=seed, notes=notes)
+    if len(np.unique(songs.groups)) < 2:
+        raise LnsdbError("The labelled songs are all copies or versions of one. Label some others.")
     described = described_subjects(songs, descriptions)
     recipe, encoder = recipe.with_encoder()
     exclusive = is_exclusive(songs.labels)
@@ -85,15 +81,11 @@ def train_subjects(
         notes.append(f"In a song that has interpretations, they weigh {fusion.alpha:.0%}.")
 
     progress("Reading unlabelled songs", 0, None)
-    catalogue, share_with_none = _learn_catalogue(store, reader, songs, described, seed, notes)
-    # Among songs that all have a subject, one must be twice as likely as for a song picked at random. The more
-    # songs have none, the nearer this comes to "more likely than not".
-    min_score = min(2 * float(songs.labels.mean()), 0.5)
-    min_score += (0.5 - min_score) * share_with_none
+    # NumPy's integers are no JSON.
+    basis = Basis(songs.labels_behind(), described, balance and int(balance), int(seed))
     fingerprint = encoder.fingerprint if encoder else None
-    trained = Model(
-        recipe, fingerprint, songs.subjects, exclusive, sources, min_score, fusion=fusion, catalogue=catalogue
-    )
+    closed = Model(recipe, fingerprint, songs.subjects, exclusive, sources, basis.min_score, fusion=fusion)
+    trained = with_catalogue(store, closed, basis, songs, notes)
     with store.writing() as connection:
         save_model(connection, trained, songs.inputs_hash)
     summary = [
@@ -116,31 +108,5 @@ def fit_source(
     """One source's model, fitted to all these songs, and their held-out logits."""
     weighting = learn_weighting(texts.songs.terms, recipe.scaling)
     fit = fit_linear_svm if recipe.method == "paper" else fit_ridge
-    linear, held_out = fit(Training(*texts.weighted(weighting), songs.labels, _folds(songs, seed), exclusive))
+    linear, held_out = fit(Training(*texts.weighted(weighting), songs.labels, inner_folds(songs, seed), exclusive))
     return SourceModel([terms[column] for column in weighting.columns], weighting.idf, linear), held_out
-
-
-def _learn_catalogue(
-    store: Store, reader: DocumentReader, songs: Labelled, described: Descriptions, seed: int, notes: list[str]
-) -> tuple[Catalogue | None, float]:
-    """What the unlabelled songs teach, and the share of them that has none of the subjects."""
-    with store.reading() as connection:
-        labelled = fetch(connection, "tagging/songs_with_labels", subjects=songs.subjects)
-        others = fetch(connection, "tagging/other_songs", labelled=labelled, songs=MOST_UNLABELLED)
-    if len(others) < FEWEST_UNLABELLED:
-        notes.append(
-            f"With fewer than {FEWEST_UNLABELLED} unlabelled songs, the model takes every song to have one of the "
-            "subjects. If you load songs that may not, train again."
-        )
-        return None, 0.0
-    unlabelled = reader.vectors(others["song_id"].to_numpy())
-    catalogue = learn_catalogue(
-        reader.vectors(songs.song_ids), songs.labels, _folds(songs, seed), unlabelled, description_vectors(described)
-    )
-    share = 1 - float(catalogue.chance_of_any(unlabelled).mean())
-    notes.append(f"Judging by {len(others):,} unlabelled songs, about {share:.0%} have none of the subjects.")
-    return catalogue, share
-
-
-def _folds(songs: Labelled, seed: int) -> Indices:
-    return deal_folds(songs.labels, songs.groups, INNER_FOLDS, np.random.default_rng(seed))

@@ -85,10 +85,65 @@ def test_unlabelled_songs_get_a_subject_only_if_they_have_one(labelled, songs, m
 
     load_unlabelled(labelled, "other", [" ".join(rng.choice(OTHER_WORDS.split(), 12)) for _ in range(90)])
     assert len(labelled.sql("from current_model")) == 1
-    labelled.train_subjects(method=method)
     labelled.tag_subjects()
     assert best_subjects(labelled, "external_id not like 's%'") == like
     assert len(best_subjects(labelled, "external_id like 's%'")) >= 60
+
+
+@pytest.mark.parametrize("options", [{}, {"merge": "sailing+winter", "balance": 20, "seed": 3}])
+def test_songs_loaded_or_removed_after_training_get_the_tags_that_training_again_gives(labelled, options):
+    def tags():
+        labelled.tag_subjects()
+        return labelled.sql("select song_id, subject, round(score, 5) from song_subjects order by all").fetchall()
+
+    rng = np.random.default_rng(0)
+    others = [" ".join(rng.choice(OTHER_WORDS.split(), 12)) for _ in range(72)]
+    options = options | {"descriptions": {"farming": "cows and corn"}}
+    labelled.train_subjects(**options)
+    alone = tags()
+    load_unlabelled(labelled, "other", others[:60])
+    followed = tags()
+    assert not best_subjects(labelled, "external_id like 'other%'")
+    labelled.train_subjects(**options)
+    assert tags() == followed
+
+    labelled.tag_subjects(min_score=0.01)
+    load_unlabelled(labelled, "few", others[60:])
+    assert labelled.tag_subjects().notes == ["Songs tagged: 12; already tagged: 150."]
+    for (load,) in labelled.sql("select distinct load_id from songs where song_id > 90").fetchall():
+        labelled.remove(load)
+    assert set(tags()) >= set(alone)
+    assert labelled.sql("select min_score, catalogue from subject_model").fetchall() == [(0.01, None)]
+
+
+def test_copies_of_one_song_are_refused(db):
+    load_unlabelled(db, "s", ["snow and frost"] * 4)
+    db.load_subjects(pa.table({"id": ["s0", "s1", "s2", "s3"], "subject": list("aabb")}))
+    with pytest.raises(LnsdbError, match="all copies or versions of one"):
+        db.train_subjects(min_songs=2)
+
+
+def test_descriptions_are_evaluated_without_learning_from_the_labels(labelled, songs):
+    def predictions(**options):
+        [row] = labelled.evaluate_subjects(method="described", **options).dicts()
+        query = "select predicted, score from subject_predictions order by song_id"
+        return row["accuracy"], labelled.sql(query).fetchall()
+
+    accuracy, by_name = predictions()
+    assert accuracy > 0.7
+    assert min(score for _, score in by_name) >= 1 / 3
+    swapped = {"farming": "snow frost ice blizzard sled cold", "winter": "tractor barn harvest wheat cattle plow"}
+    assert predictions(descriptions=swapped)[0] < 0.5
+    labelled.load_subjects(pa.table({"id": songs["id"], "subject": songs["subject"][::-1]}), replace=True)
+    wrong, same = predictions()
+    assert same == by_name and wrong < 0.5
+    for options, message in (
+        ({"sweep_interpretations": True}, "uses no interpretations"),
+        ({"model": "some/model"}, "uses no encoder"),
+        ({"descriptions": ["cars"]}, "None of the described subjects"),
+    ):
+        with pytest.raises(LnsdbError, match=message):
+            predictions(**options)
 
 
 @pytest.mark.parametrize("shares", [(0.2, 0.05, 0.05, 0.7), (0.6, 0.2, 0.2, 0.0)])
@@ -130,6 +185,7 @@ def test_top_terms_are_those_that_many_songs_of_the_subject_use():
     counts = np.zeros((60, 6), int)
     counts[:18, 0], counts[40, 0], counts[10:20, 1], counts[0, 2], counts[:, 3], counts[:9, 4] = 1, 1, 9, 99, 5, 1
     counts[20:30, 5] = 1  # In ten versions of one song.
+    counts[:2, 2] += 1
     groups = np.r_[np.arange(20), np.full(10, 20), np.arange(30, 60)]
     labels = np.eye(2, dtype=bool)[np.arange(60) // 30]
     religion, other = marking_terms(sparse.csr_array(counts), terms, labels, groups)

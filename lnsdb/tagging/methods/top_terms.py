@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from scipy import sparse
 
 TOP_TERMS = 20
-_FEWEST_SONGS = 2
+# Among thousands of terms, many are in two songs of one subject by chance.
+_FEWEST_SONGS = 3
 _LEAST_RATIO = 2
 # Dunning's G² at p = .01.
 _LEAST_EVIDENCE = 6.63

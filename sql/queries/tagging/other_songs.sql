@@ -8,9 +8,9 @@ with worded as (
     anti join excluded_songs using (song_id)
 )
 
-select arg_min(song_id, (fingerprint, song_id)) as song_id
+select arg_min(song_id, (fingerprint, song_id)) as song_id, md5_number_lower(min(fingerprint)::varchar) as lot
 from worded
 anti join (select family_id from worded semi join labelled using (song_id)) using (family_id)
 group by family_id
-order by md5_number_lower(min(fingerprint)::varchar)
+order by lot
 limit $songs
