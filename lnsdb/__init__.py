@@ -138,14 +138,13 @@ def serve(
 ) -> None:
     """Run the explorer on this computer until Ctrl-C. `db` is a database, or its path as `connect` takes it.
 
-    First the `sources` are loaded, and songs are measured and tagged if they are not yet. Then nothing is written.
+    First the `sources` are loaded: into `db` if it is given, and otherwise into a temporary database.
+    Songs are measured and tagged if they are not yet. Then nothing is written.
     `ready` is called with the address. `port` 0 takes any that is free.
     """
-    from lnsdb.database import Database
-    from lnsdb.web import prepare, reserved_port, serve
+    from lnsdb.web import database_for, prepare, reserved_port, serve
 
-    database = db if isinstance(db, Database) else connect(db)
-    with reserved_port(port) as address:
+    with reserved_port(port) as address, database_for(sources, db) as database:
         for note in prepare(database, sources, **options).notes:
             logging.getLogger("lnsdb").warning(note)
         serve(database, address, ready)

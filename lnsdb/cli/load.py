@@ -47,7 +47,7 @@ def lyrics(paths: Paths, db: Db = DEFAULT_DB, name: Collection = None, prose: Pr
     note(*loaded.notes)
 
 
-def summary(loaded: "Loaded", db: Path) -> Iterator[str]:
+def summary(loaded: "Loaded", db: Path | str) -> Iterator[str]:
     if loaded.added:
         statuses = ", ".join(f"{count:,} {status}" for status, count in loaded.statuses.items())
         yield f"Added {counted(loaded.added, 'song')} to {db} as load {loaded.load_id}: {statuses}."

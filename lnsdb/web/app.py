@@ -41,6 +41,7 @@ class _Page:
     heading: str
     methods: tuple[str, ...] = ("GET",)
     opens_the_file: bool = False
+    has_files: bool = True
 
 
 _PAGES = (
@@ -54,8 +55,8 @@ _PAGES = (
     _Page("/compare", compare.compare, "compare.html", "Compare"),
     _Page("/lyric", lyric.lyric, "lyric.html", "Your own lyric", ("GET", "POST")),
     _Page("/sql", sql.sql, "sql.html", "SQL", opens_the_file=True),
-    _Page("/worksheet", picks.worksheet, "picks.html", "No worksheet yet"),
-    _Page("/playlist", picks.playlist, "picks.html", "No playlist yet"),
+    _Page("/worksheet", picks.worksheet, "picks.html", "No worksheet yet", has_files=False),
+    _Page("/playlist", picks.playlist, "picks.html", "No playlist yet", has_files=False),
 )
 
 
@@ -76,8 +77,8 @@ def create_app(database: Database) -> Flask:
     for page in _PAGES:
         answer = partial(_answer, reader, page)
         file = f"{'/index' if page.path == '/' else page.path}.<any(json, csv, {', '.join(FIGURE_TYPES)}):ending>"
-        for path in (page.path, file):
-            app.add_url_rule(path, page.path, answer, methods=page.methods)
+        for path in (page.path, file) if page.has_files else (page.path,):
+            app.add_url_rule(path, page.path, answer, methods=page.methods, strict_slashes=False)
     style = style_sheet() + (DATA / "web" / "explorer.css").read_text(encoding="utf-8")
     app.add_url_rule("/style.css", "style", lambda: Response(style, mimetype="text/css"))
     icon = (DATA / "web" / "icon.svg").read_bytes()

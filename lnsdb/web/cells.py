@@ -5,7 +5,7 @@ from typing import Any
 
 from lnsdb.report import heading
 from lnsdb.web import asked
-from lnsdb.web.strong_words import veiled
+from lnsdb.web.strong_words import is_explicit, veiled
 from lnsdb.wording import counted, number, one_line, percent
 
 _HEADINGS = {"title": "Song", "lns": "Novelty", "idf": "Rarity", "count": "Uses", "subject_score": "Sureness"}
@@ -57,4 +57,4 @@ def shade(token: Any) -> str:
 
 
 FILTERS = {"asked": asked.text, "cell": cell, "counted": counted, "percent": percent, "shade": shade, "veiled": veiled}
-GLOBALS = {"cell_link": cell_link, "column_heading": column_heading}
+GLOBALS = {"cell_link": cell_link, "column_heading": column_heading, "is_explicit": is_explicit}

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Response, render_template, request
+from flask import Response, abort, render_template, request
 
 from lnsdb.files import MAX_LYRIC_BYTES
 
@@ -27,17 +27,18 @@ _HEADERS = {
 def refuse_strangers() -> Response | None:
     """Another site's link gets a page from which the visitor can go on, and so runs nothing unasked."""
     if not re.fullmatch(_OWN_HOST, request.headers.get("Host", "")):
-        return Response("The explorer answers only as localhost or 127.0.0.1.\n", 403, mimetype="text/plain")
+        abort(403, "The explorer answers only as localhost or 127.0.0.1.")
     if not _is_from_another_site():
         return None
-    is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest", "document") == "document"
-    if is_link and request.path == "/":
+    if request.method != "GET" or request.headers.get("Sec-Fetch-Dest", "document") != "document":
+        abort(403, "The explorer runs nothing for other sites.")
+    if request.path == "/":
         return None
     page = render_template(
         "trouble.html",
         heading="Another site sent you here",
         advice="The explorer runs nothing for other sites. Go on only if you meant to open this.",
-        onward=request.url if is_link else None,
+        onward=request.url,
     )
     return Response(page, 403)
 

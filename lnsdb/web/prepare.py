@@ -1,8 +1,14 @@
 """The steps that a database lacks, done before the explorer listens."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Unpack
 
+from lnsdb import connect
 from lnsdb.database import Database
 from lnsdb.errors import LnsdbError
 from lnsdb.files import ReadOptions, Sources
@@ -19,6 +25,16 @@ from lnsdb.web.reader import Reader
 class Prepared:
     loaded: Loaded | None
     notes: list[str]
+
+
+@contextmanager
+def database_for(sources: "Sources | None", db: "Database | str | os.PathLike[str] | None") -> Iterator[Database]:
+    """Looking at some files must not add them to the usual database, so unless one is named they get their own."""
+    if sources is None or db is not None:
+        yield db if isinstance(db, Database) else connect(db)
+    else:
+        with TemporaryDirectory(prefix="lnsdb-") as folder:
+            yield connect(Path(folder, "songs.duckdb"))
 
 
 def prepare(

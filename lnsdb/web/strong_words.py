@@ -1,16 +1,20 @@
 """Pages star out profanity and slurs in titles and lists of words, until the visitor asks to see them."""
 
-import re
 from functools import lru_cache
 
 import pyarrow as pa
 
 from lnsdb.audience import are_explicit
+from lnsdb.report import masked
 from lnsdb.web import asked
 
 
 def are_shown() -> bool:
     return asked.text("strong") == "show"
+
+
+def is_explicit(text: str) -> bool:
+    return bool(are_explicit(pa.array([text]))[0])
 
 
 def veiled(text: str) -> str:
@@ -28,10 +32,4 @@ def veiled_table(rows: pa.Table) -> pa.Table:
 @lru_cache(maxsize=16_384)
 def _starred(text: str) -> str:
     """The whole text is judged too, since its context may make a word harmless."""
-    pieces = re.split(r"([^\W\d_]+)", text)
-    is_explicit, *are_strong = are_explicit(pa.array([text, *pieces]))
-    if not is_explicit:
-        return text
-    return "".join(
-        each[0] + "*" * (len(each) - 1) if strong else each for each, strong in zip(pieces, are_strong, strict=True)
-    )
+    return masked([text], doubtful=True)[0] if is_explicit(text) else text

@@ -20,6 +20,7 @@ _FIELDS = {
 _CHOICES = {
     Parameter("by", "name"): "Searching in “Titles and artists”",
     Parameter("by", "meaning"): "“Search in: Meaning”",
+    Parameter("by_year"): "“Order: By year”",
     Parameter("prose", True): "“Score it even if it reads as prose”",
     Parameter("allow_explicit", True): "“Language: Any”",
 }

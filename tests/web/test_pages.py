@@ -77,6 +77,35 @@ def test_a_wrong_post_is_told_what_to_send(client, body):
     assert (answer.status_code, '"text"' in answer.json["error"]) == (400, True)
 
 
+@pytest.mark.parametrize("body", ["{", "[" * 100_000], ids=["unclosed", "deep"])
+def test_broken_json_is_told_what_to_send(client, body):
+    answer = client.post("/lyric.json", data=body, content_type="application/json")
+    assert (answer.status_code, '"text"' in answer.json["error"]) == (400, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_posted_file_scores_the_same_however_it_was_saved(client, encoding):
+    text = f"{LYRICS[2]}\nI don’t know why she isn’t in the café"
+    saved, clean = (client.post("/lyric.json", data=text.encode(e), mimetype="text/plain") for e in (encoding, "utf-8"))
+    assert saved.json == clean.json
+    assert clean.json["status"] == "scored"
+
+
+def test_a_closing_slash_finds_the_page(client):
+    assert [client.get(url).status_code for url in ("/search/", "/rankings/songs/", "/song/1/")] == [200] * 3
+
+
+def test_a_ranking_keeps_the_filters_that_its_form_lacks(client):
+    assert '<input type="hidden" name="level" value="B1">' in client.get("/rankings/songs?level=B1").text
+
+
+def test_strong_words_stay_folded_in_a_song_that_has_no_flag(own_db):
+    own_db.load_lyrics([{"artist": "Nobody", "title": "Notice", "lyrics": "[this shit is an instrumental]"}])
+    client = create_app(own_db).test_client()
+    assert client.get("/song/48.json").json["explicit"] is None
+    assert "This lyric has strong language" in client.get("/song/48").text
+
+
 def test_half_an_emoji_is_scored(client):
     body = json.dumps({"text": LYRICS[2] + "\ud83c", "title": "\ud83c\0"})
     assert client.post("/lyric.json", data=body, content_type="application/json").json["status"] == "scored"
@@ -97,9 +126,11 @@ def test_a_comparison_names_its_groups_and_stores_nothing(client, own_db):
         assert client.get("/compare.json", query_string={"first": first}).json["comparison"][0]["first_items"] == 4
 
 
-@pytest.mark.parametrize("url", ["/search?year=1994", "/rankings/songs?year=1990s", f"/song/{EXPLICIT}"])
+@pytest.mark.parametrize(
+    "url", ["/search?year=1994", "/rankings/songs?year=1990s", f"/song/{EXPLICIT}", f"/worksheet?song={EXPLICIT}"]
+)
 def test_strong_words_are_starred_until_asked_for(client, url):
-    assert "S*** Weather" in client.get(url).text
+    assert "S**t Weather" in client.get(url).text
     assert "Shit" not in client.get(url).text
     assert "Shit Weather" in client.get(url + ("&" if "?" in url else "?") + "strong=show").text
 
@@ -126,6 +157,10 @@ def test_strong_words_are_starred_until_asked_for(client, url):
         ("/worksheet", 400, "tick the box"),
         (f"/worksheet?song={EXPLICIT}", 400, "Print explicit songs too"),
         ("/playlist?song=1", 400, "audio file"),
+        ("/worksheet.png?song=1", 404, "Check the address"),
+        ("/rankings/songs?order=time", 400, "“Order: By year” applies to albums"),
+        ("/worksheet?song=1&song=999", 400, "no longer in the collection"),
+        ("/playlist?song=999", 400, "no longer in the collection"),
         ("/nowhere", 404, "Check the address"),
     ],
 )

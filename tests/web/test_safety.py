@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
@@ -56,6 +57,12 @@ def test_only_its_own_pages_and_programs_are_answered(client, headers, status):
         assert answer.status_code == status
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
         assert "frame-ancestors 'none'" in answer.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("headers", [{"Host": "other.example"}, {"Origin": "http://other.example"}])
+def test_a_program_that_is_refused_gets_json(client, headers):
+    answer = client.post("/lyric.json", json={"text": "la"}, headers=headers)
+    assert (answer.status_code, "The explorer" in answer.json["error"]) == (403, True)
 
 
 def test_another_sites_link_opens_the_home_page_and_asks_before_any_other(client):
@@ -127,6 +134,24 @@ def test_the_python_twin_tells_its_address(explored):
     told = []
     lnsdb.serve(db=explored, port=0, ready=stop)
     assert told[0].startswith("http://127.0.0.1:")
+
+
+def test_files_to_look_at_stay_out_of_the_usual_database(own_db, monkeypatch, tmp_path):
+    def stop(url):
+        made.extend(scratch.glob("*/*.duckdb"))
+        raise KeyboardInterrupt
+
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    monkeypatch.setenv("LNSDB_DB", str(own_db.path))
+    made, stamp = [], own_db.stamp()
+    lnsdb.serve([NEW_SONG], port=0, ready=stop)
+    assert (own_db.stamp(), len(made), list(scratch.iterdir())) == (stamp, 1, [])
+
+
+def test_the_command_does_not_choose_between_two_databases(tmp_path):
+    command = [sys.executable, "-m", "lnsdb", "serve", "one.duckdb", "--db", "other.duckdb"]
+    assert "Name one database" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
 
 
 def test_a_query_takes_parameters(client):

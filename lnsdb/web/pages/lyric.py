@@ -11,7 +11,7 @@ from lnsdb.analysis import analyser_for, as_matrix, songs_of
 from lnsdb.ask import Explanation, nearest_songs
 from lnsdb.audience import text_audience
 from lnsdb.errors import LnsdbError
-from lnsdb.files import MAX_LYRIC_BYTES
+from lnsdb.files import MAX_LYRIC_BYTES, decode
 from lnsdb.web import asked, songs
 from lnsdb.web.reader import Reader
 from lnsdb.web.view import View
@@ -46,11 +46,14 @@ def lyric(reader: Reader) -> View:
 
 def _posted() -> tuple[str, str | None, bool]:
     """The text, its title, and whether it is prose on purpose: from a form, from JSON, or as the whole body."""
-    fields: Mapping[str, Any] = request.form
+    fields: Any = request.form
     if request.is_json:
-        fields = request.get_json()
+        try:
+            fields = request.get_json(silent=True)
+        except RecursionError:
+            fields = None
     elif request.mimetype == "text/plain":
-        fields = {**request.args, "text": request.get_data(as_text=True)}
+        fields = {**request.args, "text": decode(request.get_data())}
     if not isinstance(fields, Mapping) or not all(
         isinstance(fields.get(name) or "", str) for name in ("text", "title")
     ):
