@@ -77,7 +77,7 @@ RIDGE = {
     "WORD_VECTOR_WEIGHTS": [(0.5, 0.1), (1.0, 0.0), (1.0, 0.15), (2.0, 0.3), (4.0, 0.3)],
     "ENCODER_WEIGHTS": [(1.0, 0.15), (2.0, 0.0), (2.0, 0.3), (4.0, 0.3), (8.0, 0.6)],
 }
-CATALOGUE = {"SHARED_WEIGHT": [0.0, 0.5, 1.0], "CLEAR_CASES": [0.15, 0.3, 0.5], "EVENED": [0.05, 0.2, 0.5]}
+CATALOGUE = {"SHARED_WEIGHT": [0.0, 0.5, 1.0], "CLEAR_CASES": [0.15, 0.3, 0.5], "EVENED": [0.2, 0.5, 0.8]}
 # Of the unlabelled songs, the share that has one of the subjects.
 SHARES = (0.2, 0.5, 1.0)
 
@@ -174,7 +174,7 @@ def on_number_ones(folder: Path, filed: pa.Table) -> None:
     )
     for drawn in (names[:8], names[2:10], names[4:], names[::2] + names[-1:]):
         rows = np.isin(subjects, drawn)
-        labels, described = subjects[rows, None] == np.array(drawn), vectors.of_phrases(drawn).astype(float)
+        labels, described = subjects[rows, None] == np.array(drawn), vectors.of_queries(drawn).astype(float)
         folds = deal_folds(labels, np.arange(len(labels)), 10, np.random.default_rng(0))
         known, named, unknown = (
             Documents(sparse.csr_array((len(each), 1)), each[:, None])

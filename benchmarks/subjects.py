@@ -111,7 +111,7 @@ def none_of_these(db: Database, hits: Path, methods: list[str]) -> Checks:
         tagged = scores >= min_score
         show(f"{method}, mean score of {len(best)} songs' likeliest subject", scores.mean())
         show(f"{method}, share of those that are right", right.mean())
-        yield show(f"{method}, the first less the second", scores.mean() - right.mean(), -0.2, 0.2)
+        yield show(f"{method}, the first less the second", scores.mean() - right.mean(), -0.25, 0.1)
         yield show(f"{method}, songs tagged", tagged.mean(), 0.03, 0.5)
         show(f"{method}, mean score of their tags", scores[tagged].mean())
         show(f"{method}, share of those that are right", right[tagged].mean())

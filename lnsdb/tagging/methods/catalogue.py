@@ -17,11 +17,11 @@ SHRINKAGE = 4.0
 # What sets all labelled songs apart from the others may be their source, era or genre as well as having a subject.
 SHARED_WEIGHT = 0.5
 # The part of a subject's labelled songs that counts as its clear cases.
-CLEAR_CASES = 0.15
+CLEAR_CASES = 0.3
 # Of a small subject, up to half, so as to have this many.
 _FEWEST_CLEAR_CASES = 10
 # How far the shares that are found move toward those among the labels.
-EVENED = 0.2
+EVENED = 0.5
 # A tiny catalogue is taken to have this many more songs, like the labelled ones.
 _LIKE_LABELLED = 2
 _NEARLY_ALL = 0.85
