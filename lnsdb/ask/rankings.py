@@ -14,7 +14,7 @@ from lnsdb.measures import artist_vocabularies, is_share
 from lnsdb.store import fetch
 
 VOCABULARY = "vocabulary"
-_FEW_SONGS = 2000
+_FEW_SONGS = 10_000
 
 
 @dataclass(frozen=True)

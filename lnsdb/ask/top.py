@@ -188,7 +188,9 @@ def _why_none(connection: DuckDBPyConnection, question: Question) -> str:
     if reason := why_no_scores(connection):
         return reason
     if what == "subjects":
-        find_subjects(connection, [])
+        # Listing the subjects checks every song's tags, so only where there may be none.
+        if not value(connection, "select exists (from current_tags where len(subjects) > 0)"):
+            find_subjects(connection, [])
     elif what != "songs" and not value(connection, f"select count({what[:-1]}) from named_songs"):
         advice = "Load them again with ", Parameter("columns", {what[:-1]: "HEADER"}), "."
         return Message(f"The songs have no {what}. ", *advice)
