@@ -11,8 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lnsdb.errors import LnsdbError
 from lnsdb.meaning import as_stored, bundled_vectors
 from lnsdb.measures import Measurer
+from lnsdb.messages import Message, Verb
 from lnsdb.novelty import Frequencies, Vocabulary, WordCounter, install_frequencies, scorer_for
 from lnsdb.parallel import map_ahead
 from lnsdb.store import Store, open_scratch
@@ -36,8 +38,19 @@ class Analyser:
         self._tagger = Tagger(store) if "subjects" in parts else None
         self._counter = self._scorer.counter if self._scorer else _plain_counter()
 
-    def analyse(self, songs: pa.Table, *, min_score: float | None = None, top: int | None = None) -> pa.Table:
-        """A column for each part, from `lyrics`, `title` and `prose`. `min_score` and `top` choose the subjects."""
+    def analyse(
+        self, songs: pa.Table, *, min_score: float | None = None, top: int | None = None, despite_model: bool = False
+    ) -> pa.Table:
+        """A column for each part, from `lyrics`, `title` and `prose`. `min_score` and `top` choose the subjects.
+
+        Those are refused where a trained model would give a stored song others, unless `despite_model`.
+        """
+        if self._tagger and self._tagger.ignores_trained_model and not despite_model:
+            raise LnsdbError(
+                "This database's subjects are a trained model's, which tags only stored songs. ",
+                Message("Load the texts and run ", Verb("tag_subjects"), ", or go back to the default subjects: "),
+                Message(Verb("tag_subjects", described=True), "."),
+            )
         work = partial(self._batch, min_score=min_score, top=top)
         batches = list(_batches(songs))
         # No worker processes: the kept counter remembers its tokens, which gains more than they would.

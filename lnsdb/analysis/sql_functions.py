@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
 from lnsdb.analysis.analyser import Analyser, Part, analyser_for
-from lnsdb.analysis.texts import songs_of
+from lnsdb.analysis.texts import holds_texts, songs_of
 from lnsdb.errors import LnsdbError
 from lnsdb.store import Store
 
@@ -67,7 +67,7 @@ def register_functions(store: Store | None, connection: DuckDBPyConnection) -> N
 def _songs(name: str, columns: tuple[pa.ChunkedArray, ...]) -> pa.Table:
     """A function can have optional arguments only if it takes any, so DuckDB has not checked them."""
     wanted = (pa.large_string(), pa.large_string(), pa.bool_())
-    if not 1 <= len(columns) <= len(wanted) or not all(map(_fits, columns, wanted)):
+    if len(columns) > len(wanted) or not all(map(holds_texts, columns[:2])) or not all(map(_holds_flags, columns[2:])):
         raise LnsdbError(
             f"Call {name}(text), {name}(text, title) or {name}(text, title, prose): varchars and a boolean."
         )
@@ -77,7 +77,5 @@ def _songs(name: str, columns: tuple[pa.ChunkedArray, ...]) -> pa.Table:
     return songs_of(texts, titles, False if prose is None else prose.fill_null(False))
 
 
-def _fits(column: pa.ChunkedArray, wanted: pa.DataType) -> bool:
-    kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
-    is_text = kind in (pa.string(), pa.large_string(), pa.string_view())
-    return column.null_count == len(column) or (pa.large_string() if is_text else kind) == wanted
+def _holds_flags(column: pa.ChunkedArray) -> bool:
+    return column.type == pa.bool_() or column.null_count == len(column)

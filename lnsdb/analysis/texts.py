@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from lnsdb.errors import LnsdbError
 from lnsdb.files import MAX_LYRIC_BYTES
 
-Texts = str | Iterable[str | None]
+Texts = str | Iterable[str | None] | None
 
 
 def songs_of(texts: Any, titles: Any = None, prose: Any = False) -> pa.Table:
@@ -23,10 +23,23 @@ def songs_of(texts: Any, titles: Any = None, prose: Any = False) -> pa.Table:
     return pa.table({"lyrics": lyrics, "title": names, "prose": is_prose})
 
 
+def is_one_text(value: object) -> bool:
+    """A str, or the gap where one is missing."""
+    return isinstance(value, str) or (not isinstance(value, Iterable) and _is_gap(value))
+
+
+def holds_texts(column: pa.Array | pa.ChunkedArray) -> bool:
+    kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+    return kind in (pa.string(), pa.large_string(), pa.string_view()) or column.null_count == len(column)
+
+
 def _strings(values: Any, kind: str) -> pa.Array | pa.ChunkedArray:
-    if isinstance(values, str):
+    if is_one_text(values):
         values = [values]
-    if not isinstance(values, pa.Array | pa.ChunkedArray):
+    if isinstance(values, pa.Array | pa.ChunkedArray):
+        if not holds_texts(values):
+            raise TypeError(f"a {kind} is a str or None, not {values.type}")
+    else:
         is_column = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1 and not hasattr(values, "columns")
         if not is_column or isinstance(values, bytes | Mapping | Set):
             raise TypeError(f"a {kind} is a str, and several are a list or a column, not {type(values).__name__}")
@@ -38,10 +51,16 @@ def _strings(values: Any, kind: str) -> pa.Array | pa.ChunkedArray:
 
 
 def _encoded(cell: object, kind: str) -> bytes | None:
-    """Arrow would refuse half an emoji. None, NaN and pandas' NA are all gaps."""
+    """Arrow would refuse half an emoji."""
     if isinstance(cell, str):
         return cell.encode(errors="replace")
-    with suppress(pa.ArrowException):
-        if not pa.scalar(cell, from_pandas=True).is_valid:
-            return None
+    if _is_gap(cell):
+        return None
     raise TypeError(f"a {kind} is a str or None, not {type(cell).__name__}")
+
+
+def _is_gap(cell: object) -> bool:
+    """None, NaN or pandas' NA."""
+    with suppress(pa.ArrowException):
+        return not pa.scalar(cell, from_pandas=True).is_valid
+    return False

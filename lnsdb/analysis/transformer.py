@@ -12,7 +12,7 @@ from sklearn.utils.validation import validate_data
 
 from lnsdb import connect
 from lnsdb.analysis.analyser import Part, analyser_for, as_matrix
-from lnsdb.analysis.texts import songs_of
+from lnsdb.analysis.texts import is_one_text, songs_of
 from lnsdb.arguments import as_list
 from lnsdb.meaning import bundled_vectors
 
@@ -78,8 +78,8 @@ class LyricFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def _columns(self, X: Any, *, reset: bool) -> tuple[Any, Any]:
         """The texts, and their titles or None."""
-        if isinstance(X, str):
-            raise ValueError("X is a list or a column of texts, not one str")
+        if is_one_text(X):
+            raise ValueError(f"X is a list or a column of texts, not one {type(X).__name__}")
         is_table = len(getattr(X, "shape", ())) > 1 or (
             isinstance(X, list) and len(X) > 0 and isinstance(X[0], list | tuple)
         )

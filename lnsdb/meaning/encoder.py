@@ -35,8 +35,11 @@ class Encoder:
                 "This needs a sentence encoder. Install it with `pip install 'lnsdb[embed]'`, ",
                 Message("or evaluate and train with ", Parameter("method", "fast"), "."),
             )
-        # The libraries read this when they are imported.
-        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+        from huggingface_hub import constants
+
+        # The hub reads the variable once, at an import that the caller may have made already.
+        os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+        constants.HF_HUB_DISABLE_TELEMETRY = True
         self._models = [_Model(model) for model in models]
         self.shape = len(models), max(model.width for model in self._models)
         self.fingerprint = "-".join(model.fingerprint for model in self._models)
@@ -109,6 +112,7 @@ def chunks(text: str, longest: int) -> list[str]:
 def _fetched(model: str) -> tuple[Path, str]:
     """The model's folder and its lasting name. A revision that was downloaded whole needs no network."""
     from huggingface_hub import snapshot_download
+    from huggingface_hub.errors import HFValidationError
     from huggingface_hub.utils import tqdm
 
     class DelayedBar(tqdm):  # type: ignore[misc]
@@ -125,6 +129,9 @@ def _fetched(model: str) -> tuple[Path, str]:
                 name, revision=revision or None, allow_patterns=_FILES, ignore_patterns=_EXPORTS, tqdm_class=DelayedBar
             )
         )
+    except HFValidationError as error:
+        advice = Message("Give a folder or a NAME[@REVISION] of huggingface.co with ", Parameter("model"), ".")
+        raise LnsdbError(f"{model}: no such folder. ", advice) from error
     except Exception as error:  # The client lets its HTTP library's errors through.
         raise LnsdbError(
             f"{model}: no such folder, and it could not be downloaded from huggingface.co ({_reason(error)}). ",

@@ -22,6 +22,7 @@ class Tagger:
         if store:
             with store.reading() as connection:
                 stored, self._own = load_model(connection), own_subjects(connection)
+        self.ignores_trained_model = stored is not None and stored.recipe.method != "described"
         self._model = default_model(stored)
         self._own_vectors = description_vectors(self._own) if self._own else None
 

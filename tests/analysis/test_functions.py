@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import lnsdb
@@ -86,13 +87,21 @@ def test_any_column_of_texts_will_do(column):
     np.testing.assert_array_equal(lnsdb.embed(column(["rain", None])), expected)
 
 
+@pytest.mark.parametrize("gap", [None, np.nan, pd.NA])
+def test_one_missing_text_or_title_is_as_in_a_column(gap):
+    assert lnsdb.subjects(gap) == {}
+    assert lnsdb.embed(gap, "War") is None
+    np.testing.assert_array_equal(lnsdb.embed("rain", gap), lnsdb.embed("rain"))
+
+
 def test_no_texts_and_half_an_emoji():
     assert lnsdb.subjects([]) == []
     assert lnsdb.embed([]).shape == (0, len(lnsdb.embed("rain \ud83d")))
 
 
 @pytest.mark.parametrize(
-    "text", [None, 5, b"rain", ["rain", 5], [["rain"]], {"a": "rain"}, pd.DataFrame({"a": ["rain"]})]
+    "text",
+    [5, b"rain", ["rain", 5], [["rain"]], {"a": "rain"}, pd.DataFrame({"a": ["rain"]}), pa.array([5]), pa.array([[5]])],
 )
 def test_what_is_no_text_is_refused(text):
     with pytest.raises(TypeError, match="a text is a str"):

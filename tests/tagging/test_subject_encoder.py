@@ -130,3 +130,12 @@ def test_a_failed_download_is_one_line_and_leaves_nothing(labelled, tmp_path, is
     assert done.returncode == 1 and "some/model: no such folder, and it could not be downloaded" in line
     assert asked and all("some/model" in path for path in asked)
     assert not [path for path in (tmp_path / "hub").rglob("*") if path.is_file()]
+
+
+def test_telemetry_is_off_though_the_hub_was_imported_first(monkeypatch, tmp_path):
+    from huggingface_hub import constants
+
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", False)
+    with pytest.raises(LnsdbError, match=r"absent: no such folder\. Give"):
+        Encoder([str(tmp_path / "absent")])
+    assert constants.HF_HUB_DISABLE_TELEMETRY

@@ -217,3 +217,15 @@ def test_a_model_of_other_tools_must_be_trained_again_but_its_tags_stay(labelled
     with pytest.raises(LnsdbError, match=f"{cause}.*Train it again"):
         labelled.tag_subjects()
     assert best_subjects(labelled) == before != {}
+
+
+def test_a_loose_text_is_not_given_the_default_subjects_in_place_of_a_trained_models(labelled):
+    hymn = "pray to god in heaven"
+    labelled.train_subjects()
+    with pytest.raises(LnsdbError, match="tags only stored songs"):
+        labelled.subjects(hymn)
+    with pytest.raises(LnsdbError, match="tags only stored songs"):
+        labelled.sql("select text_subjects(?)", [hymn])
+    assert labelled.sql("select text_score(?).words as text_subjects", [hymn]).fetchone()[0] > 0
+    labelled.tag_subjects(described=True)
+    assert "religion" in labelled.subjects(hymn)
