@@ -63,7 +63,8 @@ def _explanation(connection: DuckDBPyConnection, query: str, message: str) -> st
     if found := _NO_COLUMN.search(message):
         fault = f'No column "{found[1]}". {_column_advice(found[1], query, _columns(connection), message)}'
         return Message(fault.rstrip(), " ", Verb("info", "columns"), " lists them.")
-    text, _, place = message.partition("\nLINE ")
+    # A refusal by one of lnsdb's own functions needs no introduction by DuckDB.
+    text, _, place = message.rpartition("UDF: LnsdbError: ")[2].partition("\nLINE ")
     text = " ".join(text.partition("\nAt:")[0].partition("Candidate functions")[0].split())
     if "Values were not provided" in text:
         return Message(f"{text}. Give each with ", Parameter("parameters", {"NAME": "VALUE"}), ".")

@@ -90,7 +90,7 @@ def test_prose_is_the_third_argument(connection, songs):
     ("call", "message"),
     [
         ("text_score(song_id)", r"Call text_score\(text\)"),
-        ("text_vector(title, true)", r"Call text_vector\(text\)"),
+        ("text_vector(title, true)", r"^Call text_vector\(text\)"),
         ("text_score(title, title, true, 1)", r"Call text_score\(text\)"),
         ("text_subjects(repeat(title, 1000000))", "the limit is 1,048,576"),
     ],
