@@ -170,14 +170,15 @@ def many_songs(tmp_path_factory):
 )
 def test_a_load_killed_part_way_leaves_the_database_whole(sample_db, many_songs, verb, stop):
     sample_db.load_lyrics(generated_songs(songs=2), name="tracks")
-    before, size = contents(sample_db), sample_db.path.stat().st_size
+    before, written = contents(sample_db), sample_db.path.stat().st_mtime_ns
     # Standard input comes last and stays open, so the load cannot finish.
     load = subprocess.Popen(
         command(*verb.split(), many_songs, "-", "--name", "tracks", "--db", sample_db.path),
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
     )
-    while sample_db.path.stat().st_size == size:
+    # The file need not grow, since the rows may fit in its free blocks.
+    while sample_db.path.stat().st_mtime_ns == written:
         assert load.poll() is None, load.stderr.read()
         time.sleep(0.02)
     refused = run_cli("info", "--db", sample_db.path, check=False, env=os.environ | {"LNSDB_WAIT": "0"})
