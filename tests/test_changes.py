@@ -283,8 +283,8 @@ def blank(tmp_path_factory):
 
 @pytest.mark.parametrize(("seed", "tagging"), [*((seed, "trained") for seed in SEEDS), (SEEDS[-1], "default")])
 def test_a_changed_database_equals_a_new_one(blank, tmp_path, seed, tagging, monkeypatch):
-    # What a model learned from unlabelled songs is meant to outlast them, so no new database would have the same.
-    monkeypatch.setattr("lnsdb.tagging.train.FEWEST_UNLABELLED", 10**6)
+    # What a model learned from unlabelled songs outlasts small changes to them, so no new database would have the same.
+    monkeypatch.setattr("lnsdb.tagging.unlabelled.FEWEST_UNLABELLED", 10**6)
     user = User(lnsdb.connect(shutil.copy(blank, tmp_path)), tmp_path, seed, tagging)
     for kind in user.collections:
         user.load(kind)

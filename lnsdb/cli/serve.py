@@ -1,6 +1,7 @@
 """lnsdb serve"""
 
 import gc
+import signal
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -54,6 +55,7 @@ def serve(
         if len(paths) > 1 or db:
             raise LnsdbError("Name one database. To add songs to it first: lnsdb serve PATH --db FILE.duckdb")
         db, paths = Path(paths[0]), None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a temporary database goes too.
     with web.reserved_port(port) as address, web.database_for(paths or None, db) as database:
         with progress_bar() as progress:
             prepared = web.prepare(database, paths or None, progress=progress, **read_options(reading))

@@ -118,6 +118,15 @@ def test_the_command_prepares_listens_on_loopback_and_stops_at_ctrl_c(serving, t
     assert lnsdb.connect(path).sql(counts).fetchall() == [(41, 41)]
 
 
+def test_a_terminated_explorer_leaves_no_lyrics_behind(serving, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with serving(SAMPLE) as (process, _):
+        assert list(tmp_path.rglob("*.duckdb"))
+        process.terminate()
+        process.wait(60)
+    assert not list(tmp_path.rglob("*.duckdb"))
+
+
 def test_a_port_in_use_is_named_before_anything_is_loaded(db):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
