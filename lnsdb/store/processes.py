@@ -14,6 +14,7 @@ from duckdb import DuckDBPyConnection
 from lnsdb.store.waiting import Wait, require_time_left
 
 _SECONDS_BETWEEN_TRIES = 0.02
+_SECONDS_TO_START_A_FILE = 0.5
 _SECONDS_TO_GIVE_WAY = 2
 # An older mark is that of a process that was killed.
 _SECONDS_A_MARK_HOLDS = 1
@@ -32,13 +33,19 @@ def when_unlocked(
     path: Path, connect: Callable[[], DuckDBPyConnection], deadline: float | None = None
 ) -> DuckDBPyConnection:
     wait, has_waited = Wait(path, "another program"), False
+    started_by = time.monotonic() + _SECONDS_TO_START_A_FILE
     try:
         while True:
             try:
                 return connect()
             except duckdb.IOException as error:
+                # A file that another program has only just made has no header yet.
+                if "not a valid DuckDB" in str(error) and time.monotonic() < started_by:
+                    time.sleep(_SECONDS_BETWEEN_TRIES)
+                    continue
                 if not _is_lock(error):
                     raise
+                started_by = time.monotonic() + _SECONDS_TO_START_A_FILE
             require_time_left(path, deadline)
             wait.go_on()
             has_waited = True

@@ -61,6 +61,14 @@ def test_processes_that_load_a_new_database_all_succeed_but_the_faulty_one(db, t
     assert sorted(path.name for path in tmp_path.iterdir()) == sorted([*names, db.path.name])
 
 
+def test_a_file_that_is_still_being_made_is_waited_for(sample_db, db):
+    db.path.touch()
+    making = threading.Timer(0.1, sample_db.path.replace, [db.path])
+    making.start()
+    assert db.sql(COUNT).fetchone() == (41,)
+    making.join()
+
+
 def test_every_kind_of_reader_runs_beside_loads(sample_db):
     def stream():
         with sample_db.sql_batches("from lyric_words") as batches:
