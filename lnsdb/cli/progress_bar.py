@@ -1,12 +1,13 @@
 """A progress bar on standard error, for work that turns out to be long."""
 
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from lnsdb.progress import Progress, silent
+from lnsdb.progress import COMPILING, Progress, compiling_reported_to, silent
 
 if TYPE_CHECKING:
     import rich.progress
@@ -21,20 +22,22 @@ def progress_bar() -> Iterator[Progress]:
         return
     started = time.monotonic()
     bar: rich.progress.Progress | None = None
+    lock = threading.Lock()
 
     def show(step: str, done: float, total: float | None) -> None:
         nonlocal bar
-        if bar is None:
-            if time.monotonic() - started < _SECONDS_BEFORE_SHOWING:
-                return
-            bar = shown.enter_context(_new_bar())
-        if not bar.tasks or bar.tasks[0].description != step:
-            for task_id in bar.task_ids:
-                bar.remove_task(task_id)
-            bar.add_task(step, total=total)
-        bar.update(bar.task_ids[0], completed=done, total=total)
+        with lock:
+            if bar is None:
+                if step != COMPILING and time.monotonic() - started < _SECONDS_BEFORE_SHOWING:
+                    return
+                bar = shown.enter_context(_new_bar())
+            if not bar.tasks or bar.tasks[0].description != step:
+                for task_id in bar.task_ids:
+                    bar.remove_task(task_id)
+                bar.add_task(step, total=total)
+            bar.update(bar.task_ids[0], completed=done, total=total)
 
-    with ExitStack() as shown:
+    with ExitStack() as shown, compiling_reported_to(show):
         yield show
 
 

@@ -18,7 +18,7 @@ from lnsdb.measures.coverage import percentage
 from lnsdb.messages import Parameter
 from lnsdb.novelty import Bags, require_current_rules
 from lnsdb.parallel import map_ahead
-from lnsdb.progress import Progress, silent
+from lnsdb.progress import Progress, compiling_reported_to, silent
 from lnsdb.store import Store, append, delete_from, fetch, run, value
 from lnsdb.text import ENGLISH, Cleaned, Sifter, Workers
 
@@ -87,7 +87,7 @@ def measure(
     }
     given = {name: setting for name, setting in asked.items() if setting is not None}
     settings = _Settings(**given)
-    with store.writing(memory=_MEMORY) as connection, Workers() as workers:
+    with store.writing(memory=_MEMORY) as connection, Workers() as workers, compiling_reported_to(progress):
         if value(connection, "select exists (from song_texts)"):
             require_current_rules(connection)
         stored = connection.sql("from measure_settings").to_arrow_table()

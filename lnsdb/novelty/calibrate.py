@@ -10,7 +10,7 @@ from lnsdb.novelty import lookups
 from lnsdb.novelty.limits import LONGEST
 from lnsdb.novelty.monte_carlo_udf import register_monte_carlo
 from lnsdb.novelty.quartiles import MOST_DRAWS
-from lnsdb.progress import Progress, silent
+from lnsdb.progress import Progress, compiling_reported_to, silent
 from lnsdb.store import Rows, Store, fetch, next_id, run
 
 FEWEST_LYRICS = 500
@@ -30,7 +30,7 @@ def calibrate(
         raise LnsdbError(Parameter("draws"), f" must be from 1 to {MOST_DRAWS:,}, not {draws:,}.")
     if not 0 <= seed < 2**63:
         raise LnsdbError(Parameter("seed"), f" must be from 0 to 2^63 - 1, not {seed}.")
-    with store.writing() as connection:
+    with store.writing() as connection, compiling_reported_to(progress):
         corpus = fetch(connection, "novelty/calibrate/corpus", seed=seed, most_lyrics=MOST_LYRICS)
         _require_enough_lyrics(corpus)
         all_bags = _as_one_row(fetch(connection, "novelty/calibrate/bags", corpus=corpus))

@@ -101,3 +101,34 @@ def test_quick_commands_import_nothing_heavy(arguments, unwanted):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & unwanted
+
+
+COMPILING_PROGRAM = """
+from concurrent.futures import ThreadPoolExecutor
+from lnsdb.cli.progress_bar import progress_bar
+from lnsdb.compiled import kernel
+
+@kernel
+def double(number):
+    return 2 * number
+
+with progress_bar(), ThreadPoolExecutor() as pool:
+    answer = pool.submit(double, 21).result()
+print(f"Answer: {answer}")
+"""
+
+
+def test_a_terminal_is_told_of_compiling_only_when_it_happens(tmp_path):
+    (tmp_path / "program.py").write_text(COMPILING_PROGRAM)
+
+    def shown():
+        terminal, program_end = pty.openpty()
+        program, env = [sys.executable, tmp_path / "program.py"], os.environ | {"TERM": "xterm"}
+        with subprocess.Popen(program, stdout=program_end, stderr=program_end, env=env):
+            text = b""
+            while b"Answer: 42" not in text and b"Traceback" not in text:
+                text += os.read(terminal, 4096)
+        return text
+
+    assert b"Compiling" in shown()
+    assert shown().strip() == b"Answer: 42"
