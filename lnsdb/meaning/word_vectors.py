@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -119,6 +120,6 @@ def bare_titles(titles: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArra
     return pc.replace_substring_regex(titles, _NOTES_IN_A_TITLE, r"\1", max_replacements=1)
 
 
-def unit(vectors: Vectors) -> Vectors:
+def unit(vectors: NDArray[Any]) -> NDArray[Any]:
     """Rows of length 1. A row of zeros stays one."""
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)

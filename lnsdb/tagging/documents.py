@@ -11,12 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.meaning import Encoder, bare_titles, bundled_vectors
+from lnsdb.meaning import Encoder, bare_titles, bundled_vectors, unit
 from lnsdb.progress import Progress
 from lnsdb.store import Store, fetch
 from lnsdb.tagging.descriptions import Descriptions, description_vectors, topic
 from lnsdb.tagging.embeddings import embed
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, count_terms, stack, unit
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, count_terms, stack
 from lnsdb.tagging.methods.learning import Source
 from lnsdb.tagging.recipe import Recipe
 from lnsdb.tagging.terms import Line, passage, plain_lines, sung_lines, terms, without_names

@@ -8,9 +8,10 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
+from lnsdb.meaning import unit
 from lnsdb.tagging.methods import paper, ridge
 from lnsdb.tagging.methods.calibration import calibrate, probabilities
-from lnsdb.tagging.methods.features import Documents, count_terms, learn_weighting, stack, unit
+from lnsdb.tagging.methods.features import Documents, count_terms, learn_weighting, stack
 from lnsdb.tagging.methods.folds import balanced_draw, deal_folds, join_groups
 from lnsdb.tagging.methods.fusion import learn_fusion
 from lnsdb.tagging.methods.learning import Source, Training

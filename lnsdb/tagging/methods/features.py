@@ -95,8 +95,3 @@ def stack(batches: Sequence[Documents]) -> Documents:
         sparse.vstack([batch.terms for batch in batches], format="csr"),
         np.vstack([batch.embeddings for batch in batches]),
     )
-
-
-def unit(vectors: Floats) -> Floats:
-    """Rows of length 1. A row of zeros stays one."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
