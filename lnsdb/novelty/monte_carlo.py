@@ -143,6 +143,7 @@ def _tally_bags(
 
         copies, gone = np.zeros(size + 2, np.uint32), np.zeros(size + 2, np.uint32)
         links = np.zeros(len(all_links), np.uint32)
+        four_trimeans = np.zeros(longest + 1, np.float32)
         shortest = 1
         for shuffle in range(shuffles[longest]):
             if stop[0]:
@@ -155,7 +156,10 @@ def _tally_bags(
             for at in range(len(links)):
                 links[at] = all_links[at]
             state = _deal(deck, copies, gone, size - shortest, state)
-            _tally_lengths(idf, gone, links, size, shortest, longest, tallies)
+            _shorten(idf, gone, links, size, shortest, longest, four_trimeans)
+            # Most tallies are outside the processor's cache. In a loop of their own, it fetches many at once.
+            for length in range(_index(shortest), _index(longest + 1)):
+                tallies[length, np.uint32(np.sqrt(four_trimeans[length]) * np.float32(_BINS_PER_ROOT / 2))] += 1
 
 
 @numba.njit
@@ -188,16 +192,16 @@ def _deal(
 
 
 @numba.njit(error_model="numpy")
-def _tally_lengths(
+def _shorten(
     idf: NDArray[np.float32],
     gone: NDArray[np.uint32],
     links: NDArray[np.uint32],
     size: int,
     shortest: int,
     longest: int,
-    tallies: NDArray[np.uint32],
+    four_trimeans: NDArray[np.float32],
 ) -> None:
-    """Unlink the words in `gone` one by one, and tally the trimean of what is left."""
+    """Unlink the words in `gone` one by one, and note four times the trimean of what is left at each length."""
     # The word at or just below each quartile. One removal moves it by a step at most.
     q1, q2, q3 = _index((size + 3) // 4), _index((size + 1) // 2), _index((3 * size + 1) // 4)
     for step in range(size - shortest):
@@ -210,12 +214,11 @@ def _tally_lengths(
         q2 = _index(links[_next_link(q2, word, 2, length)])
         q3 = _index(links[_next_link(q3, word, 3, length)])
         if length <= longest:
-            four_trimeans = (
+            four_trimeans[_index(length)] = (
                 _quartile(idf[q1], idf[links[q1 * _ROW + _AFTER]], 1, length)
                 + _quartile(idf[q2], idf[links[q2 * _ROW + _AFTER]], 2, length) * np.float32(2)
                 + _quartile(idf[q3], idf[links[q3 * _ROW + _AFTER]], 3, length)
             )
-            tallies[_index(length), np.uint32(np.sqrt(four_trimeans) * np.float32(_BINS_PER_ROOT / 2))] += 1
 
 
 @numba.njit
