@@ -35,6 +35,7 @@ __all__ = [
     "embed",
     "explain",
     "register_functions",
+    "sample",
     "score",
     "score_songs",
     "serve",
@@ -126,6 +127,15 @@ def clean_songs(sources: "Sources", **options: "Unpack[ReadOptions]") -> Iterato
 
     for lines in clean_songs(open_songs(sources, options)):
         yield from lines
+
+
+def sample(path: str | os.PathLike[str]) -> None:
+    """Write a small CSV file of invented songs to try lnsdb on. It replaces no file."""
+    from pathlib import Path
+
+    from lnsdb.files import write_sample
+
+    write_sample(Path(path).expanduser())
 
 
 def serve(

@@ -39,9 +39,14 @@ def moves(r: float, p: float) -> str:
     return f"{'falls' if r < 0 else 'rises'} {degree}"
 
 
+def printable(text: str) -> str:
+    """Text that cannot break a line, XML or a layout, nor drive a terminal."""
+    return text if text.isprintable() else re.sub(_CONTROLS, " ", text)
+
+
 def one_line(text: str, longest: int) -> str:
-    """A user's text without control characters, which break XML and layouts, cut to length."""
-    text = " ".join(re.sub(_CONTROLS, " ", text[: 4 * longest]).split())
+    """A user's text, printable and cut to length."""
+    text = " ".join(printable(text[: 4 * longest]).split())
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 

@@ -30,7 +30,7 @@ def load_chart(
     output_format: OutputFormat = "table",
     **reading: Any,
 ) -> None:
-    """Add a list of songs or of artists as a group that any command can name.
+    """Add a list of songs or artists as a named group.
 
     Prints a summary and the first few entries that are unscored or unmatched. As CSV or JSON it prints all of those.
 

@@ -1,4 +1,4 @@
-"""lnsdb compare, lnsdb trend, lnsdb correlate"""
+"""lnsdb compare, lnsdb words, lnsdb trend, lnsdb correlate"""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -9,15 +9,19 @@ from lnsdb import connect, defaults
 from lnsdb.cli.options import (
     DEFAULT_DB,
     Db,
+    Everything,
     FigureFile,
     Format,
+    Limit,
     OutputFormat,
     OverwriteFigure,
     Seed,
+    Texts,
+    Where,
+    repeatable,
     whole,
 )
 from lnsdb.cli.output import note, note_figure, print_lines, print_rows
-from lnsdb.cli.repeatable import Texts, repeatable
 
 if TYPE_CHECKING:
     from lnsdb.store import Rows
@@ -30,19 +34,18 @@ _LEFT_TO_CSV = ("measure", "r", "r_p", "adjusted_p", "adjusted_for", "adjusted_n
 _Measure = Annotated[
     str, typer.Option(metavar="NAME", help="In place of LNS: a column of song_measures, such as mtld, or subject:NAME.")
 ]
-_Where = Annotated[str | None, typer.Option(metavar="SQL", help="Use only the songs that meet this condition.")]
+_First = Annotated[str, typer.Argument(metavar="FIRST", help="A chart's name, or an SQL condition on songs.")]
+_Second = Annotated[str | None, typer.Argument(metavar="[SECOND]", help="Another of either.  [default: the rest]")]
 
 
 @commands.command()
 def compare(
-    group: Annotated[str, typer.Argument(metavar="NAME", help="A chart's name, or an SQL condition on songs.")],
-    against: Annotated[
-        str | None, typer.Argument(metavar="[AGAINST]", help="Another of either.  [default: the rest]")
-    ] = None,
+    group: _First,
+    against: _Second = None,
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
     measure: _Measure = defaults.MEASURE,
-    where: _Where = None,
+    where: Where = None,
     match: Annotated[
         Texts, repeatable("Pair only songs alike in this column, or in length, in place of year.", metavar="COLUMN")
     ] = None,
@@ -61,7 +64,7 @@ def compare(
     figure: FigureFile = None,
     overwrite: OverwriteFigure = False,
 ) -> None:
-    """Test whether a chart, or any group, differs in novelty from another.
+    """Test whether two groups or charts differ in novelty.
 
     Runs resampled Mann-Whitney tests and stores each Z, which is negative where the first group is lower.
     Beside the effect stands one matched by year. Intervals are clustered by artist.
@@ -85,6 +88,34 @@ def compare(
         figure=figure,
         overwrite=overwrite,
     )
+    _print_finding(rows, output_format, on_end=True)
+    note_figure(figure)
+
+
+@commands.command()
+def words(
+    group: _First,
+    against: _Second = None,
+    db: Db = DEFAULT_DB,
+    output_format: OutputFormat = "table",
+    where: Where = None,
+    limit: Limit = defaults.TOP_ROWS,
+    everything: Everything = False,
+    figure: FigureFile = None,
+    overwrite: OverwriteFigure = False,
+) -> None:
+    """List the words that mark one group of songs against another.
+
+    The strongest come first. Songs count, not repeats. No single artist can put a word on the list, nor within one
+    artist a single album.
+
+    \b
+    lnsdb words "genre = 'country'" "genre = 'rap'"
+    lnsdb words hits --where "year between 1980 and 1989"
+    """
+    rows = connect(db).words(
+        group, against, where=where, limit=None if everything else limit, figure=figure, overwrite=overwrite
+    )
     _print_finding(rows, output_format)
     note_figure(figure)
 
@@ -94,7 +125,7 @@ def trend(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
     measure: _Measure = defaults.MEASURE,
-    where: _Where = None,
+    where: Where = None,
     by: Annotated[str | None, typer.Option(metavar="COLUMN", help="Print a row for each value of this column.")] = None,
     control: Annotated[
         Texts, repeatable("Adjust for this column, or for length or artist, in place of genre.", metavar="COLUMN")
@@ -116,7 +147,7 @@ def trend(
     rows = connect(db).trend(
         measure=measure, where=where, by_year=by_year, by=by, control=control, figure=figure, overwrite=overwrite
     )
-    _print_finding(rows, output_format)
+    _print_finding(rows, output_format, on_end=len(rows) == 1)
     note_figure(figure)
 
 
@@ -126,28 +157,30 @@ def correlate(
     db: Db = DEFAULT_DB,
     output_format: OutputFormat = "table",
     measure: _Measure = defaults.MEASURE,
-    where: _Where = None,
+    where: Where = None,
 ) -> None:
     """Correlate novelty with a number loaded with the songs.
 
     \b
     lnsdb correlate views
     """
-    _print_finding(connect(db).correlate(column, measure=measure, where=where), output_format)
+    _print_finding(connect(db).correlate(column, measure=measure, where=where), output_format, on_end=True)
 
 
-def _print_finding(rows: "Rows", output_format: Format) -> None:
-    """The table form stands one wide row on end, and adds its reading."""
+def _print_finding(rows: "Rows", output_format: Format, *, on_end: bool = False) -> None:
+    """The table form ends in the reading. `on_end` gives each column of its one row a line."""
     if output_format != "table":
         print_rows(rows, output_format)
         return
-    if len(rows) > 1:
+    if on_end:
+        cells = {name: cell for name, cell in rows.dicts()[0].items() if cell is not None}
+        width = max(map(len, cells))
+        for name, cell in cells.items():
+            print_lines(f"{name:{width}}  {cell:{'.4g' if isinstance(cell, float) else ''}}")
+    elif len(rows):
         shown = [name for name in rows.columns if name not in _LEFT_TO_CSV]
         print_rows(replace(rows, table=rows.table.select(shown), notes=()), output_format)
-    else:
-        width = max(map(len, rows.columns))
-        for name, cell in rows.dicts()[0].items():
-            text = f"{cell:.4g}" if isinstance(cell, float) else "" if cell is None else str(cell)
-            print_lines(f"{name:{width}}  {text}".rstrip())
-    print_lines("", rows.reading or "")
+    if len(rows):
+        print_lines("")
+    print_lines(rows.reading or "")
     note(*rows.notes)

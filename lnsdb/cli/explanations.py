@@ -16,10 +16,10 @@ from rich.text import Text
 
 from lnsdb.ask import ArtistExplanation, ArtistSong, CareerYear, Explanation, SignatureWord, Token, Word
 from lnsdb.cli.options import Format
-from lnsdb.cli.output import note, print_lines, print_rows, printable, write
+from lnsdb.cli.output import note, print_lines, print_rows, write
 from lnsdb.cli.wording import worded
 from lnsdb.store import Rows
-from lnsdb.wording import counted, one_line
+from lnsdb.wording import counted, one_line, printable
 
 # By the whole part of a word's IDF.
 _SHADES = (("", ""), ("¹", "cyan"), ("²", "bold magenta"), ("³", "bold red"))

@@ -7,14 +7,9 @@ from typing import Annotated, Any, Literal
 import typer
 
 from lnsdb import connect, defaults
-from lnsdb.cli.options import (
-    DEFAULT_DB,
-    Db,
-    with_options,
-)
+from lnsdb.cli.options import DEFAULT_DB, Db, Texts, repeatable, with_options
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
-from lnsdb.cli.repeatable import Texts, repeatable
 
 commands = typer.Typer()
 load_commands = typer.Typer()

@@ -43,11 +43,11 @@ def lyrics(paths: Paths, db: Db = DEFAULT_DB, name: Collection = None, prose: Pr
     """
     with progress_bar() as progress:
         loaded = connect(db).load_lyrics(paths, name=name, prose=prose, progress=progress, **read_options(reading))
-    note(*summary(loaded, db))
+    note(*load_summary(loaded, db))
     note(*loaded.notes)
 
 
-def summary(loaded: "Loaded", db: Path | str) -> Iterator[str]:
+def load_summary(loaded: "Loaded", db: Path | str) -> Iterator[str]:
     if loaded.added:
         statuses = ", ".join(f"{count:,} {status}" for status, count in loaded.statuses.items())
         yield f"Added {counted(loaded.added, 'song')} to {db} as load {loaded.load_id}: {statuses}."

@@ -20,13 +20,14 @@ from lnsdb.cli import (
     maintain,
     measure,
     report,
+    sample,
     score,
     search,
     serve,
+    similar,
     sql,
     subjects,
     top,
-    words,
     worksheet,
 )
 from lnsdb.cli.output import note
@@ -40,27 +41,13 @@ load_group = typer.Typer(help="Add lyrics, or one of the other inputs, to a data
 for module in (load, charts, subjects, check, export):
     load_group.add_typer(module.load_commands)
 
-app.add_typer(score.commands)
+# --help lists them in this order: with no database, filling one, asking it, and publishing.
+for module in (sample, explain, score, serve):
+    app.add_typer(module.commands)
 app.add_typer(load_group, name="load")
-for module in (
-    calibrate,
-    top,
-    search,
-    worksheet,
-    explain,
-    charts,
-    compare,
-    words,
-    measure,
-    subjects,
-    sql,
-    report,
-    serve,
-    export,
-    info,
-    check,
-    maintain,
-):
+for module in (maintain, info, check, calibrate, measure, subjects):
+    app.add_typer(module.commands)
+for module in (top, search, similar, charts, compare, sql, worksheet, report, export):
     app.add_typer(module.commands)
 
 
@@ -79,7 +66,8 @@ def describe(
     """How unusual is a song's vocabulary, and what is the song about?
 
     \b
-    lnsdb score song.txt
+    lnsdb sample songs.csv
+    lnsdb explain songs.csv --title Ferry
     lnsdb load lyrics songs.csv && lnsdb top artists
     """
 

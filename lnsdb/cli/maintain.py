@@ -10,13 +10,14 @@ from lnsdb.cli.options import (
     Collection,
     Db,
     Everything,
+    ExternalIds,
     OutputFormat,
     Paths,
     Prose,
     ReadingSongs,
+    SongIds,
     read_options,
     storable,
-    whole,
     with_options,
 )
 from lnsdb.cli.output import note, print_first_of_each
@@ -64,10 +65,8 @@ def remove(
         int | None, typer.Argument(metavar="[LOAD_ID]", help="As `lnsdb info` lists it.", callback=storable)
     ] = None,
     db: Db = DEFAULT_DB,
-    song_id: Annotated[list[int] | None, whole("A song by its song_id. May be repeated.")] = None,
-    external_id: Annotated[
-        list[str] | None, typer.Option("--id", metavar="ID", help="A song by your own id. May be repeated.")
-    ] = None,
+    song_id: SongIds = None,
+    external_id: ExternalIds = None,
     where: Annotated[str | None, typer.Option(metavar="SQL", help="The songs that meet this condition.")] = None,
 ) -> None:
     """Take a load or some songs out, with all that came from them.

@@ -26,10 +26,19 @@ def whole(help: str, *flags: str, least: int | None = None, metavar: str = "N") 
     return typer.Option(*flags, min=least, metavar=metavar, help=help, callback=storable)
 
 
+def repeatable(help: str, *flags: str, metavar: str = "NAME") -> Any:
+    return typer.Option(*flags, metavar=metavar, help=f"{help} May be repeated.")
+
+
+def db_option(help: str) -> Any:
+    return typer.Option("--db", envvar="LNSDB_DB", metavar="FILE", help=help)
+
+
 DEFAULT_DB = Path(defaults.DATABASE)
 
+Texts = list[str] | None
 Format = Literal["table", "csv", "json"]
-Db = Annotated[Path, typer.Option("--db", envvar="LNSDB_DB", metavar="FILE", help="The database.")]
+Db = Annotated[Path, db_option("The database.")]
 OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
 Seed = Annotated[int, whole("The same seed gives the same result.", least=0, metavar="S")]
 IntervalSeed = Annotated[
@@ -40,6 +49,11 @@ Everything = Annotated[bool, typer.Option("--all", help="Print every row.")]
 Measure = Annotated[
     str, typer.Option(metavar="NAME", help="Use a column of song_measures, such as mtld, in place of LNS.")
 ]
+Where = Annotated[str | None, typer.Option(metavar="SQL", help="Use only the songs that meet this condition.")]
+MinLns = Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")]
+MaxLns = Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")]
+SongIds = Annotated[list[int] | None, whole("A song by its song_id. May be repeated.")]
+ExternalIds = Annotated[Texts, repeatable("A song by your own id.", "--id", metavar="ID")]
 FigureFile = Annotated[
     Path | None, typer.Option("--figure", metavar="FILE", help="Also draw the result, in a .png, .svg or .pdf file.")
 ]

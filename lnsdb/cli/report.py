@@ -6,11 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from lnsdb import connect, defaults
-from lnsdb.cli.options import (
-    DEFAULT_DB,
-    Db,
-    Measure,
-)
+from lnsdb.cli.options import DEFAULT_DB, Db, Measure
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
 from lnsdb.errors import LnsdbError

@@ -7,14 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from lnsdb import connect
-from lnsdb.cli.options import (
-    OutputFormat,
-    Paths,
-    Prose,
-    ReadingSongs,
-    read_options,
-    with_options,
-)
+from lnsdb.cli.options import OutputFormat, Paths, Prose, ReadingSongs, db_option, read_options, with_options
 from lnsdb.cli.output import note, print_lines, print_rows
 from lnsdb.cli.progress_bar import progress_bar
 
@@ -27,12 +20,7 @@ _NAMES = ("external_id", "artist", "title", "album", "year", "genre")
 @with_options(ReadingSongs)
 def score(
     paths: Paths,
-    db: Annotated[
-        Path | None,
-        typer.Option(
-            "--db", envvar="LNSDB_DB", metavar="FILE", help="Use this database's frequencies and calibration."
-        ),
-    ] = None,
+    db: Annotated[Path | None, db_option("Use this database's frequencies and calibration.")] = None,
     output_format: OutputFormat = "table",
     prose: Prose = False,
     **reading: Any,

@@ -29,7 +29,7 @@ def search(
     overwrite: OverwritePlaylist = False,
     **filters: Any,
 ) -> None:
-    """Find songs by meaning, by title or artist, or by a phrase of their text.
+    """Find songs by meaning, title, artist or phrase.
 
     A phrase goes in double quotes, which the shell must pass on, or after --by phrase.
 
@@ -39,5 +39,5 @@ def search(
     lnsdb search '"against the pier"'
     """
     rows = connect(db).search(" ".join(query), by=by, limit=None if everything else limit, **read_options(filters))
-    print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())
+    print_rows(rows, output_format, hide_if_blank=rows.columns)
     save_playlist(db, rows, playlist, overwrite=overwrite)

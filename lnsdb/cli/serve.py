@@ -9,7 +9,7 @@ import typer
 
 from lnsdb import defaults
 from lnsdb.arguments import GivenPath
-from lnsdb.cli.load import summary
+from lnsdb.cli.load import load_summary
 from lnsdb.cli.options import ReadingSongs, read_options, with_options
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
@@ -60,7 +60,7 @@ def serve(
         with progress_bar() as progress:
             prepared = web.prepare(database, paths or None, progress=progress, **read_options(reading))
         if prepared.loaded:
-            note(*summary(prepared.loaded, db or "a temporary database"))
+            note(*load_summary(prepared.loaded, db or "a temporary database"))
         note(*prepared.notes)
         if paths and not db:
             note("To keep the songs, and start sooner next time, add --db FILE.")

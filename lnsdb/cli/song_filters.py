@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from lnsdb import defaults
-from lnsdb.cli.options import whole
-from lnsdb.cli.repeatable import Texts, repeatable
+from lnsdb.cli.options import MaxLns, MinLns, Texts, Where, repeatable, whole
 
 
 @dataclass
@@ -19,9 +18,9 @@ class FilteringSongs:
         str | None, typer.Option(metavar="YEARS", help="Only songs from 1994, 1990s, 1985-1994 or 2010-.")
     ] = None
     subject: Annotated[Texts, repeatable("Only songs tagged with this subject.")] = None
-    where: Annotated[str | None, typer.Option(metavar="SQL", help="Only songs that meet this condition.")] = None
-    min_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")] = 0
-    max_lns: Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")] = 100
+    where: Where = None
+    min_lns: MinLns = 0
+    max_lns: MaxLns = 100
     level: Annotated[
         str | None, typer.Option(metavar="A1..C2", help="Only songs whose words are of this CEFR level or easier.")
     ] = None

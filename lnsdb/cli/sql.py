@@ -8,11 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from lnsdb import connect
-from lnsdb.cli.options import (
-    DEFAULT_DB,
-    Db,
-    OutputFormat,
-)
+from lnsdb.cli.options import DEFAULT_DB, Db, OutputFormat
 from lnsdb.cli.output import note, print_batches, print_lines
 from lnsdb.cli.playlist import PlaylistFile, save_playlist
 from lnsdb.errors import LnsdbError

@@ -14,13 +14,14 @@ from lnsdb.cli.options import (
     OutputFormat,
     ReadingATable,
     Seed,
+    Texts,
     read_options,
+    repeatable,
     whole,
     with_options,
 )
 from lnsdb.cli.output import note, print_rows
 from lnsdb.cli.progress_bar import progress_bar
-from lnsdb.cli.repeatable import Texts, repeatable
 
 if TYPE_CHECKING:
     from lnsdb.tagging import Attached
@@ -81,7 +82,9 @@ def subjects(
     replace: Replace = False,
     **reading: Any,
 ) -> None:
-    """Label songs with one or several subjects, and list the rows that match no song.
+    """Label songs with one or several subjects.
+
+    The rows that match no song are listed.
 
     \b
     lnsdb load subjects labels.csv
@@ -101,7 +104,9 @@ def interpretations(
     replace: Replace = False,
     **reading: Any,
 ) -> None:
-    """Add what listeners say songs mean, and list the rows that match no song.
+    """Add what listeners say songs mean.
+
+    The rows that match no song are listed.
 
     \b
     lnsdb load interpretations comments.csv --column rating=thumbs
@@ -210,8 +215,9 @@ def tag(
         whole(f"The most subjects a song gets, and of your own.  [default: {defaults.MOST_SUBJECTS}]", least=1),
     ] = None,
 ) -> None:
-    """Fill song_subjects, with the default subjects or a trained model's, and any that you describe.
+    """Tag songs with their subjects, in song_subjects.
 
+    The subjects are the default ones or a trained model's, and any that you describe.
     Run again, it goes on where it stopped and tags only what is new.
 
     \b

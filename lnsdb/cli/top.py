@@ -76,7 +76,7 @@ def top(
     )
     if output_format == "table":
         rows = replace(rows, table=rows.table.select(["rank", *rows.columns[:-1]]))
-    print_rows(rows, output_format, hide_if_blank=rows.columns if len(rows) else ())
+    print_rows(rows, output_format, hide_if_blank=rows.columns)
     if output_format == "table" and rows.reading:
         note(rows.reading)
     note_figure(figure)

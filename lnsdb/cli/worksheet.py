@@ -6,9 +6,19 @@ from typing import Annotated, Any
 import typer
 
 from lnsdb import connect, defaults
-from lnsdb.cli.options import DEFAULT_DB, Db, Seed, read_options, whole, with_options
+from lnsdb.cli.options import (
+    DEFAULT_DB,
+    Db,
+    ExternalIds,
+    Seed,
+    SongIds,
+    Texts,
+    read_options,
+    repeatable,
+    whole,
+    with_options,
+)
 from lnsdb.cli.output import note
-from lnsdb.cli.repeatable import Texts, repeatable
 from lnsdb.cli.song_filters import FilteringSongs
 from lnsdb.wording import counted
 
@@ -22,8 +32,8 @@ def worksheet(
         Path, typer.Argument(metavar="[PATH]", help="A .html file for all the songs, or a folder for a file each.")
     ] = Path("worksheets"),
     title: Annotated[Texts, repeatable("The song with this title.", "--title", metavar="TITLE")] = None,
-    song_id: Annotated[list[int] | None, whole("A song by its song_id. May be repeated.")] = None,
-    external_id: Annotated[Texts, repeatable("A song by your own id.", "--id", metavar="ID")] = None,
+    song_id: SongIds = None,
+    external_id: ExternalIds = None,
     query: Annotated[str | None, typer.Option(metavar="TEXT", help="The songs that `search` finds for this.")] = None,
     limit: Annotated[
         int | None, whole(f"Songs to pick.  [default: {defaults.WORKSHEETS}]", "--limit", "-n", least=1)
@@ -34,8 +44,9 @@ def worksheet(
     db: Db = DEFAULT_DB,
     **filters: Any,
 ) -> None:
-    """Write printable worksheets: a gap-fill, the lyric with its hard words, and a key.
+    """Write printable worksheets for a class.
 
+    Each has a gap-fill, the lyric with its hard words, and a key.
     --level is the class's: harder words are marked, and harder songs are not picked unless you name them.
 
     \b

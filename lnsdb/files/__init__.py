@@ -15,5 +15,6 @@ from lnsdb.files.readers.sources import Sources, open_songs, reading_notes
 from lnsdb.files.readers.tables import read_table
 from lnsdb.files.readers.years import year_of
 from lnsdb.files.writers.cells import is_number, text_cells, without_formula_guard
+from lnsdb.files.writers.sample import write_sample
 from lnsdb.files.writers.staging import is_taken, staged
 from lnsdb.files.writers.tables import FILE_FORMATS, csv_chunks, json_chunks, write_table

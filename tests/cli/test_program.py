@@ -20,6 +20,20 @@ def test_one_lyric_is_scored_with_no_database(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_the_sample_replaces_no_file(tmp_path):
+    lnsdb.sample(tmp_path / "songs.csv")
+    assert (tmp_path / "songs.csv").read_bytes() == SAMPLE.read_bytes()
+    (tmp_path / "songs.csv").write_text("mine")
+    assert "already exists" in run_cli("sample", "songs.csv", cwd=tmp_path, check=False).stderr
+    assert (tmp_path / "songs.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize("group", [[], ["load"], ["subjects"]], ids=str)
+def test_help_cuts_no_summary_short(group):
+    commands = run_cli(*group, "--help", env=os.environ | {"COLUMNS": "80"}).stdout.partition("Commands:")[2]
+    assert commands and "..." not in commands
+
+
 def test_clean_prints_one_lyric_a_line(tmp_path):
     (tmp_path / "songs.csv").write_text("title,lyrics\nA,\"[Chorus]\nI'm runnin'\"\nB,\nC,Жук colour\n", "utf-8")
     done = run_cli("clean", tmp_path / "songs.csv", env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"})

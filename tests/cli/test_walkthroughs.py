@@ -1,4 +1,4 @@
-"""Runs the walkthroughs of the guide, and those of 0.1.0, as they are written, and checks the answers."""
+"""Runs the README, the walkthroughs of the guide and those of 0.1.0 as they are written, and checks the answers."""
 
 import csv
 import json
@@ -26,8 +26,16 @@ pytestmark = pytest.mark.skipif(not shutil.which("sh"), reason="the walkthroughs
 def commands(page, heading):
     preamble, *sections = page.read_text(encoding="utf-8").split("\n## ")
     [section] = [section for section in sections if section.startswith(heading)]
-    for language, block in re.findall(r"```(\w+)\n(.*?)```", preamble + section, re.DOTALL):
-        yield from block.splitlines() if language == "sh" else [f"python -c {shlex.quote(block)}"]
+    for language, block in blocks(preamble + section):
+        yield from steps_of(language, block)
+
+
+def blocks(text):
+    return re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
+
+
+def steps_of(language, block):
+    return block.splitlines() if language == "sh" else [f"python -c {shlex.quote(block)}"]
 
 
 def walkthrough(heading):
@@ -53,6 +61,23 @@ def follow(steps, folder):
 
 def table(path):
     return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
+
+
+def test_the_readme_prints_what_it_shows(tmp_path):
+    """A block of text is what the command before it prints, up to any dots."""
+    opening, _, tour = (ROOT / "README.md").read_text("utf-8").partition("\n## ")
+    (_, first_command), (_, shown) = blocks(opening)[:2]
+    printed = follow([first_command.rpartition(".venv/bin/")[2]], ROOT)
+    assert printed("lnsdb").startswith(shown.removesuffix("...\n"))
+
+    last_printed = None
+    for language, block in blocks(tour):
+        if language == "text":
+            assert last_printed == block
+        else:
+            steps = steps_of(language, block)
+            last_printed = follow(steps, tmp_path)(steps[-1])
+    assert "Obsidian Vespers" in last_printed
 
 
 @walkthrough("A teacher")
