@@ -33,6 +33,11 @@ _PERHAPS_OF_AN_ARTIST = (
     r"(?i)(?P<text>.*\bsongs? .+) by (?P<artist>.+)",
     r"(?i)(?P<artist>.+?)(?:['’]s)? (?P<text>songs? about .+)",
 )
+# These say where or when: "songs by the sea".
+_A_SETTING = (
+    r"(?:the|a) (?:sea(?:side|shore)?|ocean|shore|beach|bay|river(?:side)?|lake(?:side)?|water|pool|road(?:side)?"
+    r"|(?:camp)?fire(?:side|place)?|window)|(?:candle|fire|moon)light|day|night"
+)
 _MOST_WORDS_OF_AN_ARTIST = 4
 # A query with one of these is a sentence, as titles often are, and no subject.
 _PERSONAL = r"(?i)\b(?:i|me|my|you|your|we|us|our|it|she|he|her|him|they|\w+n['’]t|dont|cant)\b"
@@ -88,7 +93,8 @@ def artist_splits(query: str) -> Iterator[Split]:
     """The ways to read a query as asking one artist for a subject, the likeliest first."""
     for way in (*_SURELY_OF_AN_ARTIST, *_PERHAPS_OF_AN_ARTIST):
         if found := re.fullmatch(way, query):
-            yield Split(found["artist"], found["text"], way in _SURELY_OF_AN_ARTIST)
+            is_sure = way in _SURELY_OF_AN_ARTIST and not re.fullmatch(_A_SETTING, found["artist"])
+            yield Split(found["artist"], found["text"], is_sure)
             return
     words = query.split()
     for cut in range(min(len(words) - 1, _MOST_WORDS_OF_AN_ARTIST), 0, -1):

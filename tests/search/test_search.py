@@ -175,6 +175,12 @@ def test_an_artist_who_was_asked_for_is_never_taken_for_a_subject(songs):
         assert (len(unknown), unknown.notes[0][:17]) == (0, "No artist is like")
 
 
+@pytest.mark.parametrize("query", ["songs by the sea", "love songs by the river", "songs by candlelight"])
+def test_a_setting_is_no_artist(songs, query):
+    rows = songs.search(query)
+    assert ids(rows, "meaning") and rows.notes == []
+
+
 def test_a_line_is_found_without_its_quotes(songs):
     rows = songs.search("dont stop the ferrys dancing")
     assert ids(rows, "phrase") == ids(rows)[:1] == ["ferry"]
