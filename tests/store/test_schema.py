@@ -41,7 +41,7 @@ def test_info_in_each_format(sample_db):
         sample_db.info("song_score")
 
 
-def test_the_cookbook_answers_its_questions(generated_db):
+def test_the_cookbook_answers_its_questions(generated_db, sample_template):
     songs = generated_songs().to_pylist()
     career = [song | {"id": None, "artist": "Fader", "year": 2020 - int(song["artist"][-2:])} for song in songs[24:48]]
     generated_db.load_lyrics(pa.Table.from_pylist([*career, songs[0] | {"id": "new", "lyrics": "la"}]))
@@ -49,8 +49,9 @@ def test_the_cookbook_answers_its_questions(generated_db):
     answers = {}
     for recipe in (DOCS / "sql.md").read_text("utf-8").split("\n### ")[1:]:
         [query] = re.findall(r"```sql\n(.*?)```", recipe, re.DOTALL)
-        rows = generated_db.sql(query, {"artist": "Act 23"} if "$artist" in query else None)
-        answers[recipe.partition("\n")[0]] = rows.dicts()
+        parameters = {"artist": "Act 23"} if "$artist" in query else None
+        answers[recipe.partition("\n")[0]] = generated_db.sql(query, parameters).dicts()
+        sample_template.sql(query, parameters)  # It has no tags, and no column of its own.
     assert len(answers) >= 10
     assert [question for question, rows in answers.items() if not rows] == []
     assert answers["Who grew plainer"][0]["change_in_lns"] < 0
