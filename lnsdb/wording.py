@@ -1,7 +1,7 @@
 """Numbers and names as they are written in sentences and labels."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
 
@@ -54,3 +54,8 @@ def quoted_names(names: Iterable[str]) -> str:
     """Names for a one-line message."""
     shown = [f'"{" ".join(name.split())[:60]}"' for name in names]
     return ", ".join(shown[:40]) + (f" and {len(shown) - 40} more" if len(shown) > 40 else "")
+
+
+def or_list(choices: Sequence[str]) -> str:
+    """As in "a, b or c"."""
+    return " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))

@@ -11,7 +11,7 @@ from lnsdb import defaults
 from lnsdb.arguments import row_limit
 from lnsdb.ask.filters import ANY_LNS, Selection, SongFilters, left_out_notes, lns_range, select_songs
 from lnsdb.ask.rankings import VOCABULARY, Page, Question, rank_groups, rank_songs
-from lnsdb.catalogue import find_subjects, why_no_scores
+from lnsdb.catalogue import find_subjects, private_genres, why_no_scores
 from lnsdb.errors import LnsdbError
 from lnsdb.measures import is_share, measure_label, require_words, sample_words, song_values
 from lnsdb.messages import Message, Parameter
@@ -29,7 +29,10 @@ _ORDERS = {"songs": "number of songs", "subject_score": "how sure the subject is
 
 @dataclass(frozen=True, repr=False)
 class Ranking(Rows):
-    """Some of the `total` rows that rank `what` by the column `measure`. The `reading` says by what rule."""
+    """Some of the `total` rows that rank `what` by the column `measure`. The `reading` says by what rule.
+
+    No figure or report may name the `private_genres`.
+    """
 
     what: str = "songs"
     measure: str = "lns"
@@ -37,6 +40,7 @@ class Ranking(Rows):
     lowest: bool = False
     by_year: bool = False
     filters: Mapping[str, Any] = field(default_factory=dict)
+    private_genres: frozenset[str] = frozenset()
 
 
 def top(
@@ -107,12 +111,13 @@ def top(
         )
         rows, total, too_small = (rank_songs if what == "songs" else rank_groups)(connection, question, page)
         notes = left_out_notes(_explicit_songs(connection, question, total), filters)
+        private = private_genres(connection) if what == "genres" else frozenset()
         if not total:
-            return Ranking(rows, [_why_none(connection, question), *notes], None, what, name, total)
+            return Ranking(rows, [_why_none(connection, question), *notes], None, what, name, private_genres=private)
         notes += [] if what == "songs" else _blank_notes(connection, filters)
         notes += [CHART_YEARS_NOTE] if len(question.chart_years) else []
         return Ranking(
-            rows, notes, _rule(question, total, too_small, lowest), what, name, total, lowest, by_year, asked
+            rows, notes, _rule(question, total, too_small, lowest), what, name, total, lowest, by_year, asked, private
         )
 
 

@@ -27,6 +27,6 @@ from lnsdb.catalogue.keys import artist_key, may_have_title_key, name_key, name_
 from lnsdb.catalogue.links import NAME_KINDS, rulings
 from lnsdb.catalogue.matching import match_songs
 from lnsdb.catalogue.names import hold_names, refresh_catalogue, refresh_names
-from lnsdb.catalogue.privacy import PrivacyFilter, is_private, is_public_term, listed_words, public_rows
+from lnsdb.catalogue.privacy import PrivacyFilter, is_private, is_public_term, listed_words, private_genres, public_rows
 from lnsdb.catalogue.spellings import artist_keys
 from lnsdb.catalogue.user_columns import refresh_user_columns

@@ -7,7 +7,9 @@ from typing import TypeVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
 
+from lnsdb.store import run
 from lnsdb.text import ENGLISH
 
 TableOrBatch = TypeVar("TableOrBatch", pa.Table, pa.RecordBatch)
@@ -66,6 +68,15 @@ class PrivacyFilter:
 
 def public_rows(rows: TableOrBatch) -> TableOrBatch:
     return PrivacyFilter()(rows)
+
+
+def private_genres(connection: DuckDBPyConnection) -> frozenset[str]:
+    """Those that only withheld cells list. Whole cells are judged, since a piece of a lyric does not look like one."""
+    cells = connection.sql("select cell, cell as genre from genre_cells").to_arrow_table()
+    withheld = cells.filter(public_rows(cells)["genre"].is_null())
+    if not len(withheld):
+        return frozenset()
+    return frozenset(genre for (genre,) in run(connection, "catalogue/private_genres", withheld=withheld))
 
 
 def is_private(text: str) -> bool:

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from lnsdb import defaults
 from lnsdb.arguments import Names
+from lnsdb.catalogue import private_genres, public_rows
 from lnsdb.compare.analysis import Analysis, analysing
 from lnsdb.compare.correlate import correlation, is_one_artists, pairs_with, too_few
 from lnsdb.compare.course import Bend, bend, periods
@@ -51,6 +52,14 @@ class Trend:
     where: str | None = None
     groups: list["Trend"] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    private_genres: frozenset[str] = frozenset()
+
+    @cached_property
+    def public_groups(self) -> list["Trend"]:
+        """Those that a figure may name."""
+        names = public_rows(pa.table({"title": pa.array([each.group for each in self.groups], pa.string())}))["title"]
+        public = set(names.to_pylist()) - self.private_genres
+        return [each for each in self.groups if each.group in public]
 
     @cached_property
     def years(self) -> Floats:
@@ -204,7 +213,9 @@ def _split(whole: Trend, years: pa.Table, by: Trait) -> Trend:
         notes.append(
             f"Left out: {counted(thin, 'group')} with fewer than {_FEWEST_IN_A_GROUP} lyrics that have a year."
         )
-    return replace(whole, by=by.name, groups=sorted(groups, key=lambda each: -len(each.dated)), notes=notes)
+    groups.sort(key=lambda each: -len(each.dated))
+    private = private_genres(analysis.connection) if by.built_in == "genre" else frozenset()
+    return replace(whole, by=by.name, groups=groups, notes=notes, private_genres=private)
 
 
 def _trend(analysis: Analysis, pairs: pa.Table, controls: list[Trait], group: str | None = None) -> Trend:

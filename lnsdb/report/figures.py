@@ -12,8 +12,7 @@ from lnsdb.ask import ArtistExplanation, Ranking
 from lnsdb.compare import Comparison, Finding, MarkedWords, Trend
 from lnsdb.errors import LnsdbError
 from lnsdb.files import staged
-from lnsdb.messages import Parameter
-from lnsdb.report.files import FIGURE_FORMATS, require_writable
+from lnsdb.report.files import FIGURE_FORMATS, output_file
 from lnsdb.report.parts import Plot
 from lnsdb.store import Rows, Store
 
@@ -22,8 +21,11 @@ _Result = TypeVar("_Result")
 _ON_FIGURES = "`figure` names a .png, .svg or .pdf file to draw the result in. It replaces one only with `overwrite`."
 
 
-def plot_of(result: object) -> Plot:
-    """The figure of what `trend`, `compare`, `words` or `top` returned, or `explain` for an artist."""
+def plot_of(result: object, *, swap_colours: bool = False) -> Plot:
+    """The figure of what `trend`, `compare`, `words` or `top` returned, or `explain` for an artist.
+
+    `swap_colours` lets each group keep its colour beside a figure of `words` that had the two the other way round.
+    """
     from lnsdb.report.plots import artist, comparison, ranking, trend, words
 
     match result:
@@ -34,7 +36,7 @@ def plot_of(result: object) -> Plot:
         case Finding(basis=Comparison() as basis):
             return comparison.comparison_plot(basis)
         case MarkedWords():
-            return words.words_plot(result)
+            return words.words_plot(result, swap_colours=swap_colours)
         case Ranking():
             return ranking.ranking_plot(result)
         case ArtistExplanation():
@@ -55,7 +57,7 @@ def with_figure(verb: Callable[..., _Result]) -> Callable[..., _Result]:
     ) -> _Result:
         if figure is None:
             return verb(store, *arguments, **options)
-        target = _target(store, figure, overwrite)
+        target = output_file(store, figure, [f".{each}" for each in FIGURE_FORMATS], overwrite=overwrite)
         result: Any = verb(store, *arguments, **options)
         return replace(result, notes=[*result.notes, *_save(plot_of(result), target, overwrite)])
 
@@ -67,26 +69,13 @@ def with_figure(verb: Callable[..., _Result]) -> Callable[..., _Result]:
     return drawing
 
 
-def _target(store: Store, figure: str | os.PathLike[str], overwrite: bool) -> Path:
-    target = Path(figure).expanduser()
-    require_writable(store, target)
-    if _format(target) not in FIGURE_FORMATS:
-        raise LnsdbError(f"{target}: end a figure's name with .png, .svg or .pdf.")
-    if target.exists() and not overwrite:
-        raise LnsdbError(f"{target}: already exists. Choose another name, or use ", Parameter("overwrite", True), ".")
-    return target
-
-
 def _save(plot: Plot, target: Path, overwrite: bool) -> list[str]:
     """Write the file, and give the notes on it."""
     from lnsdb.report.plots.style import letters_without_a_font
 
+    file_format = target.suffix.lower().removeprefix(".")
     with staged(target, overwrite=overwrite) as made:
-        made.write_bytes(plot.file(_format(target)))
-    if _format(target) != "svg" and (letters := letters_without_a_font(plot.title + plot.reading + plot.alt)):
+        made.write_bytes(plot.file(file_format))
+    if file_format != "svg" and (letters := letters_without_a_font(plot.title + plot.reading + plot.alt)):
         return [f"No font here has {letters[:10]}, so the figure shows boxes. An .svg leaves fonts to its viewer."]
     return []
-
-
-def _format(target: Path) -> str:
-    return target.suffix.lower().removeprefix(".")

@@ -8,6 +8,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files import staged
 from lnsdb.messages import Parameter
 from lnsdb.store import Store
+from lnsdb.wording import or_list
 
 FIGURE_FORMATS = ("png", "svg", "pdf")
 
@@ -31,7 +32,7 @@ def output_file(store: Store, file: str | os.PathLike[str], suffixes: Sequence[s
     target = Path(file).expanduser()
     require_writable(store, target)
     if target.suffix.lower() not in suffixes:
-        raise LnsdbError(f"{target}: end the name with {' or '.join(suffixes)}.")
+        raise LnsdbError(f"{target}: end the name with {or_list(suffixes)}.")
     if target.exists() and not overwrite:
         raise LnsdbError(f"{target}: already exists. Choose another name, or use ", Parameter("overwrite", True), ".")
     return target

@@ -14,6 +14,8 @@ from corpus import generated_songs, give_tags, run_cli
 import lnsdb
 from lnsdb.errors import LnsdbError
 from lnsdb.report import plot_of
+from lnsdb.report.plots.caption import add_caption
+from lnsdb.report.plots.style import styled
 
 SPELLED_OUT = "LNS is the lexical novelty score"
 GROUPS = "genre = 'metal'", "genre = 'pop'"
@@ -74,6 +76,26 @@ def test_a_ranking_whose_every_name_is_withheld_has_no_figure(sample_db):
     give_tags(sample_db, "select song_id, ['/home/ann/war.txt'], [0.9] from songs")
     with pytest.raises(LnsdbError, match="no rows to draw"):
         plot_of(sample_db.top("subjects"))
+
+
+def test_no_figure_names_a_path_or_a_line_that_stood_as_a_genre(db):
+    cells = ["pop", "/home/ann/war.txt", "rusty windows\nfull of gulls\namong the hulls"]
+    rows = generated_songs()[:72].to_pylist()
+    db.load_lyrics([row | {"genre": cells[at % 3], "origin": cells[at % 3]} for at, row in enumerate(rows)])
+    for result in (db.top("genres"), db.trend(by="genre"), db.trend(by="origin")):
+        assert "gulls" in str(result.dicts())
+        written = texts(io.BytesIO((plot := plot_of(result)).file("svg"))) + plot.alt
+        assert "pop" in written and "gulls" not in written and "/home" not in written
+
+
+def test_long_names_stay_within_the_figure(db):
+    db.load_lyrics(generated_songs()[:1].select(["lyrics"]).append_column("title", [["W" * 80]]))
+    plot = plot_of(db.top("songs", where=f"title <> '{'x' * 150}'"))
+    with styled():
+        (bare := plot.draw()).draw_without_rendering()
+        assert bare.axes[0].get_position().width > 1 / 3
+        add_caption(captioned := plot.draw(), plot.title, "", "")
+        assert max(text.get_window_extent().x1 for text in captioned.texts) < captioned.bbox.x1
 
 
 def test_letters_that_no_font_has_are_reported(db, tmp_path):

@@ -1,6 +1,6 @@
 """What a figure needs to stand alone: a title and a reading above it, and its key and counts below."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
@@ -12,6 +12,8 @@ from lnsdb.report.plots.style import CARD, INK, MUTED
 
 # In inches.
 _WIDTH, _MARGIN, _GAP = 7.0, 0.25, 0.1
+# Some is kept spare for a viewer whose font is wider.
+_LINE_WIDTH = 0.96 * (_WIDTH - 2 * _MARGIN)
 _LINE_SPACING = 1.3
 _SVG_UNITS = 96
 _ENLARGED = 1.25
@@ -70,14 +72,13 @@ class _Paragraph:
         self.line_height = self.font.get_size_in_points() * _LINE_SPACING / 72
         self.lines: list[str] = []
         space, room = self._width("x x") - self._width("xx"), 0.0
-        for word in filter(None, text.split(" ")):
-            if (width := self._width(word)) + space <= room:
+        for word, width in self._measured(filter(None, text.split(" "))):
+            if width + space <= room:
                 self.lines[-1] += f" {word}"
                 room -= width + space
             else:
                 self.lines.append(word)
-                # Some is kept spare for a viewer whose font is wider.
-                room = 0.96 * (_WIDTH - 2 * _MARGIN) - width
+                room = _LINE_WIDTH - width
         self.height = len(self.lines) * self.line_height + _GAP
 
     def write(self, figure: Figure, top: float) -> None:
@@ -91,6 +92,14 @@ class _Paragraph:
         for at, line in enumerate(self.lines):
             x, y = _SVG_UNITS * _MARGIN, _SVG_UNITS * (top + (at + 0.8) * self.line_height)
             yield f'<text x="{x:.0f}" y="{y:.0f}" fill="{self.colour}" style="{font}">{escape(line)}</text>'
+
+    def _measured(self, words: Iterable[str]) -> Iterator[tuple[str, float]]:
+        """Each word with its width. One that is wider than a line comes in pieces."""
+        for word in words:
+            if (width := self._width(word)) <= _LINE_WIDTH:
+                yield word, width
+            else:
+                yield from self._measured([word[: len(word) // 2], word[len(word) // 2 :]])
 
     def _width(self, text: str) -> float:
         return text_to_path.get_text_width_height_descent(text, self.font, ismath=False)[0] / 72

@@ -1,6 +1,7 @@
 """Marks that several figures share. They stay small however many values they stand for."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap, LogNorm, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentFormatter, StrMethodFormatter
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from lnsdb.compare import Floats
 from lnsdb.report.plots.style import BLUE, INK, new_axes
@@ -18,6 +19,7 @@ from lnsdb.wording import one_line
 MOST_DOTS = 2000
 _MOST_STEPS = 400
 _BINS = 150
+_WIDTHS = dict.fromkeys("MWmw@%…", 1.8) | dict.fromkeys("Ifijlrt .,'!()-", 0.6)
 # Density is a picture, which no theme can recolour, so it is one hue that shows on light and on dark.
 _DENSITY = "#3d84d6"
 
@@ -79,10 +81,16 @@ def bare(subject: str) -> str:
     return subject.removeprefix("Songs about ")
 
 
-def short(name: str, cells: int = 24) -> str:
-    """A user's name as a label, cut to a width in which a Chinese letter counts for two."""
-    name = one_line(name, cells)
-    return name if cell_len(name) <= cells else set_cell_size(name, cells - 1).rstrip() + "…"
+def short(name: str, letters: int = 24) -> str:
+    """A user's name as a label, cut to the width of so many ordinary letters."""
+    name = one_line(name, letters)
+    fitting = sum(width <= letters for width in accumulate(map(_width, name)))
+    return name if fitting == len(name) else one_line(name, fitting)
+
+
+def _width(letter: str) -> float:
+    """Roughly, against an ordinary letter. A Chinese one counts for two."""
+    return _WIDTHS.get(letter) or cell_len(letter) * (1.35 if letter.isupper() else 1)
 
 
 def labelled_bars(axes: Axes, lengths: Sequence[float], labels: Sequence[str], colours: str | Sequence[str]) -> None:

@@ -24,14 +24,16 @@ Row = Mapping[str, Any]
 
 MOST_ROWS = 40
 FEWEST_ARTISTS = 5
+NOTHING_PUBLIC = "There are no rows to draw: a figure leaves out names that look like paths or lyrics."
 SUBJECTS_TITLE = "What the songs are clearly about"
 _UNITS = {"songs": "Share of songs", "subject_score": "How sure the subject is"}
 
 
 def ranking_plot(ranking: Ranking) -> Plot:
     what, measure = ranking.what, ranking.measure
-    if not (rows := public_rows(ranking.table).to_pylist()):
-        raise LnsdbError("There are no rows to draw: a figure leaves out names that look like paths or lyrics.")
+    rows = [row for row in public_rows(ranking.table).to_pylist() if row.get("genre") not in ranking.private_genres]
+    if not rows:
+        raise LnsdbError(NOTHING_PUBLIC)
     if ranking.by_year:
         title = f"{heading(measure)} " + ("by year" if what == "years" else "of albums, in order of time")
     elif measure in _UNITS:

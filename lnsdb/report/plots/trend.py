@@ -1,5 +1,6 @@
 """A measure's course over the years, of all songs or of each group."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,8 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from lnsdb.compare import Trend
+from lnsdb.errors import LnsdbError
 from lnsdb.report.parts import Plot
 from lnsdb.report.plots.marks import short, year_axis
+from lnsdb.report.plots.ranking import NOTHING_PUBLIC
 from lnsdb.report.plots.style import BLUE, INK, ORANGE, new_axes, new_figure
 from lnsdb.report.terms import definition
 from lnsdb.wording import counted, number, one_line, percent
@@ -19,6 +22,9 @@ _KEY = "A dot is the average of a year, or of several with few lyrics, and the b
 
 
 def trend_plot(trend: Trend) -> Plot:
+    if trend.groups and not trend.public_groups:
+        raise LnsdbError(NOTHING_PUBLIC)
+    trend = replace(trend, groups=trend.public_groups)
     analysis, shown = trend.analysis, trend.groups[:_MOST_GROUPS]
     counts = f"{counted(len(trend.dated), 'lyric')} with a year, of {len(trend.dated) + trend.undated:,}."
     if len(shown) < len(trend.groups):

@@ -16,8 +16,10 @@ from lnsdb.report.plots.ranking import MOST_ROWS
 from lnsdb.report.plots.style import BLUE, FAINT, ORANGE
 from lnsdb.wording import counted, one_line, percent
 
+_MARKS = ("o", ORANGE), ("s", BLUE)
 
-def words_plot(marked: MarkedWords) -> Plot:
+
+def words_plot(marked: MarkedWords, *, swap_colours: bool) -> Plot:
     rows = marked.table[:MOST_ROWS].to_pylist()
     reading, *words = masked([marked.reading or "", *(row["word"] for row in rows)])
     rows = [row | {"word": word} for row, word in zip(rows, words, strict=True)]
@@ -31,12 +33,12 @@ def words_plot(marked: MarkedWords) -> Plot:
         counts=f"The first {counted(len(rows), 'word')}, from {counted(marked.sizes[0], 'song')} against "
         f"{marked.sizes[1]:,}. {' '.join(marked.notes)}",
         alt=f"Shares of songs in the two groups: {'; '.join(shares)}.",
-        draw=partial(_draw, rows, legend),
+        draw=partial(_draw, rows, legend, _MARKS[::-1] if swap_colours else _MARKS),
         reading=reading,
     )
 
 
-def _draw(rows: Sequence[Mapping[str, Any]], legend: Sequence[str]) -> Figure:
+def _draw(rows: Sequence[Mapping[str, Any]], legend: Sequence[str], marks: Sequence[tuple[str, str]]) -> Figure:
     figure, axes = named_rows([short(row["word"]) for row in rows], "Songs that have the word", 0.22)
     figure.set_figheight(figure.get_figheight() + 0.45)
     heights = np.arange(len(rows))
@@ -44,7 +46,7 @@ def _draw(rows: Sequence[Mapping[str, Any]], legend: Sequence[str]) -> Figure:
     axes.hlines(heights, second, first, FAINT, linewidth=1.5)
     dots = [
         axes.plot(shares, heights, marker, color=colour, clip_on=False)[0]
-        for shares, marker, colour in ((first, "o", ORANGE), (second, "s", BLUE))
+        for shares, (marker, colour) in zip((first, second), marks, strict=True)
     ]
     axes.legend(dots, legend, loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0.2, borderpad=0)
     axes.set_xlim(0)

@@ -1,11 +1,9 @@
 """What each section is written from."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
-from lnsdb.catalogue import public_rows
 from lnsdb.compare import Analysis
-from lnsdb.store import Store, run
+from lnsdb.store import Store
 
 
 @dataclass(frozen=True)
@@ -15,13 +13,6 @@ class Draft:
     store: Store
     analysis: Analysis
     left_out: dict[str, str] = field(default_factory=dict)
-
-    @cached_property
-    def public_genres(self) -> set[str]:
-        """Whole cells are filtered, since a piece of a path or a lyric no longer looks like one."""
-        connection = self.analysis.connection
-        cells = public_rows(connection.sql("select cell as genre from genre_cells").to_arrow_table())
-        return {genre for (genre,) in run(connection, "report/public_genres", public_cells=cells)}
 
     def leave_out(self, what: str, why: str) -> None:
         """The page says so, so `why` must hold nothing private. Other remarks go to the analysis' notes."""

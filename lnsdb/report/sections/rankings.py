@@ -67,10 +67,11 @@ def songs(draft: Draft) -> Iterator[Section]:
 def genres(draft: Draft) -> Iterator[Section]:
     measure = draft.analysis.measure
     ranking = top(draft.store, "genres", measure=measure, limit=None)
-    rows = [row for row in ranking.dicts() if row["genre"] in draft.public_genres]
+    rows = [row for row in ranking.dicts() if row["genre"] not in ranking.private_genres]
     if len(rows) < 2:
-        if draft.public_genres:
-            names = quoted_names(sorted(draft.public_genres))
+        found = draft.analysis.connection.sql("select distinct genre from song_genres").fetchall()
+        if public := {genre for (genre,) in found} - ranking.private_genres:
+            names = quoted_names(sorted(public))
             draft.leave_out("Genres", f"No two have {defaults.FEWEST_LYRICS['genres']} lyrics. There are: {names}.")
         return
     largest = _largest(rows, _GENRES_DRAWN)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from lnsdb.compare import Trend, run_trend
 from lnsdb.errors import LnsdbError
@@ -32,9 +31,9 @@ def _by_genre(draft: Draft) -> Iterator[Plot]:
         trend = run_trend(draft.analysis, by="genre")
     except LnsdbError:
         return
-    groups = [each for each in trend.groups if each.group in draft.public_genres]
+    groups = trend.public_groups
     if len(groups) > 1 and all(map(_has_a_course, groups[:2])):
-        yield trend_plot(replace(trend, groups=groups))
+        yield trend_plot(trend)
 
 
 def _has_a_course(trend: Trend) -> bool:

@@ -81,7 +81,8 @@ def _view(reader: Reader, groups: tuple[_Group, ...], measure: str) -> View:
         if len(marked):
             table = strong_words.veiled_table(marked.table)
             reading = strong_words.veiled(_named(marked.reading or "", groups))
-            figures[f"{side}-words"] = Figure(plot_of(replace(marked, table=table, labels=labels, reading=reading)))
+            marked = replace(marked, table=table, labels=labels, reading=reading)
+            figures[f"{side}-words"] = Figure(plot_of(marked, swap_colours=side == "second"))
     notes = [_named(note, groups) for note in result.notes]
     reading = _named(result.reading, groups)
     figures["scores"] = Figure(replace(figures["scores"].plot, reading=reading))
