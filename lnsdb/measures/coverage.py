@@ -44,7 +44,7 @@ def percentage(coverage: float | str) -> float:
 
 def read_word_list(source: WordList, columns: Mapping[str, str] | None) -> set[str]:
     """The list's words, cleaned as a lyric's are: "Colour" is "color", and "don't" is "do" and "not"."""
-    tokens = {token for entry in _entries(source, columns) for _, token in split_tokens(entry)}
+    tokens = {token for entry in _entries(source, columns) for token in split_tokens(entry)}
     if words := {word for token in tokens for word in clean_token(ENGLISH, token)}:
         return words
     name = str(source) if isinstance(source, str | os.PathLike) else Parameter("word_list")

@@ -1,6 +1,5 @@
 """What scoring needs to know of each word, and the figures that follow for a batch of bags."""
 
-import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -60,21 +59,15 @@ class Vocabulary:
     ) -> None:
         """A sifter's `in_dictionary` spares looking its words up twice."""
         self.words, self.frequencies = words, frequencies
-        self._in_dictionary = in_dictionary or WordValues(words, partial(map, language.in_dictionary))
-        self._facts = WordFacts(np.zeros(0, np.uint64), np.zeros(0, np.int32), np.zeros(0, bool))
-        self._lock = threading.Lock()
+        self._facts = (
+            WordValues(words, word_hashes, np.uint64),
+            WordValues(words, lambda new: map(frequencies.document_counts.get, new, repeat(0))),
+            in_dictionary or WordValues(words, partial(map, language.in_dictionary), np.bool_),
+        )
 
     def facts(self) -> WordFacts:
-        with self._lock:
-            known = self._facts
-            if new := self.words[len(known.hashes) :]:
-                counts = np.fromiter(map(self.frequencies.document_counts.get, new, repeat(0)), np.int32)
-                self._facts = WordFacts(
-                    np.append(known.hashes, word_hashes(new)),
-                    np.append(known.document_counts, counts),
-                    np.append(known.in_dictionary, self._in_dictionary[len(known.hashes) + np.arange(len(new))] > 0),
-                )
-            return self._facts
+        """Of at least the words that there were when it was called."""
+        return WordFacts(*(fact.so_far() for fact in self._facts))
 
     def spell(self, word_ids: NDArray[np.integer]) -> pa.Array:
         used = pa.array(word_ids).dictionary_encode()

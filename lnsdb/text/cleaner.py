@@ -1,30 +1,28 @@
 """Lyrics to numbered words, a batch at a time.
 
-Each distinct token is cleaned once. Only the distinct lines that show a rule's signs, and the few
-pages whose lines depend on each other, pass through Python.
+Each distinct token is cleaned once. Only the lines and pages whose signs call for a rule go through the rules.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 from operator import call as call_here
-from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lnsdb.text.arrays import distinct, encode, regroup, unpack
+from lnsdb.text.arrays import distinct_rows, replaced, unpack
 from lnsdb.text.language import Language
-from lnsdb.text.lines import WORD_BYTES, Lines, read_lines, split_lines, split_tokens
+from lnsdb.text.lines import WORD_BYTES, Lines, read_lines, split_tokens
 from lnsdb.text.memo import Memo
-from lnsdb.text.tokens.table import Call, Tokens
+from lnsdb.text.tokens.table import CLAUSE_MARKS, Call, Tokens
 from lnsdb.text.tokens.words import clean_token
 from lnsdb.text.unsung import lists
-from lnsdb.text.unsung.mending import UNCHANGED, are_lists, condemns_page, mend_lines, mend_pages
+from lnsdb.text.unsung.mending import CHANGED, LOST_A_PIECE, SHOWS_NO_SONG, are_lists, mend_lines, mend_pages
 from lnsdb.text.unsung.rules import OTHER_PAGE, Dropped, line_rules, page_rules
-from lnsdb.text.unsung.signs import FIRST_LINE, LAST_LINE, signs
 
 # One page rule can uncover work for another: an entity hides a <br>, which hides a line.
 PAGE_PASSES = 3
@@ -64,29 +62,30 @@ class Trace:
     is_judged: bool = False
 
 
-class _Sung(NamedTuple):
-    """The word ids of each line. Text i has the lines offsets[i]:offsets[i + 1]."""
-
-    lines: pa.Array
-    offsets: NDArray[np.int64]
-    not_a_lyric: NDArray[np.bool_]
-
-
 class _Calls(NamedTuple):
-    """What the signs of a line call for."""
+    """What the signs of a line call for. A set of rules is a number, with a bit for each."""
 
     line_rules: int
     page_rules: int
     list_check: bool
 
 
-class _MendedLines(NamedTuple):
-    """The words that replace lines, and for each line which of them do and what else the rules found."""
+class _Changes(NamedTuple):
+    """The numbers of some lines or pages, and their new texts."""
 
-    words: pa.Array
-    replacement: NDArray[np.int64]
-    dropped_any: NDArray[np.bool_]
-    condemns_page: NDArray[np.bool_]
+    at: NDArray[np.int64]
+    texts: pa.Array
+
+
+class _Reading(NamedTuple):
+    """What the rules make of a batch. The rest says nothing of a rewritten page, which must be read again."""
+
+    lines: Lines
+    rewritten: _Changes
+    mended: _Changes
+    # By text: whether it is a list, and the gravest outcome among its lines.
+    is_list: NDArray[np.bool_]
+    outcomes: NDArray[np.int8]
 
 
 class Cleaner:
@@ -101,108 +100,91 @@ class Cleaner:
 
     def clean(self, texts: pa.Array) -> Cleaned:
         """The words of an array of strings. A null has none, and nor has a text that is no lyric."""
-        sung = self._sung(texts.fill_null(""), PAGE_PASSES)
-        byte_offsets, word_ids = unpack(sung.lines)
+        sung, not_a_lyric = self._sung(texts.fill_null(""), PAGE_PASSES)
+        byte_offsets, word_ids = unpack(sung.flatten())
         line_offsets = (byte_offsets // WORD_BYTES).astype(np.int64)
-        filled = np.concatenate(([True], line_offsets[1:] > line_offsets[:-1]))
-        return Cleaned(word_ids.view(np.int32), line_offsets[sung.offsets], sung.not_a_lyric, line_offsets[filled])
+        offsets = line_offsets[np.append(0, sung.value_lengths().fill_null(0).to_numpy().cumsum())]
+        return Cleaned(
+            word_ids.view(np.int32), offsets, not_a_lyric, line_offsets[np.diff(line_offsets, prepend=-1) > 0]
+        )
 
     def trace(self, text: str) -> Trace:
-        """The steps of `clean` on one lyric, by the same rules but with nothing forgotten on the way."""
+        """What `clean` does to one lyric."""
         dropped: list[Dropped] = []
-        for _ in range(PAGE_PASSES):
-            called = reduce(or_, (calls.page_rules for _, calls in self._lines_with_calls(text)), 0)
-            text = page_rules(self.language).mend(text, called, dropped)
-        called_lines = self._lines_with_calls(text)
-        from_pages = len(dropped)
-        lines = []
-        for line, calls in called_lines:
-            tokens = split_tokens(line_rules(self.language).mend(line, calls.line_rules, dropped))
-            lines.append([(typed, clean_token(self.language, token)) for typed, token in tokens])
+        texts = pa.array([text], pa.string())
+        for passes_left in range(PAGE_PASSES, -1, -1):
+            reading = self._read(texts, passes_left > 0, dropped)
+            if not len(reading.rewritten.at):
+                break
+            texts = reading.rewritten.texts
+        if self._are_other_pages(reading)[0]:
+            is_said = reading.outcomes[0] == SHOWS_NO_SONG
+            reason = "a heading or a notice in it says so" if is_said else "most of its lines are entries in a list"
+            return Trace([], [(OTHER_PAGE, texts[0].as_py())], True, [reason])
+        sung = replaced(reading.lines.texts(np.arange(len(reading.lines.words))), *reading.mended)
+        lines = [
+            [(typed, clean_token(self.language, typed.strip(CLAUSE_MARKS))) for typed in split_tokens(line)]
+            for line in sung.to_pylist()
+        ]
         lines = [line for line in lines if any(words for _, words in line)]
-        entries = sum(calls.list_check for _, calls in called_lines)
-        may_condemn = self.language.sets_pages_aside
-        if may_condemn and condemns_page(dropped):
-            return Trace([], [(OTHER_PAGE, text)], True, ["a heading or a notice in it says so"])
-        if may_condemn and lists.may_be_list(entries, len(called_lines)) and lists.is_list(self.language, text):
-            return Trace([], [(OTHER_PAGE, text)], True, ["most of its lines are entries in a list"])
-        return Trace(lines, dropped, not lines and len(dropped) > from_pages)
+        return Trace(lines, dropped, not lines and bool(reading.outcomes[0] >= LOST_A_PIECE))
 
-    def _sung(self, texts: pa.Array, page_passes: int) -> _Sung:
-        lines = self._read(texts)
-        signed = lines.signs.nonzero()[0]
-        owners = lines.offsets.searchsorted(signed, side="right") - 1
-        shown, which = distinct(lines.signs[signed])
-        calls = np.array([self._calls[bits] for bits in shown], np.int64).reshape(-1, len(_Calls._fields))
-        for_line, for_page, for_list = calls.T.take(which, axis=1)
-        starts, counts = lines.offsets[:-1].copy(), lines.offsets[1:] - lines.offsets[:-1]
+    def _sung(self, texts: pa.Array, passes_left: int) -> tuple[pa.ListArray, NDArray[np.bool_]]:
+        """Each text's lines of word ids, and whether it is no lyric."""
+        reading = self._read(texts, passes_left > 0)
+        words = reading.lines.words
+        if len(reading.mended.at):
+            words = replaced(words, reading.mended.at, self._lines(reading.mended.texts).words_by_text())
+        is_other_page = self._are_other_pages(reading)
+        sung = pa.ListArray.from_arrays(reading.lines.offsets, words, mask=pa.array(is_other_page))
+        is_empty = np.diff(unpack(words)[0].take(reading.lines.offsets)) == 0
+        not_a_lyric = is_other_page | (is_empty & (reading.outcomes >= LOST_A_PIECE))
+        if len(pages := reading.rewritten.at):
+            again, not_a_lyric[pages] = self._sung(reading.rewritten.texts, passes_left - 1)
+            sung = replaced(sung, pages, again)
+        return sung, not_a_lyric
 
-        redone, condemned, trimmed = np.zeros((3, len(texts)), bool)
-        if page_passes and for_page.any():
-            pages, page_numbers = self._mend_pages(texts, owners, for_page)
-            redone[page_numbers] = True
-        entries = np.bincount(owners, for_list, len(texts))
-        may_condemn = self.language.sets_pages_aside
-        if may_condemn and len(doubtful := (lists.may_be_list(entries, counts) & ~redone).nonzero()[0]):
-            condemned[doubtful] = self._call(are_lists, self.language, texts.take(doubtful))
+    def _read(self, texts: pa.Array, may_rewrite: bool, dropped: list[Dropped] | None = None) -> _Reading:
+        """Cut texts into lines, and run the rules that their signs call for: first on pages, and then on lines."""
+        lines = self._lines(texts)
+        sign_sets, shown = distinct_rows(lines.signs)
+        calls = [self._calls[bits] for bits in sign_sets]
+        for_line, for_page, for_list = np.array(calls, object).reshape(-1, len(_Calls._fields)).T
+        # Adding to `dropped` works only in this process.
+        call = self._call if dropped is None else call_here
 
-        # Mended lines and pages go behind the lines as read, and `sources` picks from them all.
-        parts, sources = [lines.words], np.arange(len(lines.words))
-        called = ((for_line != 0) & ~(redone | condemned)[owners]).nonzero()[0]
-        if len(called):
-            mended = self._mend_lines(lines.texts(signed[called]), for_line[called])
-            changed = mended.replacement != UNCHANGED
-            sources[signed[called[changed]]] = len(lines.words) + mended.replacement[changed]
-            trimmed[owners[called[mended.dropped_any]]] = True
-            condemned[owners[called[mended.condemns_page]]] = may_condemn
-            parts.append(mended.words)
-        counts[condemned] = 0
-        if redone.any():
-            again = self._sung(pages, page_passes - 1)
-            starts[redone], counts[redone] = len(sources) + again.offsets[:-1], np.diff(again.offsets)
-            condemned[redone] = again.not_a_lyric
-            sources = np.concatenate((sources, sum(map(len, parts)) + np.arange(len(again.lines))))
-            parts.append(again.lines)
+        def lines_calling(wanted: NDArray[np.object_]) -> NDArray[np.int64]:
+            return wanted.astype(bool).take(shown).nonzero()[0]
 
-        offsets = np.concatenate(([0], counts.cumsum()))
-        order = sources.take(np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(counts))
-        sung = pa.concat_arrays(parts).take(order)
-        text_bytes = unpack(sung)[0].take(offsets)
-        return _Sung(sung, offsets, condemned | (trimmed & (text_bytes[1:] == text_bytes[:-1])))
+        rewritten = mended = _Changes(np.zeros(0, np.int64), texts[:0])
+        if may_rewrite and len(calling := lines_calling(for_page)):
+            by_page: dict[int, int] = defaultdict(int)
+            for page, rules in zip(lines.owners(calling).tolist(), for_page[shown[calling]], strict=True):
+                by_page[page] |= rules
+            pages = np.array(list(by_page))
+            changed, new_texts = call(mend_pages, self.language, texts.take(pages), list(by_page.values()), dropped)
+            rewritten = _Changes(pages[changed], new_texts)
+        is_final = np.ones(len(texts), bool)
+        is_final[rewritten.at] = False
 
-    def _mend_lines(self, lines: pa.Array, called: NDArray[np.int64]) -> _MendedLines:
-        """Runs the called rules once on each distinct line."""
-        distinct_lines, which_line = encode(lines)
-        rule_sets, which_rules = distinct(called)
-        cases, case_of_line = distinct(which_line * np.int64(len(rule_sets)) + which_rules)
-        line_of_case, rules_of_case = np.divmod(cases, len(rule_sets))
-        replacements, outcomes = self._call(
-            mend_lines, self.language, distinct_lines.take(line_of_case), np.take(rule_sets, rules_of_case).tolist()
-        )
-        mended = self._read(pa.array(replacements, pa.string()))
-        by_line = outcomes.T.take(case_of_line, axis=1)
-        return _MendedLines(regroup(mended.words, mended.offsets), by_line[0], *by_line[1:].astype(bool))
+        is_list = np.zeros(len(texts), bool)
+        entries = np.bincount(lines.owners(lines_calling(for_list)), minlength=len(texts))
+        if len(doubtful := (lists.may_be_list(entries, np.diff(lines.offsets)) & is_final).nonzero()[0]):
+            is_list[doubtful] = call(are_lists, self.language, texts.take(doubtful))
 
-    def _mend_pages(
-        self, texts: pa.Array, owners: NDArray[np.int64], called: NDArray[np.int64]
-    ) -> tuple[pa.Array, NDArray[np.int64]]:
-        """The pages that the rules change and their numbers, given each line's page and the rules it calls."""
-        calling = called.nonzero()[0]
-        by_page = np.zeros(len(texts), np.int64)
-        np.bitwise_or.at(by_page, owners[calling], called[calling])
-        pages = by_page.nonzero()[0]
-        mended, changed = self._call(mend_pages, self.language, texts.take(pages), by_page[pages].tolist())
-        return pa.array(mended, pa.string()), pages[changed]
+        outcomes = np.zeros(len(texts), np.int8)
+        calling = lines_calling(for_line)
+        if len(calling := calling[is_final[lines.owners(calling)]]):
+            called = for_line[shown[calling]].tolist()
+            by_line, new_texts = call(mend_lines, self.language, lines.texts(calling), called, dropped)
+            np.maximum.at(outcomes, lines.owners(calling), by_line)
+            mended = _Changes(calling[by_line >= CHANGED], new_texts)
+        return _Reading(lines, rewritten, mended, is_list, outcomes)
 
-    def _lines_with_calls(self, text: str) -> list[tuple[str, _Calls]]:
-        lines, of_token = split_lines(text), signs(self.language).of_token
-        shown = [reduce(or_, (of_token(token) for _, token in split_tokens(line))) for line in lines]
-        if lines:
-            shown[0] |= FIRST_LINE
-            shown[-1] |= LAST_LINE
-        return [(line, self._calls[bits]) for line, bits in zip(lines, shown, strict=True)]
+    def _are_other_pages(self, reading: _Reading) -> NDArray[np.bool_]:
+        return (reading.is_list | (reading.outcomes == SHOWS_NO_SONG)) & self.language.sets_pages_aside
 
-    def _read(self, texts: pa.Array) -> Lines:
+    def _lines(self, texts: pa.Array) -> Lines:
         return read_lines(texts, self._tokens.meanings)
 
 

@@ -1,107 +1,167 @@
-"""Texts to lines of numbered words, with no Python loop over texts, lines or tokens.
+"""Texts to lines of numbered words: one loop over their bytes, and one over their tokens.
 
-Word ids travel as binary strings, four bytes a word. Arrow's `take` then turns tokens into their
-words however many each has, and new offsets over the same bytes make lines of them.
+A token is a run of bytes between blanks. A line's word ids travel as one binary string, which Arrow moves whole.
 """
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.text.arrays import cut, encode, unpack
+from lnsdb.loops import loop
+from lnsdb.text.arrays import cut, unpack
 from lnsdb.text.unsung.signs import FIRST_LINE, LAST_LINE
+
+Numbers = NDArray[np.int32]
 
 # Every control character separates tokens, as a space does.
 BLANKS = "".join(map(chr, range(ord(" ") + 1)))
 WORD_BYTES = 4
-# Trimming these from tokens leaves far fewer distinct ones to clean.
-_PUNCTUATION = ',!?";'
-_TRIM_TOKEN = pc.TrimOptions(BLANKS + _PUNCTUATION)
-_TRIM_LINE = pc.TrimOptions(BLANKS)
-_LINE_END = np.uint64(1 << 63)
+_SPACE, _LINE_FEED, _CARRIAGE_RETURN = b" \n\r"
+# Each has its top bit set, so that Numba takes it as unsigned, and hashes as Python does.
+_EMPTY_HASH, _SCATTER, _HASH_MASK = 0xCBF29CE484222325, 0x9E3779B97F4A7C15, 2**64 - 1
+_SLOT_BITS = 18
+
+
+class Meanings(NamedTuple):
+    """Token i shows the bits of the row signs[i], and stands for word_ids[first_word[i]:][:word_count[i]]."""
+
+    signs: NDArray[np.uint64]
+    first_word: Numbers
+    word_count: Numbers
+    word_ids: Numbers
 
 
 @dataclass(frozen=True)
 class Lines:
     """The lines of a batch of texts. Those of text i are offsets[i]:offsets[i + 1]."""
 
-    raw: pa.Array
     words: pa.Array
     signs: NDArray[np.uint64]
-    offsets: NDArray[np.int64]
+    offsets: Numbers
+    with_blanks: pa.Array
 
-    def texts(self, lines: NDArray[np.int64]) -> pa.Array:
-        """The text of some lines, without the blanks round it."""
-        return pc.ascii_trim(self.raw.take(lines), options=_TRIM_LINE)
+    def texts(self, lines: NDArray[np.integer]) -> pa.Array:
+        return pc.ascii_trim(self.with_blanks.take(lines), BLANKS)
+
+    def owners(self, lines: NDArray[np.integer]) -> NDArray[np.int64]:
+        """The text that each of these lines is in."""
+        return self.offsets.searchsorted(lines, side="right") - 1
+
+    def words_by_text(self) -> pa.Array:
+        byte_offsets, data = unpack(self.words)
+        return cut(pa.binary(), data, byte_offsets.take(self.offsets))
 
 
 def split_lines(text: str) -> list[str]:
-    """The lines that `read_lines` finds in one text."""
     return [trimmed for line in re.split(r"[\n-\r]", text) if (trimmed := line.strip(BLANKS))]
 
 
-def split_tokens(line: str) -> list[tuple[str, str]]:
-    """The tokens that `read_lines` finds in one line: each as typed, and trimmed."""
-    return [(typed, typed.strip(_PUNCTUATION)) for typed in re.findall(r"[^\0- ]+", line)]
+def split_tokens(line: str) -> list[str]:
+    return re.findall(r"[^\0- ]+", line)
 
 
-def read_lines(texts: pa.Array, meanings_of: Callable[[pa.Array], tuple[NDArray[np.uint64], pa.Array]]) -> Lines:
-    """Cuts strings, none null, into lines. `meanings_of` gives each token's signs and word ids."""
+def read_lines(texts: pa.Array, meanings_of: Callable[[NDArray[np.uint64], pa.Array], Meanings]) -> Lines:
+    """Cuts strings, none null, into lines. `meanings_of` is given the hashes and the spellings of the tokens."""
     text_offsets, data = unpack(texts)
-    chunk_offsets = _chunk_offsets(data, text_offsets)
-    chunks, chunk_ids = encode(cut(pa.string(), data, chunk_offsets))
-    chunk_signs, chunk_words = meanings_of(pc.ascii_trim(chunks, options=_TRIM_TOKEN))
+    tokens, hashes, edges, uses, line_tokens, line_bytes, offsets = _cut(data.data.toreadonly(), text_offsets.copy())
+    # Every other string is what lies between two of the tokens.
+    spellings = cut(pa.string(), data, edges).take(np.arange(0, 2 * len(hashes), 2))
+    meanings = meanings_of(hashes, spellings)
+    word_ids, line_words, signs = _spell(tokens, line_tokens, *meanings, int((uses * meanings.word_count).sum()))
 
-    chunk_signs[_chunks_that_end_lines(chunks)] |= _LINE_END
-    text_chunks = chunk_offsets.searchsorted(text_offsets)
-    line_chunks, signs = _find_lines(chunk_ids, chunk_signs, text_chunks)
+    has_lines = offsets[1:] > offsets[:-1]
+    signs[offsets[:-1][has_lines], 0] |= FIRST_LINE
+    signs[offsets[1:][has_lines] - 1, 0] |= LAST_LINE
+    words = cut(pa.binary(), word_ids.view(np.uint8), WORD_BYTES * line_words)
+    return Lines(words, signs, offsets, cut(pa.string(), data, line_bytes))
 
-    word_offsets, word_ids = unpack(pc.take(chunk_words, chunk_ids, boundscheck=False))
-    offsets = line_chunks.searchsorted(text_chunks)
-    filled = offsets[1:] > offsets[:-1]
-    signs[offsets[:-1][filled]] |= FIRST_LINE
-    signs[offsets[1:][filled] - 1] |= LAST_LINE
-    return Lines(
-        raw=cut(pa.string(), data, chunk_offsets.take(line_chunks)),
-        words=cut(pa.binary(), word_ids, word_offsets.take(line_chunks)),
-        signs=signs,
-        offsets=offsets,
+
+@loop
+def _cut(
+    data: memoryview, text_offsets: Numbers
+) -> tuple[Numbers, NDArray[np.uint64], Numbers, Numbers, Numbers, Numbers, Numbers]:
+    """Numbers the tokens, and finds where each line starts. Equal tokens nearly always get the same number."""
+    room = len(data) // 2 + len(text_offsets)
+    tokens = np.empty(room, np.int32)
+    # By a token's number: its hash, its first and its end byte, and how often it comes.
+    hashes, edges, uses = np.empty(room, np.uint64), np.empty(2 * room, np.int32), np.empty(room, np.int32)
+    # By line: its first token and its first byte. By text: its first line.
+    line_tokens, line_bytes = np.empty(room, np.int32), np.empty(room, np.int32)
+    text_lines = np.zeros(len(text_offsets), np.int32)
+    # The number of the latest token whose hash starts with these bits.
+    latest = np.zeros(2**_SLOT_BITS, np.int32)
+
+    found = numbered = lines = 0
+    for text in range(1, len(text_offsets)):
+        at, end = int(text_offsets[text - 1]), int(text_offsets[text])
+        starts_line = True
+        while at < end:
+            if data[at] <= _SPACE:
+                starts_line |= _LINE_FEED <= data[at] <= _CARRIAGE_RETURN
+                at += 1
+                continue
+            if starts_line:
+                line_tokens[lines], line_bytes[lines] = found, at
+                lines, starts_line = lines + 1, False
+
+            start, key = at, _EMPTY_HASH
+            while at < end and data[at] > _SPACE:
+                key = (key ^ data[at]) * _SCATTER & _HASH_MASK
+                at += 1
+
+            slot = key >> (64 - _SLOT_BITS)
+            number = int(latest[slot])
+            if not numbered or hashes[number] != key:
+                number = latest[slot] = numbered
+                hashes[number], edges[2 * number], edges[2 * number + 1], uses[number] = key, start, at, 0
+                numbered += 1
+            tokens[found] = number
+            uses[number] += 1
+            found += 1
+        text_lines[text] = lines
+
+    line_tokens[lines] = found
+    line_bytes[lines] = edges[2 * numbered] = len(data)
+    return (
+        tokens[:found],
+        hashes[:numbered],
+        edges[: 2 * numbered + 1],
+        uses[:numbered],
+        line_tokens[: lines + 1],
+        line_bytes[: lines + 1],
+        text_lines,
     )
 
 
-def _chunk_offsets(data: NDArray[np.uint8], text_offsets: NDArray[np.int32]) -> NDArray[np.int32]:
-    """A chunk is a token with the blanks after it, so the chunks tile the buffer and need no copy."""
-    blank = data <= ord(" ")
-    starts = np.empty(len(data) + 1, bool)
-    np.greater(blank[:-1], blank[1:], out=starts[1:-1])
-    starts[text_offsets] = True
-    return starts.nonzero()[0].astype(np.int32)
+@loop
+def _spell(
+    tokens: Numbers,
+    line_tokens: Numbers,
+    signs: NDArray[np.uint64],
+    first_word: Numbers,
+    word_count: Numbers,
+    word_ids: Numbers,
+    total: int,
+) -> tuple[Numbers, Numbers, NDArray[np.uint64]]:
+    """The tokens' words, `total` in all; the word at which each line starts; and the signs that each line shows."""
+    lines = len(line_tokens) - 1
+    words, line_words = np.empty(total, np.int32), np.zeros(lines + 1, np.int32)
+    line_signs = np.zeros((lines, signs.shape[1]), np.uint64)
 
-
-def _chunks_that_end_lines(chunks: pa.Array) -> NDArray[np.int64]:
-    offsets, data = unpack(chunks)
-    breaks = ((data >= ord("\n")) & (data <= ord("\r"))).nonzero()[0]
-    broken = offsets.searchsorted(breaks, side="right") - 1
-    # Blanks before a text's first token are no line.
-    return broken[data[offsets[broken]] > ord(" ")]
-
-
-def _find_lines(
-    chunk_ids: NDArray[np.int32], chunk_signs: NDArray[np.uint64], text_chunks: NDArray[np.int64]
-) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
-    """The chunk at which each line starts, and the signs of all its chunks together."""
-    # Few chunks end a line or show a sign, and only those are looked at again.
-    notable = (chunk_signs != 0).take(chunk_ids)
-    text_ends = text_chunks[text_chunks > 0] - 1
-    notable[text_ends] = True
-    positions = notable.nonzero()[0]
-    signs = chunk_signs.take(chunk_ids.take(positions))
-    signs[positions.searchsorted(text_ends)] |= _LINE_END
-    ends = (signs >= _LINE_END).nonzero()[0]
-    line_signs = np.bitwise_or.reduceat(signs, np.concatenate(([0], ends + 1))[:-1])
-    return np.concatenate(([0], positions.take(ends) + 1)), line_signs ^ _LINE_END
+    written = 0
+    for line in range(lines):
+        for at in range(line_tokens[line], line_tokens[line + 1]):
+            token = tokens[at]
+            for word in range(first_word[token], first_word[token] + word_count[token]):
+                words[written] = word_ids[word]
+                written += 1
+            for column in range(signs.shape[1]):
+                line_signs[line, column] |= signs[token, column]
+        line_words[line + 1] = written
+    return words, line_words, line_signs

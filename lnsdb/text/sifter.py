@@ -34,7 +34,7 @@ class Sifter:
         self._cleaner = Cleaner(language, call)
         self.words = self._cleaner.words
         self._foreign = ForeignLines(language, self.words)
-        self.in_dictionary = WordValues(self.words, partial(map, language.in_dictionary))
+        self.in_dictionary = WordValues(self.words, partial(map, language.in_dictionary), np.bool_)
 
     def count(self, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], Bags]:
         """Which texts are no lyric, and the bags that are scored. A text marked as `prose` is never judged."""

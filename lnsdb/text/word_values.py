@@ -2,9 +2,12 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lnsdb.text.arrays import GrowingArray
 
 _NOT_YET = -1
 
@@ -12,16 +15,24 @@ _NOT_YET = -1
 class WordValues:
     """`values[word_ids]`, for a value that every word needs. `values_of` is given the new words together."""
 
-    def __init__(self, words: Sequence[str], values_of: Callable[[Sequence[str]], Iterable[int]]) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        values_of: Callable[[Sequence[str]], Iterable[Any]],
+        dtype: type[np.generic] = np.int32,
+    ) -> None:
         self._words, self._values_of = words, values_of
-        self._values = np.zeros(0, np.int32)
+        self._values = GrowingArray(dtype)
         self._lock = threading.Lock()
 
-    def __getitem__(self, word_ids: NDArray[np.integer]) -> NDArray[np.int32]:
+    def __getitem__(self, word_ids: NDArray[np.integer]) -> NDArray[Any]:
+        return self.so_far().take(word_ids)
+
+    def so_far(self) -> NDArray[Any]:
         with self._lock:
             if new := self._words[len(self._values) :]:
-                self._values = np.append(self._values, np.fromiter(self._values_of(new), np.int32, len(new)))
-        return self._values.take(word_ids)
+                self._values.extend(np.fromiter(self._values_of(new), self._values.values.dtype, len(new)))
+            return self._values.values
 
 
 class LazyWordValues:
@@ -29,17 +40,17 @@ class LazyWordValues:
 
     def __init__(self, words: Sequence[str], value_of: Callable[[str], int]) -> None:
         self._words, self._value_of = words, value_of
-        self._values = np.zeros(0, np.int32)
+        self._values = GrowingArray(np.int32)
         self._lock = threading.Lock()
 
     def __getitem__(self, word_ids: NDArray[np.integer]) -> NDArray[np.int32]:
         with self._lock:
-            if new := len(self._words) - len(self._values):
-                self._values = np.append(self._values, np.full(new, _NOT_YET, np.int32))
-            values = self._values.take(word_ids)
+            self._values.extend(np.full(len(self._words) - len(self._values), _NOT_YET))
+            known = self._values.values
+            values = known.take(word_ids)
             if len(missing := (values == _NOT_YET).nonzero()[0]):
                 wanted = word_ids.take(missing)
                 distinct = list(set(wanted.tolist()))
-                self._values[distinct] = list(map(self._value_of, map(self._words.__getitem__, distinct)))
-                values[missing] = self._values.take(wanted)
+                known[distinct] = list(map(self._value_of, map(self._words.__getitem__, distinct)))
+                values[missing] = known.take(wanted)
         return values

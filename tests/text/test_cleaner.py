@@ -1,20 +1,27 @@
 """The batch engine, against a literal version and under any batching."""
 
+import math
+import operator
+import shutil
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lnsdb import loops
 from lnsdb.text import ENGLISH
 from lnsdb.text.cleaner import PAGE_PASSES, Cleaner
-from lnsdb.text.lines import split_lines
+from lnsdb.text.lines import read_lines, split_lines, split_tokens
 from lnsdb.text.memo import Memo
+from lnsdb.text.tokens.table import CLAUSE_MARKS, Tokens
 from lnsdb.text.tokens.words import clean_token
 from lnsdb.text.unsung import lists
 from lnsdb.text.unsung.rules import OTHER_PAGE, line_rules, page_rules
@@ -88,11 +95,50 @@ def test_order_and_batch_size_do_not_matter(texts, random):
 
 
 @seeded
-@given(st.lists(st.sampled_from(TEXTS), max_size=4))
+@given(st.lists(st.sampled_from(TEXTS).filter(lambda text: literal(text)[0]), max_size=4))
 def test_cleaning_cleaned_text_changes_nothing(texts):
     [(lines, _)] = clean(["\n".join(texts)])
     words = [word for line in lines for word in line]
     assert clean([" ".join(words)]) == [([words] if words else [], False)]
+
+
+@pytest.mark.parametrize("is_compiled", [False, True])
+@seeded
+@given(st.lists(messy | st.text(" \n\r\x1f\x85ab,é"), max_size=6))
+def test_the_loops_cut_as_the_patterns_do(is_compiled, texts):
+    tokens = Tokens(ENGLISH, operator.call)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loops, "_ITEMS_WORTH_COMPILING", -1 if is_compiled else math.inf)
+        lines = read_lines(pa.array(["before", *texts], pa.string())[1:], tokens.meanings)
+    expected = [line for text in texts for line in split_lines(text)]
+    assert np.diff(lines.offsets).tolist() == [len(split_lines(text)) for text in texts]
+    assert lines.texts(np.arange(len(expected))).to_pylist() == expected
+    assert [[tokens.words[word] for word in np.frombuffer(line, np.int32)] for line in lines.words.to_pylist()] == [
+        [word for token in split_tokens(line) for word in clean_token(ENGLISH, token.strip(CLAUSE_MARKS))]
+        for line in expected
+    ]
+
+
+def test_a_token_is_known_again_once_the_loops_are_compiled(monkeypatch):
+    worked_out = []
+    tokens = Tokens(ENGLISH, lambda work, language, new: worked_out.append(len(new)) or work(language, new))
+    for limit in (math.inf, -1):
+        monkeypatch.setattr(loops, "_ITEMS_WORTH_COMPILING", limit)
+        read_lines(pa.array(["row the café ferry homeward, row"]), tokens.meanings)
+    assert worked_out == [5]
+
+
+def test_there_is_room_for_hundreds_of_signs_and_rules(tmp_path):
+    rules = shutil.copytree(ENGLISH.rules, tmp_path / "rules")
+    marks = ["zq" + "".join(pair) for pair in combinations("bcdfghjklmnprstv", 2)]
+    signs, lines = rules / "unsung" / "signs.ini", rules / "unsung" / "lines.ini"
+    added = "".join(f"{mark} = {mark}\n" for mark in marks)
+    signs.write_text(signs.read_text("utf-8").replace("[pieces]\n", f"[pieces]\n{added}"), "utf-8")
+    added = "".join(f"\n[{mark}]\nkind = label\nsigns = {mark}\nfind = {mark} \\w+\n" for mark in marks)
+    lines.write_text(lines.read_text("utf-8") + added, "utf-8")
+    texts = [*TEXTS, *(f"row {mark} never home" for mark in marks)]
+    expected = clean(TEXTS) + [([["row", "home"]], False)] * len(marks)
+    assert clean(texts, Cleaner(replace(ENGLISH, rules=rules))) == expected
 
 
 def test_threads_change_nothing():

@@ -2,22 +2,23 @@
 
 import threading
 from collections.abc import Callable
-from itertools import chain
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lnsdb.numbering import Numbering, hashes_of
-from lnsdb.text.arrays import cut
+from lnsdb.numbering import Numbering
+from lnsdb.text.arrays import GrowingArray
 from lnsdb.text.language import Language
-from lnsdb.text.lines import WORD_BYTES
-from lnsdb.text.memo import Memo
+from lnsdb.text.lines import Meanings, Numbers
 from lnsdb.text.tokens.words import clean_token
 from lnsdb.text.unsung.signs import signs
 
 Call = Callable[..., Any]
+
+# These end a clause, and mean nothing to any rule.
+CLAUSE_MARKS = ',!?";'
 
 
 class Tokens:
@@ -26,18 +27,11 @@ class Tokens:
     def __init__(self, language: Language, call: Call) -> None:
         self._language, self._call = language, call
         self.words: list[str] = []
-        self._word_ids = Memo(self._add_word)
+        self._ids_by_word: dict[str, int] = {}
         self._lock = threading.Lock()
         self._forget_tokens()
 
-    def _forget_tokens(self) -> None:
-        self._rows = Numbering()
-        self._signs: NDArray[np.uint64] = np.zeros(0, np.uint64)
-        self._meant: pa.Array = pa.array([], pa.binary())
-
-    def meanings(self, tokens: pa.Array) -> tuple[NDArray[np.uint64], pa.Array]:
-        """For each token, its signs, and its word ids as a binary string."""
-        hashes = hashes_of(tokens.view(pa.binary()).to_pylist())
+    def meanings(self, hashes: NDArray[np.uint64], tokens: pa.Array) -> Meanings:
         with self._lock:
             rows = self._rows.find(hashes)
         if len(unknown := (rows < 0).nonzero()[0]):
@@ -46,32 +40,46 @@ class Tokens:
             worked_out = self._call(_work_out, self._language, tokens.take(unknown[firsts]))
             with self._lock:
                 rows[unknown] = self._learn(hashes[unknown[firsts]], *worked_out)[repeats]
-        return self._signs.take(rows), self._meant.take(rows)
+        by_token = (column.values.take(rows, axis=0) for column in (self._signs, self._first_word, self._word_count))
+        return Meanings(*by_token, self._word_ids.values)  # type: ignore[call-arg]
 
     def _learn(
-        self, hashes: NDArray[np.uint64], shown: NDArray[np.uint64], ends: NDArray[np.int32], words: list[str]
+        self, hashes: NDArray[np.uint64], shown: NDArray[np.uint64], word_counts: Numbers, words: list[str]
     ) -> NDArray[np.int64]:
         """Keep what distinct tokens mean, and return their rows."""
-        word_ids = np.fromiter(map(self._word_ids.__getitem__, words), np.int32)
-        meant = cut(pa.binary(), word_ids.view(np.uint8), WORD_BYTES * ends)
+        first_words = len(self._word_ids) + word_counts.cumsum() - word_counts
         try:
+            self._word_ids.extend(np.fromiter(map(self._word_id, words), np.int32, len(words)))
             rows, new = self._rows.number(hashes)
-            self._signs = np.append(self._signs, shown[new])
-            self._meant = pa.concat_arrays([self._meant, meant.take(new)])
+            self._signs.extend(shown[new])
+            self._first_word.extend(first_words[new])
+            self._word_count.extend(word_counts[new])
         except BaseException:
             # After Ctrl-C in a notebook, no token may be left with a row and no meaning.
             self._forget_tokens()
             raise
         return rows
 
-    def _add_word(self, word: str) -> int:
-        self.words.append(word)
-        return len(self.words) - 1
+    def _word_id(self, word: str) -> int:
+        word_id = self._ids_by_word.get(word)
+        if word_id is None:
+            self.words.append(word)
+            word_id = self._ids_by_word[word] = len(self.words) - 1
+        return word_id
+
+    def _forget_tokens(self) -> None:
+        self._rows = Numbering()
+        self._signs = GrowingArray(np.uint64, signs(self._language).columns)
+        self._first_word, self._word_count, self._word_ids = (GrowingArray(np.int32) for _ in range(3))
 
 
-def _work_out(language: Language, tokens: pa.Array) -> tuple[NDArray[np.uint64], NDArray[np.int32], list[str]]:
-    """Each token's signs; the offsets of each token's words; and all their words."""
-    texts = tokens.to_pylist()
-    meant = [clean_token(language, text) for text in texts]
-    shown = np.fromiter(map(signs(language).of_token, texts), np.uint64)
-    return shown, np.cumsum([0, *map(len, meant)], dtype=np.int32), list(chain.from_iterable(meant))
+def _work_out(language: Language, tokens: pa.Array) -> tuple[NDArray[np.uint64], Numbers, list[str]]:
+    """Each token's signs; how many words each has; and all their words."""
+    texts = [text.strip(CLAUSE_MARKS) for text in tokens.to_pylist()]
+    counts: list[int] = []
+    words: list[str] = []
+    # No tuple is kept, or the garbage collector would go over all the word lists again and again.
+    for text in texts:
+        words += (meant := clean_token(language, text))
+        counts.append(len(meant))
+    return signs(language).of_tokens(texts), np.array(counts, np.int32), words

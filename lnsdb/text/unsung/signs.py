@@ -7,6 +7,9 @@ lines that show its signs, which is what keeps Python away from nine lines in te
 import re
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lnsdb.text.language import Language
 from lnsdb.text.unsung.rulebook import entries_of, pattern, read_sections
 
@@ -24,6 +27,7 @@ class Signs:
         for section in sections.values():
             for name in section:
                 self._bits.setdefault(name, 1 << len(self._bits))
+        self.columns = -(-len(self._bits) // 64)
         self._pieces = self._table(language, *sections["pieces"].items())
         self._whole = self._table(language, *sections["pieces"].items(), *sections["whole tokens"].items())
         shapes = sections["anywhere"]
@@ -38,6 +42,11 @@ class Signs:
             for entry in entries_of(language, entries):
                 table[entry] = table.get(entry, 0) | self._bits[name]
         return table
+
+    def of_tokens(self, tokens: list[str]) -> NDArray[np.uint64]:
+        """A row for each token, with 64 signs to a column."""
+        rows = [self.of_token(token).to_bytes(8 * self.columns, "little") for token in tokens]
+        return np.frombuffer(b"".join(rows), "<u8").reshape(len(tokens), self.columns)
 
     def of_token(self, token: str) -> int:
         lower = token.lower()
