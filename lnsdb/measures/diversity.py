@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lnsdb.compiled import kernel
-from lnsdb.novelty import Bags
+from lnsdb.text import Bags
 
 Measures = dict[str, NDArray[np.float64]]
 _Integers = NDArray[Any]
@@ -37,17 +37,13 @@ def ordered_measures(
     return dict(zip(("mtld", "mattr", "repeated_lines", "compressibility"), values, strict=True)), Bags(*bags)
 
 
-def bag_measures(
-    bags: Bags, ranks: NDArray[np.int32], zipfs: NDArray[np.float64], *, hdd_draws: int, coverages: dict[str, float]
-) -> Measures:
+def bag_measures(bags: Bags, zipfs: NDArray[np.float64], *, hdd_draws: int, coverages: dict[str, float]) -> Measures:
     """The measures that need no order, with the vocabulary that reaches each named percentage of coverage.
 
-    A word id indexes `ranks` (1 for the commonest word, 0 for an unknown one). A rank indexes `zipfs`.
+    The bags' word ids are ranks: 1 for the commonest word, and 0 for each unknown one. A rank indexes `zipfs`.
     """
     percentages = np.array(list(coverages.values()), np.float64)
-    values = _measure_bags(
-        _frozen(bags.word_ids), _frozen(bags.counts), bags.offsets, ranks, zipfs, int(hdd_draws), percentages
-    )
+    values = _measure_bags(bags.word_ids, _frozen(bags.counts), bags.offsets, zipfs, int(hdd_draws), percentages)
     return dict(zip(("words", "ttr", "hdd", "mean_zipf", *coverages), values, strict=True))
 
 
@@ -195,22 +191,21 @@ def _previous_pairs(types: _Integers, counts: _Integers) -> _Integers:
 
 @kernel
 def _measure_bags(
-    word_ids: _Integers,
+    all_ranks: _Integers,
     all_counts: _Integers,
     offsets: _Integers,
-    ranks: _Integers,
     zipfs: NDArray[np.float64],
     draws: int,
     percentages: NDArray[np.float64],
 ) -> NDArray[np.float64]:
     values = np.full((4 + len(percentages), len(offsets) - 1), np.nan)
     for bag in range(len(offsets) - 1):
-        words, counts = word_ids[offsets[bag] : offsets[bag + 1]], all_counts[offsets[bag] : offsets[bag + 1]]
+        words, counts = all_ranks[offsets[bag] : offsets[bag + 1]], all_counts[offsets[bag] : offsets[bag + 1]]
         own_ranks = np.empty(len(words), np.int32)
         size = with_zipf = 0
         zipf_sum = 0.0
         for at in range(len(words)):
-            rank = np.uint32(ranks[np.uint32(words[at])])
+            rank = np.uint32(words[at])
             own_ranks[at] = rank if rank else _UNRANKED
             size += counts[at]
             if not np.isnan(zipfs[rank]):

@@ -72,7 +72,9 @@ def measured(texts, threshold=0.72, window=50, draws=42):
         mtld_threshold=threshold,
         mattr_window=window,
     )
-    measures = ordered | bag_measures(bags, RANKS, ZIPFS, hdd_draws=draws, coverages={"most": 80, "all": 100})
+    measures = ordered | bag_measures(
+        bags.renumbered(RANKS), ZIPFS, hdd_draws=draws, coverages={"most": 80, "all": 100}
+    )
     return [{name: values[at] for name, values in measures.items()} for at in range(len(texts))]
 
 

@@ -69,6 +69,13 @@ def test_short_and_empty_texts_get_null(db):
     assert filled[3] == filled[2] | {"compressibility"}
 
 
+def test_songs_share_measures_only_if_they_share_a_text(db):
+    text, reordered = "rain on the roof\nrain on the roof\nall night", "rain on the roof all\nnight rain on the roof"
+    db.load_lyrics(pa.table({"title": list("abcd"), "lyrics": [text, reordered, text, reordered]}))
+    assert measure(db).songs == 4
+    assert [song["repeated_lines"] for song in measures(db)] == [1 / 3, 0, 1 / 3, 0]
+
+
 def test_a_second_run_does_only_new_songs_and_agrees_with_one_run(sample_db, db):
     more = generated_songs(48)
     assert measure(sample_db) == Measured(41, 0, 0)
