@@ -24,8 +24,6 @@ from lnsdb.tagging import evaluate_subjects, load_interpretations, load_subjects
 class Database(Store):
     """A lyrics database. Its file is open only while a method runs, so that others can use it too."""
 
-    _after_upgrade = staticmethod(refresh_charts)
-
     load_lyrics = load_lyrics
     load_frequencies = load_frequencies
     load_chart = load_chart
@@ -68,12 +66,15 @@ class Database(Store):
     playlist = playlist
     export = export
 
-    def _is_fresh(self, connection: DuckDBPyConnection) -> bool:
+    def _song_features_are_current(self, connection: DuckDBPyConnection) -> bool:
         return vectors_are_bundled(connection) and audience_is_bundled(connection)
 
-    def _refresh(self, connection: DuckDBPyConnection) -> None:
+    def _refresh_song_features(self, connection: DuckDBPyConnection) -> None:
         refresh_vectors(connection)
         refresh_audience(connection)
+
+    def _refresh_charts(self, connection: DuckDBPyConnection) -> None:
+        refresh_charts(connection)
 
     def sql_functions(self, query: str) -> list[Functions]:
         # Only those that the query names, since each costs imports.

@@ -68,21 +68,3 @@ class Numbering:
             placed = self._keys.take(slots) == keys
             self._ids[slots[placed]] = ids[placed]
             keys, ids = keys[~placed], ids[~placed]
-
-
-class Repeats:
-    """Counts how often each key has come before."""
-
-    def __init__(self) -> None:
-        self._numbering = Numbering()
-        self._seen = np.zeros(0, np.int64)
-
-    def count(self, keys: NDArray[np.uint64]) -> NDArray[np.int64]:
-        ids, _ = self._numbering.number(keys)
-        if self._numbering.next_id > len(self._seen):
-            self._seen = np.concatenate([self._seen, np.zeros(self._numbering.next_id, np.int64)])
-        order = ids.argsort(kind="stable")
-        repeats = self._seen[ids]
-        repeats[order] += np.arange(len(ids)) - ids[order].searchsorted(ids[order])
-        np.add.at(self._seen, ids, 1)
-        return repeats

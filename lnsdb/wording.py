@@ -56,6 +56,6 @@ def quoted_names(names: Iterable[str]) -> str:
     return ", ".join(shown[:40]) + (f" and {len(shown) - 40} more" if len(shown) > 40 else "")
 
 
-def or_list(choices: Sequence[str]) -> str:
-    """As in "a, b or c"."""
-    return " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
+def and_list(names: Sequence[str], conjunction: str = "and") -> str:
+    """As in "a, b and c"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,9 +1,8 @@
 """All that rests on a text alone, from one cleaning, by the code that a load, `measure` and tagging run."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import pairwise, repeat
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -17,7 +16,7 @@ from lnsdb.measures import Measurer
 from lnsdb.messages import Message, Verb
 from lnsdb.novelty import Frequencies, Vocabulary, WordCounter, install_frequencies, scorer_for
 from lnsdb.parallel import map_ahead
-from lnsdb.store import Store, open_scratch
+from lnsdb.store import Store, kept_until_changed, open_scratch
 from lnsdb.tagging import Tagger
 from lnsdb.text import ENGLISH, Bags, passes_dictionary_test
 
@@ -81,7 +80,7 @@ def analyser_for(store: Store | None, *parts: Part) -> Analyser:
     """Kept for as long as the database's file does not change."""
     if store is None:
         return _bundled_analyser(parts)
-    return _kept_analyser(type(store), store.path, store.stamp(), parts)  # type: ignore[arg-type]
+    return _kept_analyser(store, parts)
 
 
 def as_matrix(vectors: pa.ChunkedArray) -> NDArray[np.float32]:
@@ -97,9 +96,7 @@ def _bundled_analyser(parts: tuple[Part, ...]) -> Analyser:
     return Analyser(None, parts)
 
 
-@lru_cache(maxsize=4)
-def _kept_analyser(kind: type[Store], path: Path, stamp: object, parts: tuple[Part, ...]) -> Analyser:
-    return Analyser(kind(path), parts)
+_kept_analyser = kept_until_changed(Analyser, results=4)
 
 
 @cache

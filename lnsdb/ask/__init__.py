@@ -3,7 +3,7 @@
 from lnsdb.ask.artist_explanation import ArtistExplanation, ArtistSong, CareerYear, SignatureWord
 from lnsdb.ask.by_meaning import matched_words, nearest_songs
 from lnsdb.ask.explain import explain
-from lnsdb.ask.filters import NO_SONGS, Selection, SongFilters, left_out_notes, select_songs
+from lnsdb.ask.filters import NO_SONGS, SongFilters, left_out_notes, select_songs
 from lnsdb.ask.hits import best_works, hits
 from lnsdb.ask.info import info
 from lnsdb.ask.similar import similar

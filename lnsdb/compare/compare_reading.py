@@ -6,8 +6,8 @@ from lnsdb.compare.analysis import Analysis
 from lnsdb.compare.effects import Effect
 from lnsdb.compare.groups import THE_REST, Group, Groups
 from lnsdb.compare.matching import Effects
-from lnsdb.compare.phrases import and_list, interval
-from lnsdb.wording import counted, number, percent
+from lnsdb.compare.phrases import interval
+from lnsdb.wording import and_list, counted, number, percent
 
 # The deltas of normal groups whose means are 0.8, 0.5 and 0.2 standard deviations apart.
 _SIZES = ((0.43, "large"), (0.28, "moderate"), (0.11, "small"), (0, "very small"))

@@ -1,6 +1,6 @@
 """Phrases that the readings of trends, comparisons and correlations share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -26,10 +26,6 @@ def among(where: str | None, sentence: str) -> str:
     if where:
         sentence = f"among songs where {' '.join(where.split())}, {sentence}"
     return sentence[0].upper() + sentence[1:]
-
-
-def and_list(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def doubt_about(line: Slope, cluster: str = "artist") -> str:

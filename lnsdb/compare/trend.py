@@ -17,7 +17,7 @@ from lnsdb.compare.correlate import correlation, is_one_artists, pairs_with, too
 from lnsdb.compare.course import Bend, bend, periods
 from lnsdb.compare.finding import Finding
 from lnsdb.compare.mann_whitney import Floats
-from lnsdb.compare.phrases import and_list, artists_in, unnamed_note
+from lnsdb.compare.phrases import artists_in, unnamed_note
 from lnsdb.compare.regression import Categories, Codes, Control, Slope, absorbed, slope
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import Trait, codes_of, trait, trait_names
@@ -26,7 +26,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
 from lnsdb.query import CHART_YEARS_NOTE, chart_years
 from lnsdb.store import Store, fetch
-from lnsdb.wording import counted
+from lnsdb.wording import and_list, counted
 
 _FEWEST_IN_A_GROUP = 10
 # Where songs list several genres, those after the commonest count as one.

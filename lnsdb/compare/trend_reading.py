@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lnsdb.compare.phrases import among, and_list, artists_in, doubt_about, interval, lyrics_by
+from lnsdb.compare.phrases import among, artists_in, doubt_about, interval, lyrics_by
 from lnsdb.compare.regression import Slope
-from lnsdb.wording import counted, one_line, percent
+from lnsdb.wording import and_list, counted, one_line, percent
 
 if TYPE_CHECKING:
     from lnsdb.compare.trend import Trend

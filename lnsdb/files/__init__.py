@@ -18,3 +18,4 @@ from lnsdb.files.writers.cells import is_number, text_cells, without_formula_gua
 from lnsdb.files.writers.sample import write_sample
 from lnsdb.files.writers.staging import is_taken, staged
 from lnsdb.files.writers.tables import FILE_FORMATS, csv_chunks, json_chunks, write_table
+from lnsdb.files.writers.targets import output_file, require_writable, write_text

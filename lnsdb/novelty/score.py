@@ -2,8 +2,7 @@
 
 import threading
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import cache
 from typing import Any, Unpack
 
 import numpy as np
@@ -21,7 +20,7 @@ from lnsdb.novelty.preparing import WordCounter, number_lyrics, over_lyrics, wit
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, statistics_table
 from lnsdb.numbering import Numbering
 from lnsdb.progress import Progress, silent
-from lnsdb.store import Rows, Store, append, open_scratch, plan_for_one_row, run, value
+from lnsdb.store import Rows, Store, append, kept_until_changed, open_scratch, plan_for_one_row, run, value
 from lnsdb.text import ENGLISH, Language, Sifter, Workers, title_batch
 
 
@@ -150,12 +149,10 @@ def reference_scorer() -> Scorer:
 
 def scorer_for(store: Store | None) -> Scorer:
     """A scorer for single lyrics, kept for as long as the database's file does not change."""
-    return _kept_scorer(type(store), store.path, store.stamp()) if store else reference_scorer()  # type: ignore[arg-type]
+    return _kept_scorer(store) if store else reference_scorer()
 
 
-@lru_cache(maxsize=2)
-def _kept_scorer(kind: type[Store], path: Path, stamp: object) -> Scorer:
-    return Scorer(ENGLISH, kind(path))
+_kept_scorer = kept_until_changed(lambda store: Scorer(ENGLISH, store), results=2)
 
 
 def score(store: Store | None, lyric: str, *, title: str | None = None, prose: bool = False) -> Score:

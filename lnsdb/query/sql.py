@@ -1,8 +1,6 @@
 """The user's own SQL."""
 
-import logging
 import os
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -13,9 +11,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files import FILE_FORMATS, staged, typed_table, write_table
-from lnsdb.messages import Parameter
+from lnsdb.files import FILE_FORMATS, output_file, staged, typed_table, write_table
 from lnsdb.query import guard
+from lnsdb.query.dialects import translated
 from lnsdb.query.errors import explained
 from lnsdb.store import SANDBOX, Rows, Store, damage_named, distinct_names, first_line, quoted, run
 
@@ -60,7 +58,7 @@ def sql_batches(
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     write, files = options.get("write", False), options.get("files", False)
     if dialect := options.get("dialect"):
-        query = _translated(query, dialect.lower())
+        query = translated(query, dialect.lower())
     # Before the database is opened, since a frame may be a stream from it.
     frames = _as_tables(options.get("frames"))
     functions = store.sql_functions(query)
@@ -98,17 +96,8 @@ def sql_to_file(
 
     `exact` leaves CSV cells that a spreadsheet would run, such as =1+1, as they are.
     """
-    target = Path(path).expanduser()
+    target = output_file(path, [f".{each}" for each in FILE_FORMATS], store.path, overwrite=overwrite)
     file_format = target.suffix.lower().removeprefix(".")
-    if file_format not in FILE_FORMATS:
-        raise LnsdbError(f"{target}: the name must end in .{', .'.join(FILE_FORMATS)}, which sets the format.")
-    if target.exists():
-        if target.is_dir() or (store.path.exists() and target.samefile(store.path)):
-            raise LnsdbError(f"{target}: is a folder or the database itself. Choose another name.")
-        if not overwrite:
-            raise LnsdbError(
-                f"{target}: already exists. Choose another name, or use ", Parameter("overwrite", True), "."
-            )
     with sql_batches(store, query, parameters, **options) as batches, staged(target, overwrite=overwrite) as new:
         try:
             return write_table(new, file_format, batches.schema, batches, exact=exact)
@@ -130,36 +119,6 @@ def _register(connection: DuckDBPyConnection, frames: Mapping[str, pa.Table]) ->
         if run(connection, "query/relation_named", name=name):
             raise LnsdbError(f'A table or view is called "{name}" already. Give the frame another name.')
         connection.register(name, table)
-
-
-def _translated(query: str, dialect: str) -> str:
-    import sqlglot
-    from sqlglot.errors import ErrorLevel, ParseError, SqlglotError
-
-    if dialect == "duckdb":
-        return query
-    dialect = {"postgresql": "postgres", "sqlserver": "tsql", "mariadb": "mysql"}.get(dialect, dialect)
-    if dialect not in (known := sorted(each.value for each in sqlglot.Dialects if each.value)):
-        raise LnsdbError(Parameter("dialect", dialect), f": unknown. Choose from {', '.join(known)}.")
-    # It warns of statements that it passes on untranslated; DuckDB then judges those.
-    logger, thread = logging.getLogger("sqlglot"), threading.get_ident()
-    logger.addFilter(others_only := lambda record: record.thread != thread)
-    try:
-        return ";\n".join(
-            sqlglot.transpile(query, dialect, "duckdb", unsupported_level=ErrorLevel.RAISE, normalize_functions=False)
-        )
-    except ParseError as error:
-        fault = error.errors[0] if error.errors else {}
-        place = f' at "{fault["highlight"]}" on line {fault["line"]}' if fault else ""
-        raise LnsdbError(
-            f"Not valid {dialect} SQL{place}. Correct it, or leave out ", Parameter("dialect"), "."
-        ) from error
-    except SqlglotError as error:
-        raise LnsdbError(
-            f"Cannot translate from {dialect}: {first_line(error).rstrip('.')}. Use DuckDB's SQL."
-        ) from error
-    finally:
-        logger.removeFilter(others_only)
 
 
 def _run(

@@ -11,9 +11,8 @@ from typing import Any, TypeVar
 from lnsdb.ask import ArtistExplanation, Ranking
 from lnsdb.compare import Comparison, Finding, MarkedWords, Trend
 from lnsdb.errors import LnsdbError
-from lnsdb.files import staged
-from lnsdb.report.files import FIGURE_FORMATS, output_file
-from lnsdb.report.parts import Plot
+from lnsdb.files import output_file, staged
+from lnsdb.report.parts import FIGURE_FORMATS, Plot
 from lnsdb.store import Rows, Store
 
 _Result = TypeVar("_Result")
@@ -57,7 +56,7 @@ def with_figure(verb: Callable[..., _Result]) -> Callable[..., _Result]:
     ) -> _Result:
         if figure is None:
             return verb(store, *arguments, **options)
-        target = output_file(store, figure, [f".{each}" for each in FIGURE_FORMATS], overwrite=overwrite)
+        target = output_file(figure, [f".{each}" for each in FIGURE_FORMATS], store.path, overwrite=overwrite)
         result: Any = verb(store, *arguments, **options)
         return replace(result, notes=[*result.notes, *_save(plot_of(result), target, overwrite)])
 

@@ -12,6 +12,7 @@ from lnsdb.wording import one_line
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+FIGURE_FORMATS = ("png", "svg", "pdf")
 _LONGEST_TEXT = 1200
 
 

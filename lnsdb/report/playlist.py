@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from lnsdb.arguments import as_list
 from lnsdb.errors import LnsdbError
-from lnsdb.report.files import output_file, write_text
+from lnsdb.files import output_file, write_text
 from lnsdb.store import Rows, Store, run
 from lnsdb.wording import counted, one_line
 
@@ -37,7 +37,7 @@ def playlist(
 
     It is saved in `file`, if given. Songs without an audio file are left out, and a note counts them.
     """
-    target = None if file is None else output_file(store, file, (".m3u", ".m3u8"), overwrite=overwrite)
+    target = None if file is None else output_file(file, (".m3u", ".m3u8"), store.path, overwrite=overwrite)
     song_ids = _song_ids(songs)
     with store.reading() as connection:
         wanted = pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})

@@ -10,11 +10,10 @@ from lnsdb.arguments import as_list
 from lnsdb.catalogue import why_no_scores
 from lnsdb.compare import Comparison, analysing
 from lnsdb.errors import LnsdbError
-from lnsdb.files import staged
+from lnsdb.files import require_writable, staged
 from lnsdb.messages import Parameter
 from lnsdb.progress import Progress, silent
-from lnsdb.report.files import FIGURE_FORMATS, require_writable
-from lnsdb.report.parts import Plot, Section
+from lnsdb.report.parts import FIGURE_FORMATS, Plot, Section
 from lnsdb.report.sections.draft import Draft
 from lnsdb.report.terms import definition
 from lnsdb.store import Store
@@ -66,7 +65,7 @@ def report(
     files = _figure_files(sections, folder, formats) if folder else {}
     files[page_path] = page(title, definition(analysis.measure), funnel, sections).encode()
     for target in files:
-        require_writable(store, target)
+        require_writable(target, store.path)
     for target, content in files.items():
         with staged(target, overwrite=True) as made:
             made.write_bytes(content)
@@ -109,7 +108,7 @@ def _figure_files(sections: Sequence[Section], folder: Path, formats: Sequence[s
 
 
 def _check(store: Store, page: Path, folder: Path | None, formats: Sequence[str]) -> None:
-    require_writable(store, page)
+    require_writable(page, store.path)
     if page.suffix.lower() not in (".html", ".htm"):
         raise LnsdbError(f"{page}: a report is a web page. End its name with .html, as in report.html.")
     if folder and folder.exists() and not folder.is_dir():

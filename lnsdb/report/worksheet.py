@@ -15,9 +15,9 @@ from lnsdb.ask import SongFilters, top
 from lnsdb.audience import LEVELS, level_number
 from lnsdb.catalogue import find_song, require_songs
 from lnsdb.errors import LnsdbError
+from lnsdb.files import output_file, write_text
 from lnsdb.measures import known_words, read_word_list
 from lnsdb.messages import Message, Parameter
-from lnsdb.report.files import output_file, write_text
 from lnsdb.report.page import sha256
 from lnsdb.report.sheets import Learners, Sheet, exercises
 from lnsdb.resources import DATA, render
@@ -168,7 +168,7 @@ def _write(store: Store, sheets: list[Sheet], path: Path, overwrite: bool) -> li
     else:
         pages = {path / f"{sheet.song_id}-{_file_stem(sheet.title)}.html": [sheet] for sheet in sheets}
     for target in pages:
-        output_file(store, target, _PAGE_SUFFIXES, overwrite=overwrite)
+        output_file(target, _PAGE_SUFFIXES, store.path, overwrite=overwrite)
     for target, shown in pages.items():
         write_text(target, _page(shown), overwrite=overwrite)
     return list(pages)

@@ -1,8 +1,9 @@
-"""What verbs read of the whole database, kept between calls for a store that serves visitors."""
+"""Results that are kept until the database's file changes."""
 
 import threading
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
+from pathlib import Path
 from typing import TypeVar
 
 from duckdb import DuckDBPyConnection
@@ -10,6 +11,19 @@ from duckdb import DuckDBPyConnection
 from lnsdb.store.store import Store
 
 _Result = TypeVar("_Result")
+
+
+def kept_until_changed(make: Callable[..., _Result], *, results: int) -> Callable[..., _Result]:
+    """Keep the last `results` of a function whose first argument is a store. Stores of one kind and path share them."""
+
+    @lru_cache(results)
+    def made(kind: type[Store], path: Path, stamp: object, *arguments: object) -> _Result:
+        return make(kind(path), *arguments)
+
+    def current(store: Store, *arguments: object) -> _Result:
+        return made(type(store), store.path, store.stamp(), *arguments)  # type: ignore[arg-type]
+
+    return current
 
 
 def kept(read: Callable[[DuckDBPyConnection], _Result]) -> Callable[[Store, DuckDBPyConnection], _Result]:

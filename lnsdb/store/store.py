@@ -81,7 +81,7 @@ class Store:
         """A read-only connection. Unless `files`, it is sandboxed. Other threads can read beside it."""
         with self._reader(functions, files) as connection:
             is_built = not migrate.pending(connection, self.path) and build.is_current(connection)
-            if is_built and self._is_fresh(connection):
+            if is_built and self._song_features_are_current(connection):
                 yield connection
                 return
         if self.is_writable:
@@ -118,28 +118,30 @@ class Store:
                 else:
                     self._upgrade(connection)
                 with migrate.transaction(connection):
-                    if not self._is_fresh(connection):
-                        self._refresh(connection)
+                    if not self._song_features_are_current(connection):
+                        self._refresh_song_features(connection)
                     yield connection
-                    self._refresh(connection)
+                    self._refresh_song_features(connection)
             except BaseException:
                 if is_new:
                     self._discard(connection)
                 raise
 
+    # The next four need the layers above this one, so Database overrides them.
+
     def sql_functions(self, query: str) -> list[Functions]:
         """The Python functions that a user's query calls. Ask before opening the file, since they may read it."""
         return []
 
-    def _is_fresh(self, connection: DuckDBPyConnection) -> bool:
-        """Whether what `_refresh` stored still holds for this version of lnsdb. Every reading asks."""
+    def _song_features_are_current(self, connection: DuckDBPyConnection) -> bool:
+        """Whether the stored vectors and levels were made from this version's data. Every reading asks."""
         return True
 
-    def _refresh(self, connection: DuckDBPyConnection) -> None:
-        """Bring up to date what the layers above keep current with no verb of its own. Every write ends with it."""
+    def _refresh_song_features(self, connection: DuckDBPyConnection) -> None:
+        """Work out the vectors and levels of new and changed songs. Every write ends with it."""
 
-    def _after_upgrade(self, connection: DuckDBPyConnection) -> None:
-        """Fill the tables that SQL alone cannot fill."""
+    def _refresh_charts(self, connection: DuckDBPyConnection) -> None:
+        """Match the charts' entries to the songs again. Every upgrade ends with it."""
 
     @property
     def _log(self) -> Path:
@@ -163,7 +165,7 @@ class Store:
                 run(connection, "catalogue/refresh_genres")
                 connection.execute("delete from compared_titles")
                 run(connection, "catalogue/refresh_works")
-                self._after_upgrade(connection)
+                self._refresh_charts(connection)
                 run(connection, "store/adopt_results")
 
     def _discard(self, connection: DuckDBPyConnection) -> None:

@@ -2,11 +2,11 @@
 
 import threading
 from collections.abc import Callable
-from functools import lru_cache, wraps
-from pathlib import Path
+from functools import wraps
 from typing import Any, TypeVar
 
 from lnsdb.database import Database
+from lnsdb.store import kept_until_changed
 
 _Result = TypeVar("_Result")
 
@@ -24,14 +24,11 @@ class Reader(Database):
 def remembered(compute: Callable[..., _Result]) -> Callable[..., _Result]:
     """Keep the last results until the file changes. Visitors who ask at once wait for one computation."""
     computing = threading.Lock()
-
-    @lru_cache(_RESULTS_KEPT)
-    def kept(path: Path, stamp: object, *arguments: Any) -> _Result:
-        return compute(Reader(path), *arguments)
+    kept = kept_until_changed(compute, results=_RESULTS_KEPT)
 
     @wraps(compute)
     def current(reader: Reader, *arguments: Any) -> _Result:
         with reader.reading(), computing:
-            return kept(reader.path, reader.stamp(), *arguments)
+            return kept(reader, *arguments)
 
     return current

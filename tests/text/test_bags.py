@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lnsdb.numbering import Numbering, Repeats
+from lnsdb.numbering import Numbering
 from lnsdb.text import Bags
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None)
@@ -23,16 +23,13 @@ def test_bags_count_as_a_counter_does(texts):
 
 @seeded
 @given(batches)
-def test_numbering_and_repeats_match_dicts(keys_by_batch):
-    numbering, repeats, ids, seen = Numbering(first=1), Repeats(), {}, []
+def test_numbering_matches_a_dict(keys_by_batch):
+    numbering, ids = Numbering(first=1), {}
     for keys in keys_by_batch:
         new = [at for at, key in enumerate(keys) if key not in ids and key not in keys[:at]]
         numbers, positions = numbering.number(np.array(keys, np.uint64))
         assert numbers.tolist() == [ids.setdefault(key, len(ids) + 1) for key in keys]
         assert positions.tolist() == new
-        expected = [(seen + keys[:at]).count(key) for at, key in enumerate(keys)]
-        assert repeats.count(np.array(keys, np.uint64)).tolist() == expected
-        seen += keys
 
 
 def test_numbering_survives_growth_and_starts_from_stored_ids():
