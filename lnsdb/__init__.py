@@ -10,7 +10,7 @@ Imports wait until a function is called, which keeps the command line quick to s
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from lnsdb import defaults
@@ -18,6 +18,7 @@ from lnsdb.errors import LnsdbError
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
+    from pyarrow import RecordBatch
 
     from lnsdb.analysis import Texts
     from lnsdb.ask import Explanation
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "LnsdbError",
+    "analyse_batches",
+    "analysed_schema",
     "clean",
     "clean_songs",
     "connect",
@@ -111,6 +114,30 @@ def register_functions(connection: "DuckDBPyConnection") -> None:
     from lnsdb.analysis import register_functions
 
     register_functions(None, connection)
+
+
+def analyse_batches(
+    batches: "Iterable[RecordBatch]",
+    *,
+    columns: Mapping[str, str] | None = None,
+    prose: bool = False,
+    min_score: float | None = None,
+    top: int | None = None,
+) -> "Iterator[RecordBatch]":
+    """Arrow batches of songs, with each song's score, measures, subjects and vector added. It fits Spark's mapInArrow.
+
+    The result loads without being cleaned again. `columns` and `prose` are as in a load, the others as in tagging.
+    """
+    from lnsdb.analysis import analyse_batches
+
+    return analyse_batches(batches, columns=columns, prose=prose, min_score=min_score, top=top)
+
+
+def analysed_schema(schema: Any) -> Any:
+    """The schema that `analyse_batches` gives for songs of this one, which is Spark's or Arrow's."""
+    from lnsdb.analysis import analysed_schema
+
+    return analysed_schema(schema)
 
 
 def clean(lyric: str) -> list[str]:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import pairwise, repeat
-from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lnsdb.analysis.parts import Part
 from lnsdb.errors import LnsdbError
+from lnsdb.ingest import sealed_bags
 from lnsdb.meaning import as_stored, bundled_vectors
 from lnsdb.measures import Measurer
 from lnsdb.messages import Message, Verb
@@ -19,8 +20,6 @@ from lnsdb.parallel import map_ahead
 from lnsdb.store import Store, kept_until_changed, open_scratch
 from lnsdb.tagging import Tagger
 from lnsdb.text import ENGLISH, Bags, passes_dictionary_test
-
-Part = Literal["score", "measures", "vector", "subjects"]
 
 _TEXTS_IN_A_BATCH = 4096
 _BYTES_IN_A_BATCH = 8_000_000
@@ -63,6 +62,8 @@ class Analyser:
         columns = {}
         if self._scorer:
             columns["score"] = self._scorer.scores(cleaned.not_a_lyric, vocabulary.statistics(bags)[1])
+        if "bag" in self._parts:
+            columns["bag"] = sealed_bags(songs, cleaned.not_a_lyric, bags, vocabulary)
         if self._measurer:
             ranks = _by_word_id(used, np.fromiter(map(self._measurer.ranks.get, words, repeat(0)), np.int32))
             columns["measures"] = self._measurer.of_texts(cleaned, ranks).to_struct_array()

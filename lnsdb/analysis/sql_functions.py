@@ -10,19 +10,13 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
-from lnsdb.analysis.analyser import Analyser, Part, analyser_for
+from lnsdb.analysis.analyser import Analyser, analyser_for
+from lnsdb.analysis.parts import TYPES, Part
 from lnsdb.analysis.texts import holds_texts, songs_of
 from lnsdb.errors import LnsdbError
 from lnsdb.store import Store
 
-_TYPES: dict[Part, str] = {
-    "score": """struct(status varchar, words integer, unique_words integer, idf_q1 double, idf_median double,
-        idf_q3 double, idf_trimean double, lns double)""",
-    "measures": """struct(words integer, ttr double, mtld double, mattr double, hdd double, repeated_lines double,
-        compressibility double, mean_zipf double, vocabulary_95 integer, vocabulary_98 integer)""",
-    "subjects": "struct(subject varchar, score double)[]",
-    "vector": "float[]",
-}
+_PARTS: tuple[Part, ...] = ("score", "measures", "subjects", "vector")
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,8 @@ class TextFunction:
     analyser: Analyser = field(compare=False)
 
     def __call__(self, connection: DuckDBPyConnection) -> None:
-        name, returned = f"text_{self.part}", duckdb.sqltype(_TYPES[self.part])
+        name = f"text_{self.part}"
+        [returned] = connection.from_arrow(pa.schema({name: TYPES[self.part]}).empty_table()).types
 
         def function(*columns: pa.ChunkedArray) -> pa.ChunkedArray:
             songs = _songs(name, columns)
@@ -49,7 +44,7 @@ class TextFunction:
 
 def text_functions(store: Store | None, query: str | None = None) -> list[TextFunction]:
     """All, or those that a query names."""
-    parts = [part for part in _TYPES if query is None or f"text_{part}" in query.lower()]
+    parts = [part for part in _PARTS if query is None or f"text_{part}" in query.lower()]
     return [TextFunction(part, analyser_for(store, part)) for part in parts]
 
 

@@ -11,19 +11,14 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import validate_data
 
 from lnsdb import connect
-from lnsdb.analysis.analyser import Part, analyser_for, as_matrix
+from lnsdb.analysis.analyser import analyser_for, as_matrix
+from lnsdb.analysis.parts import TYPES, Part
 from lnsdb.analysis.texts import is_one_text, songs_of
 from lnsdb.arguments import as_list
 from lnsdb.meaning import bundled_vectors
 
 _PARTS: dict[str, Part] = {"novelty": "score", "measures": "measures", "vector": "vector"}
-_COLUMNS = {
-    "score": ["lns", "idf_trimean", "unique_words"],
-    "measures": [
-        *("words", "ttr", "mtld", "mattr", "hdd", "repeated_lines", "compressibility"),
-        *("mean_zipf", "vocabulary_95", "vocabulary_98"),
-    ],
-}
+_COLUMNS = {"score": ["lns", "idf_trimean", "unique_words"], "measures": TYPES["measures"].names}
 
 
 class LyricFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]

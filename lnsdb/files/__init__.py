@@ -1,5 +1,6 @@
 """Files and data frames to Arrow batches, and back. No database."""
 
+from lnsdb.files.readers.analysed import FIGURES, SEALED_BAG
 from lnsdb.files.readers.conditions import on_listed_genres
 from lnsdb.files.readers.decoding import decode
 from lnsdb.files.readers.formats import faults_named, is_path, name_of
@@ -10,6 +11,7 @@ from lnsdb.files.readers.kinds import NotSongs, kind_by_content, split_name
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES
 from lnsdb.files.readers.lists import as_sources, column_of
 from lnsdb.files.readers.numbers import NumberStyle, numbers
+from lnsdb.files.readers.single_rows import lyrics_and_titles
 from lnsdb.files.readers.songs import ReadOptions, SongReader, SourceFile
 from lnsdb.files.readers.sources import Sources, open_songs, reading_notes
 from lnsdb.files.readers.tables import read_table

@@ -12,4 +12,5 @@ from lnsdb.ingest.lyric_writer import UNSPELLED, LyricWriter
 from lnsdb.ingest.reclean import reclean
 from lnsdb.ingest.remove import remove
 from lnsdb.ingest.results import Loaded
+from lnsdb.ingest.sealed_bags import sealed_bags
 from lnsdb.ingest.word_counts import MOST_WORDS

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
+from lnsdb.files import SEALED_BAG
 from lnsdb.ingest.intake import Intake
 from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.numbering import hashes_of
@@ -34,7 +35,7 @@ class IncomingRows:
     ) -> None:
         for batch in writer.write_texts(language, self._with_new_texts(batches), workers):
             self._intake.add_texts(batch)
-            self._intake.add_rows(batch.drop_columns("lyrics"))
+            self._intake.add_rows(batch.drop_columns(["lyrics", SEALED_BAG]))
 
     def add_bags(self, batches: Iterable[pa.RecordBatch]) -> None:
         """Rows that have their lyric_id already, and no text."""
@@ -61,7 +62,7 @@ class IncomingRows:
             is_cleaned = pc.and_(is_new, batch["is_wanted"])
             if is_cleaned.false_count:
                 # An unwanted row keeps its song from being taken for another row's.
-                self._intake.add_rows(batch.drop_columns("lyrics").filter(pc.invert(is_cleaned)))
+                self._intake.add_rows(batch.drop_columns(["lyrics", SEALED_BAG]).filter(pc.invert(is_cleaned)))
                 batch = batch.filter(is_cleaned)
             if len(batch):
                 yield batch

@@ -8,7 +8,7 @@ from typing import Unpack
 import pyarrow as pa
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files import NotSongs, ReadOptions, SongReader, Sources, open_songs, reading_notes
+from lnsdb.files import SEALED_BAG, NotSongs, ReadOptions, SongReader, Sources, open_songs, reading_notes
 from lnsdb.ingest.collections import Collections
 from lnsdb.ingest.incoming import IncomingRows
 from lnsdb.ingest.intake import Intake, Plan
@@ -116,7 +116,7 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
         passed_over = {path for path, _ in reader.passed_over}
         collections = Collections(reader.roots, reader.files, rows.first_records, job.name, part, passed_over)
         plan = intake.plan(collections)
-        notes = [*reading_notes(reader), *_refusals(plan, job)]
+        notes = [*reading_notes(reader), *_cleaned_again(writer.broken_seals), *_refusals(plan, job)]
         options = {
             name: given for name, given in {"name": job.name, "prose": job.prose, **job.options}.items() if given
         }
@@ -130,6 +130,15 @@ def _with_progress(reader: SongReader, progress: Progress) -> Iterator[pa.Record
     for batch in reader.marked():
         yield batch
         progress("Loading", reader.fraction_read, 1)
+
+
+def _cleaned_again(songs: int) -> Iterator[str]:
+    if songs:
+        yield Message(
+            f"Songs that were cleaned again, since their {SEALED_BAG} is of another text, title, ",
+            Parameter("prose"),
+            f" or version of the rules: {songs:,}.",
+        )
 
 
 def _refusals(plan: Plan, job: _Job) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Bags of words into the database: each distinct one once, with its words, statistics, sketch and score."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +9,7 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lnsdb.ingest.families import regroup_families
+from lnsdb.ingest.sealed_bags import prepare_songs
 from lnsdb.meaning import forget_vectors
 from lnsdb.novelty import (
     BANDS,
@@ -15,7 +17,6 @@ from lnsdb.novelty import (
     Frequencies,
     Prepared,
     Vocabulary,
-    WordCounter,
     look_up_scores,
     number_lyrics,
     over_lyrics,
@@ -33,6 +34,7 @@ class LyricWriter:
     """Call `write` for each batch, and then `finish`."""
 
     def __init__(self, connection: DuckDBPyConnection) -> None:
+        self.broken_seals = 0
         self._connection = connection
         self._lyrics = self._numbering("select fingerprint, lyric_id from lyric_bags", first=1)
         self._words = self._numbering("select word_hash, word_id from words", first=0)
@@ -70,7 +72,9 @@ class LyricWriter:
     ) -> Iterator[pa.RecordBatch]:
         """Clean and store the `lyrics` of batches of songs, and give each back with not_a_lyric and lyric_id."""
         frequencies = Frequencies.of(self._connection)
-        for songs, (not_a_lyric, prepared) in over_lyrics(WordCounter.prepare, language, frequencies, batches, workers):
+        prepare = partial(prepare_songs, frequencies)
+        for songs, (not_a_lyric, prepared, broken) in over_lyrics(prepare, language, frequencies, batches, workers):
+            self.broken_seals += broken
             songs = songs.append_column("not_a_lyric", pa.array(not_a_lyric))
             yield songs.append_column("lyric_id", self.write(prepared))
 

@@ -38,7 +38,7 @@ class Score:
     lns: float | None
 
 
-_SCORE = pa.struct(
+SCORE = pa.struct(
     {"status": pa.string(), "words": pa.int32(), "unique_words": pa.int32()}
     | dict.fromkeys(("idf_q1", "idf_median", "idf_q3", "idf_trimean", "lns"), pa.float64())
 )
@@ -74,7 +74,7 @@ class Scorer:
         """A batch's Scores, as structs. As in song_scores, a text with no words has no `unique_words`."""
         rows = self._scored(not_a_lyric, statistics)
         return pa.array(
-            [(status, words, unique if words else None, *rest) for status, words, unique, *rest in rows], _SCORE
+            [(status, words, unique if words else None, *rest) for status, words, unique, *rest in rows], SCORE
         )
 
     def _scored(self, not_a_lyric: NDArray[np.bool_], statistics: Statistics) -> list[tuple[Any, ...]]:

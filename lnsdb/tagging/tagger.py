@@ -32,7 +32,8 @@ class Tagger:
         """Each song's list of (subject, score), the surest first. It is null for a song whose vector is zeros."""
         require_tag_settings(min_score, top)
         min_score, top = self._model.min_score if min_score is None else min_score, top or self._model.top
-        chances = default_subjects().chances(lyrics, titles)
+        # The last digits of a matrix product depend on a row's place in it.
+        chances = default_subjects().chances(lyrics, titles).round(9)
         chosen = choose(chances, most=top, min_score=min_score) & [
             name not in self._own for name in self._model.subjects
         ]

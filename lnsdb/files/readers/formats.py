@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.analysed import SEALED_BAG, without_figures
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, as_text, strings
 from lnsdb.files.readers.decoding import TextStream
 from lnsdb.files.readers.delimited import read_delimited
@@ -70,6 +71,7 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
     with faults_named(name, request.encoding):
         kind = _kind_of(name, request.encoding) if is_path(source) else "frame"
         for table, fraction in _read_frame(source) if kind == "frame" else _read_file(name, kind, request):
+            table = table.select(without_figures(table.column_names))
             for part in table.to_batches(BATCH_ROWS) or [table]:
                 columns = [as_text(column) if part.num_rows else strings([]) for column in part.columns]
                 cells = _unwrapped(name, pa.table(columns, names=distinct(part.column_names)), request)
@@ -77,7 +79,8 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
                 if not cells.num_rows and any(map(request.opens, cells.column_names)):
                     continue
                 first_cells = dict(zip(cells.column_names, cells.columns, strict=True)) | first_cells
-                picked = request.pick(name, cells.column_names, partial(_sample, first_cells))
+                headers = [header for header in cells.column_names if header != SEALED_BAG]
+                picked = request.pick(name, headers, partial(_sample, first_cells))
                 # Elsewhere a row of nulls is a song, so that results line up with the user's table.
                 if kind in ("csv", "workbook") or "lyrics" not in request.required:
                     cells = _without_repeated_header(name, _without_empty_rows(cells), picked)
@@ -142,7 +145,9 @@ def _read_parquet(name: str) -> Iterator[tuple[pa.Table, float]]:
             yield parquet.schema_arrow.empty_table(), 0
         read = 0
         batch_rows = min(max(int(0.8 * BATCH_BYTES * rows / (size or 1)), 1), BATCH_ROWS)
-        for batch in parquet.iter_batches(batch_rows, use_threads=False):
+        names = parquet.schema_arrow.names
+        wanted = [names[at] for at in without_figures(names)]
+        for batch in parquet.iter_batches(batch_rows, columns=None if wanted == names else wanted, use_threads=False):
             read += batch.num_rows
             yield pa.table(batch), read / rows
 

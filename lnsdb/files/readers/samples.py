@@ -34,11 +34,15 @@ def unusual_lyrics_header(headers: Iterable[str], sample: Sample) -> str | None:
     return likely[0] if len(likely) == 1 else None
 
 
+def track_header(headers: Iterable[str]) -> str | None:
+    return next(filter(_OF_A_TRACK.fullmatch, headers), None)
+
+
 def better_headers(picked: dict[str, str], free: Sequence[str], sample: Sample) -> dict[str, str]:
     """Roles for which the usual header is the wrong one."""
     better = {}
     # In R's genius package, "title" is the album's.
-    track = next(filter(_OF_A_TRACK.fullmatch, free), None)
+    track = track_header(free)
     if track and picked.get("title", "").lower() == "title":
         albums, tracks = (set(filter(None, sample(header))) for header in (picked["title"], track))
         if albums and len(tracks) >= 2 * len(albums):

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
+from lnsdb.files.readers.analysed import SEALED_BAG, split_sealed_bags
 from lnsdb.files.readers.audio import read_audio
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, small_slices, strings, trimmed
 from lnsdb.files.readers.formats import Records, faults_named, is_path, name_of, read_records
@@ -132,10 +133,10 @@ class SongReader:
         for songs in self.marked():
             wanted = songs.filter(songs["is_wanted"]) if songs["is_wanted"].false_count else songs
             if len(wanted):
-                yield wanted.drop_columns("is_wanted")
+                yield wanted.drop_columns([SEALED_BAG, "is_wanted"])
 
     def marked(self) -> Iterator[pa.RecordBatch]:
-        """Every record, with `is_wanted` for whether it meets the condition."""
+        """Every record, with its SEALED_BAG, and `is_wanted` for whether it meets the condition."""
         unfiltered = (songs.append_column("is_wanted", pa.repeat(True, len(songs))) for songs, _, _ in self._batches())
         for songs in self._filter.marked(self._batches()) if self._filter else unfiltered:
             for part in small_slices(songs):
@@ -297,9 +298,11 @@ class SongReader:
             cells, picked = pa.concat_tables(pending.tables), pending.picked
         else:
             return
+        cells, sealed_bags = split_sealed_bags(cells)
         standard, others = standard_columns(cells, picked)
         self._count_other_lyrics(standard["lyrics"], others)
         columns = {"source": pending.sources, "position": pending.positions}
         songs = pa.table(columns | standard | {"extra": as_map(others, cells.num_rows)}, schema=SONGS)
+        songs = songs.append_column(SEALED_BAG, sealed_bags)
         own = {header: cells[header] for header in cells.column_names if header.lower() not in standard}
         yield songs, pa.table(own | standard), not last and (pending.may_gain_columns or len(self._sources) > 1)
