@@ -132,7 +132,9 @@ def test_a_sync_follows_a_new_pass(db, own, result, tmp_path):
     later = analysed(with_cell(own, "lyrics", 10, TEXT).take(list(range(len(own) - 2, -1, -1))))
     done = db.sync(as_spark_writes(later, folder, job="b"))
     assert (done.added, done.changed, done.removed) == (0, 1, 1)
-    assert db.sql("select words from songs join lyric_scores using (lyric_id) where external_id = '10'").fetchall() == [(4,)]
+    assert db.sql(
+        "select words from songs join lyric_statistics using (lyric_id) where external_id = '10'"
+    ).fetchall() == [(4,)]
 
 
 def test_the_databases_own_frequencies_score_it(result, own, tmp_path):
