@@ -46,6 +46,7 @@ _UNBRACKETED_EDITION = (
 )
 
 
+@lru_cache(maxsize=4096)
 def main_artist(credit: str) -> str:
     """A credit as it is spelled, without its guests: "Ana feat. Bo" is "Ana"."""
     credit = _mended(credit)
@@ -97,7 +98,7 @@ def spelling_rank(name: str) -> int:
     mixed_case = name not in (name.lower(), name.upper())
     slug = " " not in name and ("_" in name or (name.islower() and "-" in name))
     in_order = not name.lower().endswith((", the", "(the)"))
-    accented = any(letter.isalpha() and not letter.isascii() for letter in name)
+    accented = not name.isascii() and any(letter.isalpha() and not letter.isascii() for letter in name)
     merits = (mixed_case and not slug, not slug, in_order, accented, not name.islower(), name.islower() and " " in name)
     return sum(merit << place for place, merit in enumerate([*reversed(merits), name == _mended(name)]))
 
@@ -138,6 +139,7 @@ def _without_edition(album: str) -> str:
     return re.sub(_UNBRACKETED_EDITION, "", album)
 
 
+@lru_cache(maxsize=4096)
 def _mended(name: str) -> str:
     """With single spaces, and without the HTML entities and mojibake that scraping leaves."""
     if re.search(_DAMAGE, name):

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.novelty import WORD_BITS, families
@@ -10,7 +11,8 @@ from lnsdb.store import fetch, run
 
 def regroup_families(connection: DuckDBPyConnection, changed_bands: pa.Table) -> None:
     """Bring the families up to date, given each `band` that gained or lost a lyric."""
-    run(connection, "ingest/link_lyrics", changed_bands=changed_bands)
+    shared_bands = changed_bands.filter(pc.is_in(changed_bands["band"], _shared_bands(connection)))
+    run(connection, "ingest/link_lyrics", changed_bands=changed_bands, shared_bands=shared_bands)
     connection.execute("delete from lyric_families")
     links = connection.execute("select distinct lyric_id, leader_id from lyric_links").fetchnumpy()
     if not len(links["lyric_id"]):
@@ -23,3 +25,9 @@ def regroup_families(connection: DuckDBPyConnection, changed_bands: pa.Table) ->
     word_bits = np.frombuffer(sketches.buffers()[1], np.uint64).reshape(len(lyrics), -1)
     heads = pa.table({"lyric_id": lyric_ids, "head": families(word_bits, left, right)})
     run(connection, "ingest/store_families", heads=heads)
+
+
+def _shared_bands(connection: DuckDBPyConnection) -> pa.Array:
+    """Few bands have two lyrics, and sorting finds them in a small part of the time and memory that grouping takes."""
+    bands = np.sort(connection.sql("select unnest(bands) as band from lyric_sketches").fetchnumpy()["band"])
+    return pa.array(bands[1:][bands[1:] == bands[:-1]])

@@ -64,10 +64,11 @@ class Identities:
     A new song has the id of the first row that brings it. `parted` lists the records that leave a shared song.
     """
 
-    def __init__(self, connection: DuckDBPyConnection, evidence: pa.Table) -> None:
+    def __init__(self, connection: DuckDBPyConnection, rows: pa.Table, known: pa.Table) -> None:
+        """`rows` and `known` have the evidence on the incoming rows, and on the stored records that they may be."""
         self._connection = connection
-        self.known = evidence.filter(evidence["record_id"].is_valid())
-        self._rows = self._waiting = evidence.filter(evidence["row_id"].is_valid())
+        self.known = known
+        self._rows = self._waiting = rows
         self.pairs = _PAIRS.empty_table()
 
         self._pair(_READ_AGAIN)

@@ -73,8 +73,7 @@ class Intake:
         append(self._connection, "song_texts", rows.select(["row_id", "lyrics"]).rename_columns(["song_id", "lyrics"]))
 
     def plan(self, collections: Collections) -> Plan:
-        files, is_sync = collections.files(), self._kind == "sync"
-        reading = {"name": collections.name, "is_release": self._kind == "release"}
+        files, reading, is_sync = collections.files(), self._reading(collections), self._kind == "sync"
         pairs, twins, losses = _PAIRS.empty_table(), _TWINS.empty_table(), []
         gone = pairs.select(["record_id"])
         self._settle_decimal_marks()
@@ -82,9 +81,9 @@ class Intake:
             self._run("take_stored_lyrics")
             collections.follow_links(self._connection)
             homes = collections.homes(self._connection, files)
-            not_ids = collections.other_headers()
-            evidence = self._fetch("evidence", files=files, homes=homes, not_ids=not_ids, is_sync=is_sync, **reading)
-            identities = Identities(self._connection, evidence)
+            about = {"files": files, "homes": homes, "not_ids": collections.other_headers(), "is_sync": is_sync}
+            rows, known = (self._fetch("evidence", of=side, **about, **reading) for side in ("rows", "records"))
+            identities = Identities(self._connection, rows, known)
             pairs, gone = identities.pairs, identities.parted.select(["record_id"])
             twins = identities.twins() if is_sync else twins
         placed = self._fetch("place", pairs=pairs, twins=twins)
@@ -108,7 +107,8 @@ class Intake:
         if len(plan.twins):
             self._run("merge_twins", twins=plan.twins, gone=plan.gone, placed=plan.placed)
         delete_from(connection, "records", plan.records.select(["record_id"]))
-        append(connection, "records", plan.records)
+        files, reading = plan.collections.files(), self._reading(plan.collections)
+        self._run("write_records", new_records=plan.records, files=files, **reading)
 
         removed = songs_that_would_go(connection, plan.gone)
         changes = None
@@ -130,6 +130,9 @@ class Intake:
         return Loaded(
             load_id, len(added), len(plan.placed) - len(added), len(changed), statuses, notes, len(removed), changes
         )
+
+    def _reading(self, collections: Collections) -> dict[str, object]:
+        return {"name": collections.name, "is_release": self._kind == "release"}
 
     def _settle_decimal_marks(self) -> None:
         """Each file decides for its own songs, which keep the decision whatever is loaded or removed later."""

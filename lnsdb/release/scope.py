@@ -7,8 +7,6 @@ from lnsdb.ingest import next_load_id, regroup_families
 from lnsdb.query import songs_where
 from lnsdb.store import fetch, run, value
 
-_LYRICS_LINKED_AT_ONCE = 500_000
-
 
 def narrow(connection: DuckDBPyConnection, where: str | None, privacy: PrivacyFilter) -> list[str]:
     """Leave the songs that meet the condition, under the names that pass the filter. Returns notes."""
@@ -20,7 +18,7 @@ def narrow(connection: DuckDBPyConnection, where: str | None, privacy: PrivacyFi
     run(connection, "release/export/narrow_songs", public_names=public_names)
     if where is not None:
         run(connection, "release/export/narrow_lyrics")
-        _regroup(connection)
+        regroup_families(connection, fetch(connection, "ingest/new_bands", first_lyric_id=0))
     refresh_names(connection)
     hold_names(connection, shown, next_load_id(connection))
 
@@ -31,10 +29,3 @@ def narrow(connection: DuckDBPyConnection, where: str | None, privacy: PrivacyFi
         connection.execute("create temp table chart_entries as select * replace (null::int as year) from chart_entries")
     withheld = charts - value(connection, "select count(*) from charts")
     return [f"Charts left out, because they list what is omitted: {withheld:,}."] if withheld else []
-
-
-def _regroup(connection: DuckDBPyConnection) -> None:
-    # Bands are independent, and linking all of a large subset's at once takes more memory than DuckDB has.
-    parts = value(connection, "select count(*) from lyric_sketches") // _LYRICS_LINKED_AT_ONCE + 1
-    for part in range(parts):
-        regroup_families(connection, fetch(connection, "release/export/bands", part=part, parts=parts))

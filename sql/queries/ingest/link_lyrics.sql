@@ -1,23 +1,22 @@
 delete from lyric_links where band in (from changed_bands);
 
--- Link each lyric in the changed bands to its band's leader, if they share three quarters of their words.
+-- In the changed bands that several lyrics share, link each to the band's leader, if they share three quarters of their words.
 -- Comparing with the leader alone keeps the work linear, and the fingerprint picks the same one in any load order.
 insert into lyric_links
 with members as materialized (
     select band, lyric_id, fingerprint
     from (select unnest(bands) as band, lyric_id, fingerprint from lyric_sketches)
-    semi join changed_bands using (band)
+    semi join shared_bands using (band)
 ),
 
 leaders as (
     select band, arg_min(lyric_id, fingerprint) as leader_id
     from members
     group by band
-    having count(*) > 1
 ),
 
 pairs as (
-    select lyric_id, leader_id, list(band) as shared_bands
+    select lyric_id, leader_id, list(band) as bands_in_common
     from members
     join leaders using (band)
     where lyric_id <> leader_id
@@ -34,6 +33,6 @@ compared as (
     join lyric_sketches as leader on leader.lyric_id = leader_id
 )
 
-select unnest(shared_bands) as band, lyric_id, leader_id
+select unnest(bands_in_common) as band, lyric_id, leader_id
 from compared
 where both_sizes - in_either >= 0.75 * in_either

@@ -1,4 +1,4 @@
--- One row per incoming row, and per stored record that one of them may be, with what the rules of identity compare.
+-- What the rules of identity compare, $of the incoming 'rows' or of the stored 'records' that they may be.
 -- Evidence that is NULL matches nothing. `home` is the collection, among those being loaded, that a row is in.
 with arriving as (
     select
@@ -8,6 +8,7 @@ with arriving as (
         not $is_release as from_release
     from incoming
     join files using (source)
+    where $of = 'rows'
 ),
 
 holders as (
@@ -31,6 +32,7 @@ stored as (
     join songs using (song_id)
     join holders using (song_id)
     left join homes using (file)
+    where $of = 'records'
 ),
 
 both_sides as (

@@ -1,9 +1,12 @@
 -- One row per record that is new, or stands elsewhere than it did.
-select distinct on (record_id)
-    record_id, song_id, $name::varchar as collection, file, path, position, sha256, first_record, id_header,
-    $is_release as is_release
-from placed
+select record_id, placed.song_id, source, placed.position
+from (select distinct on (record_id) * from placed) as placed
 join files using (source)
-except
-from records semi join placed using (record_id)
-order by record_id
+left join records using (record_id)
+where (
+    placed.song_id, $name::varchar, files.file, files.path, placed.position,
+    files.sha256, files.first_record, files.id_header, $is_release
+) is distinct from (
+    records.song_id, records.collection, records.file, records.path, records.position,
+    records.sha256, records.first_record, records.id_header, records.is_release
+)
