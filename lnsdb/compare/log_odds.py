@@ -63,14 +63,12 @@ def chances_in_sample(bags: Bags, sample: int) -> Floats:
     """For each word of each bag, the chance that it is among so many of the bag's tokens: 1 - C(N - c, k) / C(N, k)."""
     from scipy.special import gammaln
 
-    def log_orderings(tokens: Floats, drawn: Floats) -> Floats:
-        """Minus infinity if there are too few tokens."""
-        return gammaln(tokens + 1) - gammaln(tokens - drawn + 1)
-
-    lengths = np.add.reduceat(bags.counts, bags.offsets[:-1], dtype=float)
-    drawn = np.minimum(lengths, sample)
-    without_word = log_orderings(lengths.repeat(bags.sizes) - bags.counts, drawn.repeat(bags.sizes))
-    return -np.expm1(without_word - log_orderings(lengths, drawn).repeat(bags.sizes))
+    # A shorter bag is drawn whole, and then has each of its words for certain, as one of just that length has.
+    lengths = np.add.reduceat(bags.counts, bags.offsets[:-1]).clip(min=sample)
+    tokens = np.arange(lengths.max() + 1)
+    log_orderings = gammaln(tokens + 1) - gammaln(tokens - sample + 1)  # Minus infinity if the tokens are too few.
+    without_word = log_orderings.take(lengths.repeat(bags.sizes) - bags.counts)
+    return -np.expm1(without_word - log_orderings[lengths].repeat(bags.sizes))
 
 
 def marks(first: Iterable[Songs], second: Iterable[Songs], *, vocabulary: int, sample: int) -> Marks:
@@ -121,13 +119,12 @@ class _KeenestSources:
         self._excess, self.counts, self.weights = np.zeros((3, len(expected_shares)))
 
     def add(self, songs: Songs, counts: Floats) -> None:
+        from scipy.sparse import csr_array
+
         _, sources = np.unique(songs.sources, return_inverse=True)
-        vocabulary = len(self.counts)
-        pairs, pair_of = np.unique(
-            sources.repeat(songs.bags.sizes) * vocabulary + songs.bags.word_ids, return_inverse=True
-        )
-        pair_sources, word_ids = np.divmod(pairs, vocabulary)
-        pair_counts, pair_weights = np.bincount(pair_of, counts), np.bincount(sources, songs.weights)[pair_sources]
+        # This sums the counts of each source and word.
+        pairs = csr_array((counts, (sources.repeat(songs.bags.sizes), songs.bags.word_ids))).tocoo()
+        word_ids, pair_counts, pair_weights = pairs.col, pairs.data, np.bincount(sources, songs.weights)[pairs.row]
         excess = pair_counts - pair_weights * self._expected_shares[word_ids]
         np.maximum.at(self._excess, word_ids, excess)
         leads = excess == self._excess[word_ids]
