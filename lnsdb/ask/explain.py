@@ -17,7 +17,7 @@ from lnsdb.catalogue import artist_key, find_song, title_key
 from lnsdb.errors import LnsdbError
 from lnsdb.files import ReadOptions, Sources, is_path, name_of, open_songs
 from lnsdb.messages import Message, Parameter, Verb
-from lnsdb.novelty import Scorer, reference_scorer
+from lnsdb.novelty import scorer_for
 from lnsdb.store import Store, fetch, run, value
 from lnsdb.text import ENGLISH, RULES_VERSION, Sifter
 
@@ -97,7 +97,7 @@ def _of_stored(store: Store, wanted: dict[str, Any], limit: int | None) -> Expla
 
 
 def _of_text(store: Store | None, lyric: str, names: dict[str, Any], limit: int | None, prose: bool) -> Explanation:
-    scorer = Scorer(ENGLISH, store) if store else reference_scorer()
+    scorer = scorer_for(store)
     score = asdict(scorer.score(lyric, names["title"], prose=prose))
     trace = scorer.sifter.trace(lyric.encode(errors="replace").decode(), names["title"], prose=prose)
     counts = Counter(word for line in trace.lines for _, words in line for word in words)

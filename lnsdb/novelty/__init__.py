@@ -11,6 +11,6 @@ from lnsdb.novelty.near_duplicates import BANDS, WORD_BITS
 from lnsdb.novelty.preparing import Prepared, WordCounter, number_lyrics, over_lyrics, prepare_bags, with_prose
 from lnsdb.novelty.quartiles import QUARTILES, quartile_ranks
 from lnsdb.novelty.reference import install_calibration, install_frequencies, install_reference
-from lnsdb.novelty.score import SCORE, Score, Scorer, reference_scorer, score, score_songs, scorer_for
+from lnsdb.novelty.score import SCORE, Score, Scorer, score, score_songs, scorer_for
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, Vocabulary, WordFacts, bag_statistics, statistics_table
 from lnsdb.text import Bags

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from lnsdb import __version__
 from lnsdb.novelty import LONGEST, SHORTEST
 from lnsdb.release.format import DESCRIPTOR, FORMAT_VERSION, PROFILES
@@ -135,6 +133,8 @@ def _filled(document: Json) -> Json:
 
 
 def _yaml(document: Json, quotes: str | None = None) -> str:
+    import yaml
+
     return yaml.safe_dump(_filled(document), sort_keys=False, allow_unicode=True, width=120, default_style=quotes)
 
 

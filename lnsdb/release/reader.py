@@ -8,7 +8,6 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
-import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 from pyarrow import csv
 
@@ -70,6 +69,8 @@ class Release:
             raise LnsdbError(f"{self.folder / name}: not as lnsdb writes it ({cause}). Export it again.") from error
 
     def batches(self, table: str) -> Iterator[pa.RecordBatch]:
+        import pyarrow.parquet as pq
+
         resource = self._resources[table]
         with (self.folder / resource["path"]).open("rb") as file:
             if resource["format"] == "parquet":
