@@ -39,6 +39,10 @@ def moves(r: float, p: float) -> str:
     return f"{'falls' if r < 0 else 'rises'} {degree}"
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def printable(text: str) -> str:
     """Text that cannot break a line, XML or a layout, nor drive a terminal."""
     return text if text.isprintable() else re.sub(_CONTROLS, " ", text)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from lnsdb import connect, defaults
-from lnsdb.cli.options import DEFAULT_DB, Db, Seed, whole
+from lnsdb.cli.options import DEFAULT_DB, Db, Seed, whole_number
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
 
@@ -15,7 +15,7 @@ commands = typer.Typer()
 @commands.command()
 def calibrate(
     db: Db = DEFAULT_DB,
-    draws: Annotated[int, whole("The fewest draws at each length.")] = defaults.DRAWS,
+    draws: Annotated[int, whole_number("The fewest draws at each length.")] = defaults.DRAWS,
     seed: Seed = defaults.SEED,
     use: Annotated[
         str | None, typer.Option(metavar="reference|own|ID", help="Switch to a stored calibration instead.")

@@ -19,7 +19,7 @@ from lnsdb.cli.options import (
     Texts,
     Where,
     repeatable,
-    whole,
+    whole_number,
 )
 from lnsdb.cli.output import note, note_figure, print_lines, print_rows
 
@@ -57,9 +57,10 @@ def compare(
         str | None, typer.Option("--name", metavar="TEXT", help="Name the result, and show it in the report.")
     ] = None,
     size: Annotated[
-        int | None, whole(f"Items a side in a test.  [default: the chart, or {defaults.SIZE_WITHOUT_A_CHART}]", least=1)
+        int | None,
+        whole_number(f"Items a side in a test.  [default: the chart, or {defaults.SIZE_WITHOUT_A_CHART}]", least=1),
     ] = None,
-    tests: Annotated[int, whole("Tests to run.", least=1)] = defaults.TESTS,
+    tests: Annotated[int, whole_number("Tests to run.", least=1)] = defaults.TESTS,
     seed: Seed = defaults.SEED,
     figure: FigureFile = None,
     overwrite: OverwriteFigure = False,

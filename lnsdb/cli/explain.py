@@ -17,7 +17,7 @@ from lnsdb.cli.options import (
     ReadingATable,
     db_option,
     read_options,
-    whole,
+    whole_number,
     with_options,
 )
 from lnsdb.cli.output import note_figure
@@ -36,7 +36,7 @@ def explain(
     artist: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose song it is. By itself: explain the artist.")
     ] = None,
-    song_id: Annotated[int | None, whole("The song with this song_id.")] = None,
+    song_id: Annotated[int | None, whole_number("The song with this song_id.")] = None,
     external_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The song with your own id.")] = None,
     db: Annotated[Path | None, db_option(f"The database. A PATH needs none.  [default: {DEFAULT_DB}]")] = None,
     output_format: Annotated[

@@ -16,7 +16,7 @@ from lnsdb.cli.options import (
     ReadingATable,
     ReadingSongs,
     read_options,
-    whole,
+    whole_number,
     with_options,
 )
 from lnsdb.cli.output import note
@@ -63,7 +63,7 @@ def load_summary(loaded: "Loaded", db: Path | str) -> Iterator[str]:
 def frequencies(
     file: Annotated[Path | None, typer.Argument(metavar="FILE", help="Words and their document counts.")] = None,
     db: Db = DEFAULT_DB,
-    documents: Annotated[int | None, whole("Documents in its corpus.  [default: the largest count]")] = None,
+    documents: Annotated[int | None, whole_number("Documents in its corpus.  [default: the largest count]")] = None,
     reference: Annotated[bool, typer.Option("--reference", help="Go back to the bundled SUBTLEX-US.")] = False,
     **reading: Any,
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from lnsdb import connect, defaults
-from lnsdb.cli.options import DEFAULT_DB, Db, whole
+from lnsdb.cli.options import DEFAULT_DB, Db, whole_number
 from lnsdb.cli.output import note
 from lnsdb.cli.progress_bar import progress_bar
 
@@ -22,14 +22,16 @@ def measure(
         ),
     ] = None,
     mattr_window: Annotated[
-        int | None, whole(f"The words in MATTR's window; at first {defaults.MATTR_WINDOW}.")
+        int | None, whole_number(f"The words in MATTR's window; at first {defaults.MATTR_WINDOW}.")
     ] = None,
-    hdd_draws: Annotated[int | None, whole(f"The words in HD-D's sample; at first {defaults.HDD_DRAWS}.")] = None,
+    hdd_draws: Annotated[
+        int | None, whole_number(f"The words in HD-D's sample; at first {defaults.HDD_DRAWS}.")
+    ] = None,
     coverage: Annotated[
         str | None, typer.Option(metavar="PERCENT", help="A coverage besides 95 and 98, for vocabulary_custom.")
     ] = None,
     artist_words: Annotated[
-        int | None, whole(f"Count each artist's unique words in samples of N; at first {defaults.ARTIST_WORDS}.")
+        int | None, whole_number(f"Count each artist's unique words in samples of N; at first {defaults.ARTIST_WORDS}.")
     ] = None,
     reset: Annotated[bool, typer.Option("--reset", help="Take the default for each setting not given.")] = False,
 ) -> None:

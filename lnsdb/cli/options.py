@@ -22,7 +22,7 @@ def storable(given: Any) -> Any:
     return given
 
 
-def whole(help: str, *flags: str, least: int | None = None, metavar: str = "N") -> Any:
+def whole_number(help: str, *flags: str, least: int | None = None, metavar: str = "N") -> Any:
     return typer.Option(*flags, min=least, metavar=metavar, help=help, callback=storable)
 
 
@@ -40,9 +40,9 @@ Texts = list[str] | None
 Format = Literal["table", "csv", "json"]
 Db = Annotated[Path, db_option("The database.")]
 OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
-Seed = Annotated[int, whole("The same seed gives the same result.", least=0, metavar="S")]
+Seed = Annotated[int, whole_number("The same seed gives the same result.", least=0, metavar="S")]
 IntervalSeed = Annotated[
-    int | None, whole(f"The seed of the intervals.  [default: {defaults.SEED}]", least=0, metavar="S")
+    int | None, whole_number(f"The seed of the intervals.  [default: {defaults.SEED}]", least=0, metavar="S")
 ]
 Limit = Annotated[int, typer.Option("--limit", "-n", min=0, metavar="N", help="Rows to print.")]
 Everything = Annotated[bool, typer.Option("--all", help="Print every row.")]
@@ -52,7 +52,7 @@ Measure = Annotated[
 Where = Annotated[str | None, typer.Option(metavar="SQL", help="Use only the songs that meet this condition.")]
 MinLns = Annotated[float, typer.Option(metavar="LNS", help="Leave out lower scores.")]
 MaxLns = Annotated[float, typer.Option(metavar="LNS", help="Leave out higher scores.")]
-SongIds = Annotated[list[int] | None, whole("A song by its song_id. May be repeated.")]
+SongIds = Annotated[list[int] | None, whole_number("A song by its song_id. May be repeated.")]
 ExternalIds = Annotated[Texts, repeatable("A song by your own id.", "--id", metavar="ID")]
 FigureFile = Annotated[
     Path | None, typer.Option("--figure", metavar="FILE", help="Also draw the result, in a .png, .svg or .pdf file.")

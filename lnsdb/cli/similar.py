@@ -18,7 +18,7 @@ from lnsdb.cli.options import (
     SongIds,
     Texts,
     repeatable,
-    whole,
+    whole_number,
 )
 from lnsdb.cli.output import print_rows
 from lnsdb.cli.playlist import OverwritePlaylist, PlaylistFile, save_playlist
@@ -46,7 +46,8 @@ def similar(
     limit: Limit = defaults.SIMILAR_ROWS,
     everything: Everything = False,
     min_lyrics: Annotated[
-        int | None, whole(f"Leave out artists with fewer.  [default: {defaults.FEWEST_LYRICS['artists']}]", least=1)
+        int | None,
+        whole_number(f"Leave out artists with fewer.  [default: {defaults.FEWEST_LYRICS['artists']}]", least=1),
     ] = None,
     seed: IntervalSeed = None,
     playlist: PlaylistFile = None,

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from lnsdb import defaults
-from lnsdb.cli.options import MaxLns, MinLns, Texts, Where, repeatable, whole
+from lnsdb.cli.options import MaxLns, MinLns, Texts, Where, repeatable, whole_number
 
 
 @dataclass
@@ -34,7 +34,7 @@ class FilteringSongs:
             metavar="PERCENT", help=f"How many of a song's words must be known.  [default: {defaults.COVERAGE}]"
         ),
     ] = None
-    commonest: Annotated[int | None, whole("Take the commonest N words as known.")] = None
+    commonest: Annotated[int | None, whole_number("Take the commonest N words as known.")] = None
     word_list: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Take these words as known: one a line, or a table.")
     ] = None

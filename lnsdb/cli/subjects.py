@@ -17,7 +17,7 @@ from lnsdb.cli.options import (
     Texts,
     read_options,
     repeatable,
-    whole,
+    whole_number,
     with_options,
 )
 from lnsdb.cli.output import note, print_rows
@@ -61,11 +61,11 @@ class Learning:
     ngrams: Annotated[
         int | None, typer.Option(min=1, max=3, metavar="N", help="Terms of up to N words.  [default: 1; best: 2]")
     ] = None
-    interpretations: Annotated[int, whole("Use a song's N top-rated interpretations.", least=1)] = (
+    interpretations: Annotated[int, whole_number("Use a song's N top-rated interpretations.", least=1)] = (
         defaults.INTERPRETATIONS
     )
-    min_songs: Annotated[int, whole("Leave out subjects with fewer songs.", least=2)] = defaults.MIN_SONGS
-    balance: Annotated[int | None, whole("Draw N songs of each subject; the paper drew 100.", least=2)] = None
+    min_songs: Annotated[int, whole_number("Leave out subjects with fewer songs.", least=2)] = defaults.MIN_SONGS
+    balance: Annotated[int | None, whole_number("Draw N songs of each subject; the paper drew 100.", least=2)] = None
     seed: Seed = defaults.SEED
 
 
@@ -141,11 +141,11 @@ def evaluate(
     sweep_interpretations: Annotated[
         bool, typer.Option("--sweep-interpretations", help="Also try caps from 1 to 50 interpretations.")
     ] = False,
-    folds: Annotated[int, whole("Folds to validate on.", least=2)] = defaults.FOLDS,
+    folds: Annotated[int, whole_number("Folds to validate on.", least=2)] = defaults.FOLDS,
     group_by_artist: Annotated[
         bool, typer.Option("--group-by-artist", help="Keep each artist's songs in one fold.")
     ] = False,
-    repeats: Annotated[int, whole("Average over N seeds.", least=1)] = defaults.REPEATS,
+    repeats: Annotated[int, whole_number("Average over N seeds.", least=1)] = defaults.REPEATS,
     **learning: Any,
 ) -> None:
     """Cross-validate a method on the labelled songs.
@@ -212,7 +212,7 @@ def tag(
     ] = None,
     top: Annotated[
         int | None,
-        whole(f"The most subjects a song gets, and of your own.  [default: {defaults.MOST_SUBJECTS}]", least=1),
+        whole_number(f"The most subjects a song gets, and of your own.  [default: {defaults.MOST_SUBJECTS}]", least=1),
     ] = None,
 ) -> None:
     """Tag songs with their subjects, in song_subjects.

@@ -15,7 +15,7 @@ from lnsdb.cli.options import (
     Limit,
     OutputFormat,
     read_options,
-    whole,
+    whole_number,
     with_options,
 )
 from lnsdb.cli.output import note, note_figure, print_rows
@@ -35,13 +35,14 @@ class Ranking(FilteringSongs):
         str | None,
         typer.Option(metavar="NAME", help="Rank by this: lns, mtld, subject:war and so on, or vocabulary."),
     ] = None
-    offset: Annotated[int, whole("Pass over the first N rows.", least=0)] = 0
+    offset: Annotated[int, whole_number("Pass over the first N rows.", least=0)] = 0
     by_year: Annotated[bool, typer.Option("--by-year", help="Albums and years: list them in order of time.")] = False
     artist_words: Annotated[
-        int | None, whole(f"The words in a vocabulary's sample.  [default: as in `measure`, {defaults.ARTIST_WORDS}]")
+        int | None,
+        whole_number(f"The words in a vocabulary's sample.  [default: as in `measure`, {defaults.ARTIST_WORDS}]"),
     ] = None
     lowest: Annotated[bool, typer.Option("--lowest", help="The lowest first.")] = False
-    min_lyrics: Annotated[int | None, whole(f"Leave out smaller groups.  [default: {_FEWEST}]", least=1)] = None
+    min_lyrics: Annotated[int | None, whole_number(f"Leave out smaller groups.  [default: {_FEWEST}]", least=1)] = None
     seed: IntervalSeed = None
 
 

@@ -15,7 +15,7 @@ from lnsdb.cli.options import (
     Texts,
     read_options,
     repeatable,
-    whole,
+    whole_number,
     with_options,
 )
 from lnsdb.cli.output import note
@@ -36,9 +36,9 @@ def worksheet(
     external_id: ExternalIds = None,
     query: Annotated[str | None, typer.Option(metavar="TEXT", help="The songs that `search` finds for this.")] = None,
     limit: Annotated[
-        int | None, whole(f"Songs to pick.  [default: {defaults.WORKSHEETS}]", "--limit", "-n", least=1)
+        int | None, whole_number(f"Songs to pick.  [default: {defaults.WORKSHEETS}]", "--limit", "-n", least=1)
     ] = None,
-    gaps: Annotated[int, whole("Words to blank in each song, at most.", least=0)] = defaults.GAPS,
+    gaps: Annotated[int, whole_number("Words to blank in each song, at most.", least=0)] = defaults.GAPS,
     seed: Seed = defaults.SEED,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files that are there.")] = False,
     db: Db = DEFAULT_DB,

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb.measures import is_share, measure_label, song_values
 from lnsdb.store import Store, fetch
-from lnsdb.wording import number
+from lnsdb.wording import capitalised, number
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Analysis:
 
     @property
     def heading(self) -> str:
-        return self.label[0].upper() + self.label[1:]
+        return capitalised(self.label)
 
     @cached_property
     def artists(self) -> pa.Table:

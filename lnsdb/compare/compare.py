@@ -18,9 +18,9 @@ from lnsdb.compare.finding import Finding
 from lnsdb.compare.groups import Groups, two_groups
 from lnsdb.compare.mann_whitney import MOST_TESTS, Floats, critical_z, resampled_z
 from lnsdb.compare.matching import Effects, effects_of
-from lnsdb.compare.phrases import artists_in, unnamed_note
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import trait_names
+from lnsdb.compare.wording import artists_in, unnamed_note
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
 from lnsdb.store import Store, append, fetch, own_names, run

@@ -6,8 +6,8 @@ from lnsdb.compare.analysis import Analysis
 from lnsdb.compare.effects import Effect
 from lnsdb.compare.groups import THE_REST, Group, Groups
 from lnsdb.compare.matching import Effects
-from lnsdb.compare.phrases import interval
-from lnsdb.wording import and_list, counted, number, percent
+from lnsdb.compare.wording import interval
+from lnsdb.wording import and_list, capitalised, counted, number, percent
 
 # The deltas of normal groups whose means are 0.8, 0.5 and 0.2 standard deviations apart.
 _SIZES = ((0.43, "large"), (0.28, "moderate"), (0.11, "small"), (0, "very small"))
@@ -37,7 +37,7 @@ def compare_reading(analysis: Analysis, groups: Groups, effects: Effects, *, was
         change = _change(raw, matched)
         if change and _speaks_for_a_group(raw, matched):
             sentences = [f"{_size(analysis, matched)} {among}. Unmatched, {finding}"]
-        lead = f"{change}: {among}" if change else among[0].upper() + among[1:]
+        lead = f"{change}: {among}" if change else capitalised(among)
         size = "too little to go on" if matched.low is None else _size(analysis, matched).lower()
         sentences.append(f"{lead} there is {size} ({_figures(analysis, matched)}{_basis(raw, matched, level)}).")
         if raw.direction and not matched.direction and matched.low is not None and matched.holds(raw.value):

@@ -9,10 +9,10 @@ from lnsdb.catalogue import require_scores
 from lnsdb.compare.analysis import Analysis, analysing
 from lnsdb.compare.effects import ranks
 from lnsdb.compare.mann_whitney import Floats
-from lnsdb.compare.phrases import among, artists_in, doubt_about, interval, lyrics_by, unnamed_note
 from lnsdb.compare.regression import Codes, Slope, slope
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import codes_of
+from lnsdb.compare.wording import among, artists_in, doubt_about, interval, lyrics_by, unnamed_note
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
 from lnsdb.query import CHART_YEARS_NOTE, chart_years, song_numbers
@@ -85,9 +85,8 @@ def is_one_artists(pairs: pa.Table) -> bool:
 
 
 def too_few(column: str, analysis: Analysis, lyrics: int) -> LnsdbError:
-    return LnsdbError(
-        f"There is a number for {column} in {counted(lyrics, 'scored lyric')}. It takes three or more that differ "
-        f"in it and in {analysis.label}: load songs that have it, or widen ",
-        Parameter("where"),
-        ".",
-    )
+    if lyrics < 3:
+        fault = f"There is a number for {column} in {counted(lyrics, 'scored lyric')}, and it takes three or more."
+    else:
+        fault = f"The {lyrics:,} scored lyrics with a number for {column} do not differ in it, or in {analysis.label}."
+    return LnsdbError(fault, " Load other songs, or widen ", Parameter("where"), ".")

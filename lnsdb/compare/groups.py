@@ -59,7 +59,7 @@ def two_groups(
     groups, notes = [], []
     for label, chart, own, other in zip(labels, charts, units, reversed(units), strict=True):
         if own["value"].null_count == len(own):
-            reason = _nothing_in(chart, level) if where is None else _nothing_within(level, where)
+            reason = _nothing_in(label, chart, level) if where is None else _nothing_within(level, where)
             raise LnsdbError(f"{label}: ", reason)
         groups.append(Group(label, chart, fetch(connection, "compare/items", own_units=own, other_units=other)))
         if chart and (entries := len(entries_of(connection, chart))) > (used := len(groups[-1].items)):
@@ -125,8 +125,9 @@ def _nothing_within(level: str, where: str) -> str:
     return Message(f"no scored {level} of this group meets ", Parameter("where", where), ". Widen one of them.")
 
 
-def _nothing_in(chart: Chart | None, level: str) -> str:
+def _nothing_in(label: str, chart: Chart | None, level: str) -> str:
     if chart:
         return Message("none of its entries has a score. ", Verb("chart", chart.name), " tells why.")
     item = "scored song" if level == "song" else "artist with ten scored lyrics"
-    return Message(f"no {item} is in this group. See what there is with ", Verb("top", "genres"), ".")
+    ranking = next((f"{kind}s" for kind in ("genre", "artist", "album", "year") if kind in label.lower()), "songs")
+    return Message(f"no {item} is in this group. See what there is with ", Verb("top", ranking), ".")

@@ -117,7 +117,7 @@ def _outcomes(connection: DuckDBPyConnection, chart: Chart) -> Rows:
 
 
 def _nearest(connection: DuckDBPyConnection, entries: pa.Table, level: str) -> dict[int, str]:
-    from lnsdb.compare.nearest import nearest_artists, nearest_songs
+    from lnsdb.compare.chart_candidates import nearest_artists, nearest_songs
 
     credits = entries["artist"].fill_null("").to_pylist()
     if level == "song":

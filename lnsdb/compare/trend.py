@@ -17,11 +17,11 @@ from lnsdb.compare.correlate import correlation, is_one_artists, pairs_with, too
 from lnsdb.compare.course import Bend, bend, periods
 from lnsdb.compare.finding import Finding
 from lnsdb.compare.mann_whitney import Floats
-from lnsdb.compare.phrases import artists_in, unnamed_note
 from lnsdb.compare.regression import Categories, Codes, Control, Slope, absorbed, slope
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import Trait, codes_of, trait, trait_names
 from lnsdb.compare.trend_reading import groups_reading, trend_reading
+from lnsdb.compare.wording import artists_in, unnamed_note
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
 from lnsdb.query import CHART_YEARS_NOTE, chart_years

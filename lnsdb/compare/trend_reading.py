@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lnsdb.compare.phrases import among, artists_in, doubt_about, interval, lyrics_by
 from lnsdb.compare.regression import Slope
+from lnsdb.compare.wording import among, artists_in, doubt_about, interval, lyrics_by
 from lnsdb.wording import and_list, counted, one_line, percent
 
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lnsdb.measures import measure_label
+from lnsdb.wording import capitalised
 
 
 class _Measure(NamedTuple):
@@ -109,7 +110,3 @@ def comparative(measure: str, direction: int) -> str:
 
 def heading(measure: str) -> str:
     return capitalised(measure_label(measure))
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -18,8 +18,8 @@ from lnsdb.errors import LnsdbError
 from lnsdb.files import output_file, write_text
 from lnsdb.measures import known_words, read_word_list
 from lnsdb.messages import Message, Parameter
+from lnsdb.report.exercises import Learners, Sheet, exercises
 from lnsdb.report.page import sha256
-from lnsdb.report.sheets import Learners, Sheet, exercises
 from lnsdb.resources import DATA, render
 from lnsdb.search import search
 from lnsdb.store import Store, fetch, value

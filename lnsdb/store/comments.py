@@ -10,6 +10,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from lnsdb.resources import SQL
+from lnsdb.store.queries import quoted
 
 GLOSSARY_FILE = SQL / "glossary.toml"
 
@@ -49,11 +50,6 @@ def describe(connection: DuckDBPyConnection, relations: Collection[str]) -> None
                 if text := column_description(name, column):
                     statements.append(_comment(f"column {name}.{quoted(column)}", text))
     connection.execute(";".join(statements))
-
-
-def quoted(name: str) -> str:
-    """A name as a SQL identifier."""
-    return '"{}"'.format(name.replace('"', '""'))
 
 
 def _comment(target: str, text: str) -> str:

@@ -42,6 +42,11 @@ def value(connection: DuckDBPyConnection, statement: str, *parameters: object) -
     return rows[0][0] if rows else None
 
 
+def quoted(name: str) -> str:
+    """A name as a SQL identifier."""
+    return '"{}"'.format(name.replace('"', '""'))
+
+
 def append(connection: DuckDBPyConnection, table_name: str, rows: pa.Table | pa.RecordBatch) -> None:
     """Insert rows by column name."""
     with as_table(connection, "appended_rows", rows):

@@ -41,7 +41,7 @@ def number(name: str, low: float, high: float) -> float | None:
     raise LnsdbError(f'"{typed[:40]}" will not do for {name}. Give a number from {low:,} to {high:,}.')
 
 
-def whole(name: str, low: int = 1, high: int = _LARGEST_NUMBER) -> int | None:
+def whole_number(name: str, low: int = 1, high: int = _LARGEST_NUMBER) -> int | None:
     given = number(name, low, high)
     return None if given is None else int(given)
 
@@ -49,7 +49,7 @@ def whole(name: str, low: int = 1, high: int = _LARGEST_NUMBER) -> int | None:
 def paging(size: int, *, may_be_all: bool = False) -> Paging:
     if may_be_all and text("limit") == "all" and file_format():
         return Paging(1, None)
-    return Paging(whole("page") or 1, whole("limit", 1, _MOST_ROWS) or size)
+    return Paging(whole_number("page") or 1, whole_number("limit", 1, _MOST_ROWS) or size)
 
 
 def file_format() -> str | None:

@@ -189,7 +189,7 @@ def test_correlation_with_the_users_own_column(generated_db):
     assert "falls" in logged.reading
     with pytest.raises(LnsdbError, match="not numbers"):
         correlate(generated_db, "genre")
-    with pytest.raises(LnsdbError, match="three or more"):
+    with pytest.raises(LnsdbError, match=r"30 scored lyrics .* do not differ"):
         trend(generated_db, where="year = 1970")
 
 

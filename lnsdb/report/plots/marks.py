@@ -76,7 +76,7 @@ def named_rows(names: Sequence[str], label: str, row_height: float = 0.25) -> tu
     return figure, axes
 
 
-def bare(subject: str) -> str:
+def subject_name(subject: str) -> str:
     """Without the opening that all of some catalogues' subjects share, which would fill a label."""
     return subject.removeprefix("Songs about ")
 

@@ -15,7 +15,7 @@ from lnsdb.errors import LnsdbError
 from lnsdb.measures import is_share
 from lnsdb.report.masking import masked
 from lnsdb.report.parts import Plot
-from lnsdb.report.plots.marks import bare, labelled_bars, named_rows, short, year_axis
+from lnsdb.report.plots.marks import labelled_bars, named_rows, short, subject_name, year_axis
 from lnsdb.report.plots.style import BLUE, FAINT, INK, new_axes
 from lnsdb.report.terms import definition, extreme, heading
 from lnsdb.wording import counted, number, one_line, percent
@@ -89,7 +89,7 @@ def rows_plot(ranking: Ranking, rows: Sequence[Row], title: str, counts: str, *,
 def name_of(what: str, row: Row) -> str:
     if what == "songs":
         return row["title"] or f"Untitled ({row['external_id'] or 'song ' + str(row['song_id'])})"
-    return bare(row["subject"]) if what == "subjects" else str(row[what[:-1]] or "(name withheld)")
+    return subject_name(row["subject"]) if what == "subjects" else str(row[what[:-1]] or "(name withheld)")
 
 
 def with_masked_titles(songs: Sequence[Row]) -> list[Row]:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lnsdb.report.plots.marks import bare, named_rows, short
+from lnsdb.report.plots.marks import named_rows, short, subject_name
 from lnsdb.report.plots.style import BLUE, FAINT, INK, ORANGE, new_axes
 
 Records = Sequence[Mapping[str, Any]]
@@ -16,7 +16,7 @@ Records = Sequence[Mapping[str, Any]]
 SOURCE_COLOURS = {"lyrics": BLUE, "interpretations": ORANGE, "concatenation": FAINT, "late_fusion": INK}
 
 
-def spoken(name: str) -> str:
+def in_plain_words(name: str) -> str:
     """A source's or a classifier's name as a sentence has it."""
     special = {"linear_svm": "linear SVM", "rbf_svm": "RBF SVM", "naive_bayes": "naive Bayes", "knn": "kNN"}
     return special.get(name, name.replace("_", " "))
@@ -32,7 +32,7 @@ def accuracy_bars(rows: Records) -> Figure:
         own = [row for row in rows if row["source"] == source]
         heights = [names.index(row["name"]) + (place - (len(sources) - 1) / 2) * thickness for row in own]
         accuracies = [row["accuracy"] for row in own]
-        bars = axes.barh(heights, accuracies, thickness, color=SOURCE_COLOURS[source], label=spoken(source))
+        bars = axes.barh(heights, accuracies, thickness, color=SOURCE_COLOURS[source], label=in_plain_words(source))
         axes.bar_label(bars, [f"{accuracy:.0%}" for accuracy in accuracies], padding=3, size=8)
     axes.set(xlim=(0, 1.12), xticks=[0, 0.5, 1])
     axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -52,7 +52,10 @@ def confusion_matrix(rows: Records, subjects: Sequence[str]) -> Figure:
             axes.add_patch(Rectangle((x, y), 1, 1, facecolor=BLUE, alpha=0.6 * share, linewidth=0))
             axes.text(x + 0.5, y + 0.5, f"{100 * share:.0f}", ha="center", va="center", size=8.5)
     axes.set(xlim=(0, len(subjects)), ylim=(0, len(subjects)))
-    centres, labels = [at + 0.5 for at in range(len(subjects))], [short(bare(subject), 16) for subject in subjects]
+    centres, labels = (
+        [at + 0.5 for at in range(len(subjects))],
+        [short(subject_name(subject), 16) for subject in subjects],
+    )
     axes.set_xticks(centres, labels, rotation=50, ha="right", rotation_mode="anchor", size=9)
     axes.set_yticks(centres, labels, size=9)
     axes.invert_yaxis()
@@ -70,4 +73,4 @@ def sweep_line(rows: Records, label: str) -> Figure:
 
 
 def _named_rows(names: Sequence[str], label: str, row_height: float) -> tuple[Figure, Axes]:
-    return named_rows([short(bare(name)) for name in names], label, row_height)
+    return named_rows([short(subject_name(name)) for name in names], label, row_height)

@@ -10,9 +10,9 @@ from lnsdb.messages import Message
 from lnsdb.report.parts import Section
 from lnsdb.report.plots.comparison import comparison_plot, paper_plots
 from lnsdb.report.sections.draft import Draft
-from lnsdb.report.terms import capitalised, comparative
+from lnsdb.report.terms import comparative
 from lnsdb.store import run
-from lnsdb.wording import counted, number, percent
+from lnsdb.wording import capitalised, counted, number, percent
 
 _MOST_COMPARISONS = 40
 _FEWEST_TO_DRAW = 8

@@ -11,7 +11,7 @@ from lnsdb.catalogue import is_public_term, public_rows
 from lnsdb.report.masking import masked
 from lnsdb.report.parts import Facts, Plot, Section
 from lnsdb.report.plots import subjects as plots
-from lnsdb.report.plots.subjects import spoken
+from lnsdb.report.plots.subjects import in_plain_words
 from lnsdb.report.sections.draft import Draft
 from lnsdb.store import fetch
 from lnsdb.wording import counted, one_line, p_value, percent
@@ -67,7 +67,7 @@ def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: Records
     for source in sources:
         if terms := _terms(_rows(connection, "terms", method=method, source=source), listed):
             introduction = f"The terms that mark each subject. {_extent(len(terms), total)}"
-            yield Facts(f"Top terms: {spoken(source)}", terms, introduction)
+            yield Facts(f"Top terms: {in_plain_words(source)}", terms, introduction)
     for parameter in _SWEEPS:
         if len(sweep := _rows(connection, "sweeps", parameter=parameter, **chosen)) > 1:
             yield _sweep(method, parameter, sorted(sweep, key=itemgetter("value")), counts)
@@ -75,14 +75,14 @@ def _evaluation(connection: DuckDBPyConnection, method: str, accuracies: Records
 
 def _accuracies(method: str, accuracies: Records, tests: Records, counts: str) -> Plot:
     best = max(accuracies, key=itemgetter("accuracy"))
-    key = f"{'The best is' if len(accuracies) > 1 else 'It was tried with'} {spoken(best['classifier'])} "
-    key += f"on {spoken(best['source'])}: {percent(best['accuracy'])}."
+    key = f"{'The best is' if len(accuracies) > 1 else 'It was tried with'} {in_plain_words(best['classifier'])} "
+    key += f"on {in_plain_words(best['source'])}: {percent(best['accuracy'])}."
     for test in tests:
         key += (
-            f" With {spoken(test['classifier'])}, interpretations differ from lyrics by "
+            f" With {in_plain_words(test['classifier'])}, interpretations differ from lyrics by "
             f"{100 * test['difference']:+z.1f} points ({p_value(test['p'])})."
         )
-    bars = [row | {"name": spoken(row["classifier"])} for row in accuracies]
+    bars = [row | {"name": in_plain_words(row["classifier"])} for row in accuracies]
     draw = partial(plots.accuracy_bars, bars)
     return Plot(f"{method}-accuracy", "Accuracy by classifier and source", key, counts, _bars_alt(bars), draw)
 
@@ -91,10 +91,10 @@ def _recalls(method: str, recalls: Records, source: str, counts: str) -> Plot:
     bars = sorted((row | {"name": row["subject"]} for row in recalls), key=itemgetter("subject"))
     ranked = sorted((row for row in bars if row["source"] == source), key=itemgetter("accuracy"))
     easiest, hardest = (one_line(row["subject"], 40) for row in (ranked[-1], ranked[0]))
-    key = f"From {spoken(source)}, {easiest} is found most often and {hardest} least."
+    key = f"From {in_plain_words(source)}, {easiest} is found most often and {hardest} least."
     if ranked[0]["accuracy"] == ranked[-1]["accuracy"]:
-        key = f"From {spoken(source)}, each is found equally often."
-    title = f"Accuracy by subject, {spoken(bars[0]['classifier'])}"
+        key = f"From {in_plain_words(source)}, each is found equally often."
+    title = f"Accuracy by subject, {in_plain_words(bars[0]['classifier'])}"
     return Plot(f"{method}-by-subject", title, key, counts, _bars_alt(ranked), partial(plots.accuracy_bars, bars))
 
 
@@ -106,7 +106,7 @@ def _confusions(method: str, source: str, confusions: Records, shown: list[str],
         worst = f"The likeliest mistake takes {subject} for {predicted}, in {percent(row['share'])} of its songs."
     return Plot(
         f"{method}-confusions-{source}",
-        f"Confusions: {spoken(source)}",
+        f"Confusions: {in_plain_words(source)}",
         key=f"{worst} Each number is a percentage of its row's songs.",
         counts=counts,
         alt=f"A grid of each true subject against those it was taken for. {worst}",
@@ -132,7 +132,9 @@ def _sweep(method: str, parameter: str, sweep: Records, counts: str) -> Plot:
 
 
 def _bars_alt(bars: Records) -> str:
-    each = (f"{one_line(row['name'], 40)} on {spoken(row['source'])}, {percent(row['accuracy'])}" for row in bars)
+    each = (
+        f"{one_line(row['name'], 40)} on {in_plain_words(row['source'])}, {percent(row['accuracy'])}" for row in bars
+    )
     return f"Bars of accuracy: {'; '.join(each)}."
 
 

@@ -28,7 +28,7 @@ def ranking(reader: Reader, what: str = "artists") -> View:
         offset=page.offset,
         lowest=order == "lowest",
         by_year=order == "time",
-        min_lyrics=asked.whole("min_lyrics"),
+        min_lyrics=asked.whole_number("min_lyrics"),
         **asked.song_filters(),
     )
     columns = [name for name in _COLUMNS[what] if name != ranked.measure and name in ranked.columns]

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.compare.regression import Slope
-from lnsdb.wording import counted
+from lnsdb.wording import capitalised, counted
 
 
 def artists_in(items: pa.Table) -> int:
@@ -25,7 +25,7 @@ def among(where: str | None, sentence: str) -> str:
     """The sentence, which starts in lower case, held to the songs that it tells of."""
     if where:
         sentence = f"among songs where {' '.join(where.split())}, {sentence}"
-    return sentence[0].upper() + sentence[1:]
+    return capitalised(sentence)
 
 
 def doubt_about(line: Slope, cluster: str = "artist") -> str:
