@@ -126,6 +126,9 @@ class Intake:
             load_id = record_load(connection, self._kind, sources=sources, options=options, **counts)
             self._run("supply", placed=plan.placed, load_id=load_id)
             notes = [*notes, *settle(connection, plan.gone, removed)]
+        else:
+            self._run("update_borrowed", placed=plan.placed)
+        connection.execute("drop table incoming")
         statuses = dict(run(connection, "ingest/status_counts", first_song_id=self.last_song_id + 1))
         return Loaded(
             load_id, len(added), len(plan.placed) - len(added), len(changed), statuses, notes, len(removed), changes

@@ -42,6 +42,7 @@ def settle(
 
 def _restore_versions(connection: DuckDBPyConnection, *, all_or_none: bool) -> None:
     """A song that nothing supplies as it now is goes back to what its latest remaining load said."""
+    run(connection, "ingest/withdrawal/return_borrowed")
     run(connection, "ingest/withdrawal/versions_to_restore")
     lost = run(connection, "ingest/withdrawal/drop_lost_bags")
     if lost and all_or_none:
@@ -53,7 +54,7 @@ def _restore_versions(connection: DuckDBPyConnection, *, all_or_none: bool) -> N
         run(connection, "ingest/withdrawal/restore_songs")
         if value(connection, "select exists (from restored_texts)"):
             _clean_restored(connection)
-    connection.execute("drop table restored; drop table if exists restored_texts")
+    connection.execute("drop table returned; drop table restored; drop table if exists restored_texts")
 
 
 def _clean_restored(connection: DuckDBPyConnection) -> None:

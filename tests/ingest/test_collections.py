@@ -385,6 +385,58 @@ def test_a_source_with_no_words_still_corrects_a_shared_songs_cells(db):
     assert shown(db, "year, lyrics") == [(1999, lyric(1))]
 
 
+def kept_anywhere(db):
+    tables = "songs", "song_texts", "earlier_versions", "earlier_texts", "lyric_words"
+    return " ".join(str(db.sql(f"from {table}").fetchall()) for table in tables)
+
+
+@pytest.mark.parametrize("how", ["remove", "sync", "sync after one load"])
+def test_what_a_shared_song_borrowed_goes_with_its_lender(db, tmp_path, how):
+    lent = song(1, lyrics=f"{lyric(1)} hushword", genre="hushgenre", note="hushnote")
+    full = saved(tmp_path / "full.csv", [lent, song(2, genre="pop", note="x")])
+    bare = saved(tmp_path / "bare.csv", [song(1, lyrics="", plays=1)])
+    loads = [db.load_lyrics(source) for source in ([[full, bare]] if "one load" in how else [full, bare])]
+    db.load_lyrics(saved(bare, [song(1, lyrics="", plays=2)]))
+    assert db.sql("select genre, note from song_scores join song_columns using (song_id) where plays = 2").fetchall()
+    if how == "remove":
+        db.remove(loads[0].load_id)
+    else:
+        db.sync(saved(full, [song(2, genre="pop", note="x")]))
+    assert "hush" not in kept_anywhere(db)
+    query = (
+        "select title, status, extra['plays'] from song_scores join (select song_id, extra from songs) using (song_id)"
+    )
+    assert db.sql(f"{query} where song_id = 1").fetchall() == [("Song 1", "empty", "2")]
+    db.sync(bare)
+
+
+def test_a_borrowed_cell_goes_back_to_the_lender_before(db):
+    for name, seed in ("first", 1), ("second", 2):
+        db.load_lyrics([song(1, lyrics=lyric(seed), genre=name, note=name)], name=name)
+    db.load_lyrics([song(1, lyrics="", plays=3)], name="bare")
+    db.remove(2)
+    assert shown(db, "genre, lyrics") == [("first", lyric(1))]
+    assert db.sql("select note, plays from song_columns").fetchall() == [("first", 3)]
+    assert "second" not in str(db.sql("from earlier_versions").fetchall())
+
+
+def test_a_cell_that_a_source_has_since_gained_is_its_own(db):
+    db.load_lyrics([song(1, genre="pop")], name="full")
+    db.load_lyrics([song(2), song(1)], name="bare")
+    assert db.load_lyrics([song(2), song(1, genre="pop")], name="bare").load_id is None
+    db.remove(1)
+    assert shown(db, "genre") == ["pop", None]
+
+
+def test_a_release_keeps_neither_the_text_nor_the_columns_of_a_removed_source(db, tmp_path):
+    db.load_lyrics([song(1, note="hushnote")], name="source")
+    scores = db.sql("from song_scores").fetchall()
+    db.load_release(db.export(tmp_path / "release").folder)
+    db.remove(1)
+    assert db.sql("from song_scores").fetchall() == scores
+    assert db.sql("from song_texts").fetchall() == [] and "hush" not in kept_anywhere(db)
+
+
 def test_a_sync_says_that_another_collection_holds_its_songs(db, tmp_path):
     db.load_lyrics(saved(tmp_path / "0.csv", list(map(song, range(4)))))
     [note] = db.sync(saved(tmp_path / "1.csv", list(map(song, range(3)))), name="mine").notes

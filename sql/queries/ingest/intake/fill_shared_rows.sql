@@ -59,7 +59,19 @@ set
     ))), []),
     -- Nor does a text without words replace a lyric that this load brings: the row counts as that lyric's bag.
     has_text = has_text and (incoming.lyric_id is not null or others.lyric_id is null),
-    lyric_id = coalesce(incoming.lyric_id, others.lyric_id)
+    lyric_id = coalesce(incoming.lyric_id, others.lyric_id),
+    borrowed = nullif(list_filter(
+        [
+            if(not has.artist and others.artist is not null, 'artist', null),
+            if(not has.title and others.title is not null, 'title', null),
+            if(not has.album and others.album is not null, 'album', null),
+            if(not has.year and others.year is not null, 'year', null),
+            if(not has.genre and others.genre is not null, 'genre', null),
+            if(not has_text or (incoming.lyric_id is null and others.lyric_id is not null), 'text', null),
+            if(keeps_lyric or (incoming.lyric_id is null and others.lyric_id is not null), 'bag', null)
+        ] || ['extra.' || name for name in map_keys(others.extra) if not list_contains(has.names, name)],
+        lambda cell: cell is not null
+    ), [])
 from shared
 join others using (song_id)
 join has using (source)

@@ -7,6 +7,7 @@ select
     true as is_wanted,
     true as has_text,
     false as keeps_lyric,
+    null::varchar[] as borrowed,
     * exclude (song_id, load_id)
 from songs
 limit 0

@@ -1,4 +1,5 @@
 insert into supplies
-select distinct $load_id, record_id
+select distinct on (record_id) $load_id, record_id, borrowed
 from placed
-order by record_id
+join incoming using (row_id)
+order by record_id, row_id desc

@@ -14,4 +14,12 @@ join last_supplies using (song_id)
 join (select song_id, load_id from songs) using (song_id)
 left join lyric_bags using (fingerprint)
 where load_id > last_load and since_load <= last_load
-order by song_id, since_load desc
+order by song_id, since_load desc;
+
+-- And one per song that stays at its version, but has returned what it borrowed.
+insert into restored by name
+select returned.*, lyric_id
+from returned
+anti join restored using (song_id)
+left join lyric_bags using (fingerprint)
+where until_load is null
