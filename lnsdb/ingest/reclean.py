@@ -11,9 +11,17 @@ from lnsdb.ingest.ledger import record_load
 from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.ingest.restoring import restore_pages
 from lnsdb.messages import Verb
-from lnsdb.novelty import activate_calibration, install_calibration, usable_calibrations
+from lnsdb.novelty import (
+    Bags,
+    Frequencies,
+    Vocabulary,
+    activate_calibration,
+    install_calibration,
+    prepare_bags,
+    usable_calibrations,
+)
 from lnsdb.progress import Progress, silent
-from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, fetch, next_id, run, value
+from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, fetch, in_ranges, next_id, run, value
 from lnsdb.text import ENGLISH, RULES_VERSION, Workers
 
 _IDS_AT_ONCE = 16_384
@@ -32,6 +40,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
                 Verb("remove", textless),
                 ", or use another database.",
             )
+        counted_words = _set_counts_aside(connection)
         lyrics = connection.sql("select lyric_id from lyric_bags").to_arrow_table()
         delete_everywhere(connection, lyrics, keep=["songs"])
         connection.execute("delete from words; delete from names")
@@ -51,6 +60,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
             recleaned.append(batch.select(["not_a_lyric", "lyric_id"]).append_column("song_id", song_ids))
             done += len(batch)
             progress("Cleaning", done, total)
+        recleaned += _stored_again(connection, writer, counted_words)
         writer.finish()
         if recleaned:
             run(connection, "ingest/take_recleaned", recleaned=pa.Table.from_batches(recleaned))
@@ -58,6 +68,23 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         refresh_catalogue(connection)
         record_load(connection, "reclean", records=total, sources=[])
     return total
+
+
+def _set_counts_aside(connection: DuckDBPyConnection) -> list[str]:
+    """A table of counts has no lines to drop and no page to judge, so its bags stay. Returns their words, by id."""
+    run(connection, "ingest/set_counts_aside")
+    used = connection.sql(
+        "select word_id, word from words where word_id in (select unnest(word_ids) from counted_bags)"
+    )
+    words = dict(used.fetchall())
+    return [words.get(word_id, "") for word_id in range(max(words, default=-1) + 1)]
+
+
+def _stored_again(connection: DuckDBPyConnection, writer: LyricWriter, words: list[str]) -> Iterator[pa.RecordBatch]:
+    vocabulary = Vocabulary(ENGLISH, words, Frequencies.of(connection))
+    for songs in in_ranges(connection, "counted_bags", "song_id"):
+        lyric_ids = writer.write(prepare_bags(Bags.from_lists(songs["word_ids"], songs["counts"]), vocabulary))
+        yield songs.append_column("lyric_id", lyric_ids).select(["not_a_lyric", "lyric_id", "song_id"])
 
 
 def _texts(connection: DuckDBPyConnection) -> Iterator[pa.RecordBatch]:

@@ -80,3 +80,12 @@ def test_faulty_tables_are_refused(db, tmp_path, text, message):
     with pytest.raises(LnsdbError, match=message):
         load_text(db, tmp_path, text)
     assert not db.path.exists()
+
+
+def test_counts_outlast_a_reclean_from_older_rules(sample_db):
+    sample_db.load_lyrics(shuffled_counts())
+    bags = "select song_id, word, count from songs join lyric_words using (lyric_id) order by all"
+    before = [sample_db.sql(query).fetchall() for query in (SCORES, bags)]
+    sample_db.sql("update cleaning_rules set rules_version = 1", write=True)
+    assert sample_db.reclean() == 41 + 96
+    assert [sample_db.sql(query).fetchall() for query in (SCORES, bags)] == before
