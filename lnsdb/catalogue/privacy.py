@@ -34,12 +34,19 @@ _FROM_A_ROOT = r"file:/|[a-z]:[/\\]\S|\\\\\w|(?:~|\.\.?)[/\\]\w|/\w[^/]*/\S"
 _IN_A_HOME = r"(?:^|[\s(\[=\"'%]|\b[a-z]:)[/\\]?(?:home|users)[/\\][^\s/\\]+[/\\]"
 _OF_TEXT = "txt|e?lrc|srt|vtt|ttml|rtf|md|docx?|pdf|jsonl?|[ct]sv|html?|xml"
 _OF_SOUND = "mp[34]|m4a|aac|aiff?|flac|wav|wma|ogg|opus|h5"
+_FOLDER = "music|lyrics?|songs|tracks|data(?:sets?|base)?|corpus|library|documents|desktop|downloads|dropbox|onedrive"
+_FROM_A_FOLDER = rf"(?-i:{_FOLDER})[/\\]\S|(?:my )?(?:{_FOLDER})[/\\]\S[^/\\]*[/\\]\S"
 # Not AC/DC, nor a URL.
-_PATH = rf"(?i)^(?:{_FROM_A_ROOT})|{_IN_A_HOME}|^[^:]*[/\\][^/\\]+\.(?:{_OF_TEXT}|{_OF_SOUND})$"
+_PATH = rf"(?i)^(?:{_FROM_A_ROOT}|{_FROM_A_FOLDER})|{_IN_A_HOME}|^[^:]*[/\\][^/\\]+\.(?:{_OF_TEXT}|{_OF_SOUND})$"
+# Not for genres or subjects, which are listed with slashes. So are a medley's titles, but with capitals.
+_PATH_AS_NAME = rf"{_PATH}|^(?:(?-i:[a-z])[\w-]+[/\\]\w[^/\\]*\w|\w+_[\w-]+|[^\\]*\w\\\w[^\\]*)[/\\]\w"
+# An id is no medley. But base64 has slashes, though no spaces, and so has a DOI or an address, after a point or colon.
+_PATH_AS_ID = rf"{_PATH_AS_NAME}|^[^:./\\]*(?:[ _-][^:./\\]*[/\\]\w|[/\\]\w.*[ _-])"
+_PATH_BY_COLUMN = dict.fromkeys(("artist", "artist_credit", "title", "album"), _PATH_AS_NAME) | {
+    "external_id": _PATH_AS_ID
+}
 # Three lines or more, as when a row's cells have slipped and its lyric stands under a name's header.
 _LINES = r"\S\s*[\r\n]\s*\S[^\r\n]*[\r\n]\s*\S"
-# What is withheld from names, under the word that lets it out.
-_PRIVATE = {"paths": _PATH, "text": _LINES}
 _READS_TEXT_OR_PATHS = r"(?i)\b(?:song_texts|interpretations|sources|song_paths|records)\b"
 
 
@@ -49,14 +56,15 @@ class PrivacyFilter:
     def __init__(self, *, omit: Collection[str] = (), include: Collection[str] = ()) -> None:
         self.omit = omit
         self.withheld: Counter[tuple[str, str]] = Counter()
-        self._private = {kind: pattern for kind, pattern in _PRIVATE.items() if kind not in include}
+        self._kinds = [kind for kind in ("paths", "text") if kind not in include]
 
     def __call__(self, rows: TableOrBatch) -> TableOrBatch:
         for at, name in enumerate(rows.column_names):
             if name in self.omit:
                 rows = rows.set_column(at, name, pa.nulls(len(rows), rows[name].type))
             elif name in _NAMES and rows[name].type == pa.string():
-                for kind, pattern in self._private.items():
+                for kind in self._kinds:
+                    pattern = _PATH_BY_COLUMN.get(name, _PATH) if kind == "paths" else _LINES
                     found = pc.match_substring_regex(rows[name], pattern).fill_null(False)
                     self.withheld[kind, name] += pc.sum(found, min_count=0).as_py()
                     if name in _ESSENTIAL:
@@ -83,7 +91,7 @@ def is_private(text: str) -> bool:
     """Whether a name is a path, or an SQL condition quotes one, or searches the texts and so may quote a line."""
     pieces = [piece.strip("%*") for piece in text.split("'")]
     is_search = any(re.search(_READS_TEXT_OR_PATHS, sql) for sql in pieces[::2]) and len(pieces) > 2
-    return is_search or any(re.search(_PATH, piece) for piece in pieces)
+    return is_search or any(re.search(_PATH if "genre" in text else _PATH_AS_NAME, piece) for piece in pieces)
 
 
 def listed_words() -> pa.Table:

@@ -124,3 +124,18 @@ def test_a_path_in_any_column_is_in_no_table_and_on_no_page(db, tmp_path, column
     assert "hushhome" not in text + page + figures
     assert "hushhome" in released_text(db.export(tmp_path / "asked", format="csv", include="paths").folder)
     assert lnsdb.connect(tmp_path / "loaded.duckdb").load_release(tmp_path / "release").added == 24
+
+
+def test_a_relative_path_needs_no_extension_to_stay_behind(db, tmp_path):
+    paths = ["lyrics/hush", "Music/Hush/Moss", "hush/Ada Finch/Moss", "Hush_2024/Moss", "Hush\\Ada\\Moss"]
+    titles = ["Rain/Sun/Snow", "Music/Dance", "4/20/02", "w/o you", "Rain\\Sun", "b/w/x", "rain / sun / snow"]
+    ids = ["Xq/9a/Zk+Q==", "10.1000/a-b/1", "https://example.org/a-b/c", "spotify:track:1", "track/7"]
+    path_ids = [*paths, "Hush Work/Moss", "H/Hush/Paper Boats"]
+    names = [*({"title": each} for each in paths + titles), *({"id": each} for each in ids + path_ids)]
+    db.load_lyrics([each | {"genre": "pop/folk/soul", "lyrics": invented(seed)} for seed, each in enumerate(names)])
+    db.compare("title = 'hush/Ada Finch/Moss'", name="moss", tests=10)
+    released = pq.read_table(db.export(tmp_path / "release").folder / "song_scores.parquet")
+    assert [released[name].drop_null().to_pylist() for name in ("title", "external_id")] == [titles, ids]
+    assert released["genre"].null_count == 0
+    page = db.report(tmp_path / "report.html").page.read_text(encoding="utf-8")
+    assert "hush" not in re.sub('base64,[^"]*', "", page).lower()
