@@ -14,6 +14,7 @@ from lnsdb.catalogue import (
     match_songs,
     name_key,
     refresh_catalogue,
+    refresh_names,
     require_songs,
     rulings,
     title_key,
@@ -134,20 +135,26 @@ def _store(connection: DuckDBPyConnection, rows: Sequence[Row], load_id: int) ->
 
     One on names is stored even so, and holds once they are loaded.
     """
+    on_names = [
+        row | {"song_id": None, "artist": row["artist"] if row["kind"] == "album" else None}
+        for row in rows
+        if row["kind"] in NAME_KINDS
+    ]
+    on_songs = [row for row in rows if row["kind"] not in NAME_KINDS]
+    _append(connection, on_names, load_id)
+    if on_names and on_songs:
+        refresh_names(connection)  # A song may be named by an artist that this file joins or parts.
     stored, reasons = [], {}
-    songs = _songs(connection, [row for row in rows if row["kind"] not in NAME_KINDS])
-    for row in rows:
-        if row["kind"] in NAME_KINDS:
-            stored.append(row | {"song_id": None, "artist": row["artist"] if row["kind"] == "album" else None})
-        elif not (song_ids := songs[row["position"]]):
+    songs = _songs(connection, on_songs)
+    for row in on_songs:
+        if not (song_ids := songs[row["position"]]):
             reasons[row["position"]] = "no song fits all that it says"
         elif row["action"] == "keep" and row["kind"] != "song":
             stored.append(row | {"song_id": None})
         else:
             on_a_song = {"position": row["position"], "action": row["action"], "kind": "song"}
             stored += [on_a_song | {"song_id": song_id} for song_id in song_ids]
-    table = pa.Table.from_pylist(stored, _STORED).append_column("load_id", pa.repeat(load_id, len(stored)))
-    append(connection, "corrections", table.append_column("by_user", pa.repeat(True, len(stored))))
+    _append(connection, stored, load_id)
     restore_pages(connection)
     for (position,) in run(connection, "ingest/corrections/drop_unrestored", load_id=load_id):
         reasons[position] = "the database has no text of it with words to score"
@@ -158,6 +165,11 @@ def _store(connection: DuckDBPyConnection, rows: Sequence[Row], load_id: int) ->
         if row["action"] in ("join", "part") and row["position"] not in linked:
             reasons[row["position"]] = f"the database has no two {row['kind']}s that are spelled so"
     return reasons
+
+
+def _append(connection: DuckDBPyConnection, rows: Sequence[Row], load_id: int) -> None:
+    table = pa.Table.from_pylist(rows, _STORED).append_column("load_id", pa.repeat(load_id, len(rows)))
+    append(connection, "corrections", table.append_column("by_user", pa.repeat(True, len(rows))))
 
 
 def _songs(connection: DuckDBPyConnection, rows: Sequence[Row]) -> dict[int, list[int]]:

@@ -234,3 +234,24 @@ def test_a_release_has_no_ruling_on_what_it_withholds(db, tmp_path):
     db.export(tmp_path / "release", where="song_id > 1", omit="album")
     released = pq.read_table(tmp_path / "release" / "corrections.parquet").to_pylist()
     assert [tuple(row.values()) for row in released] == [("join", "artist", "Wire Again", "Big Wire", None, None)]
+
+
+def test_a_song_may_be_named_by_an_artist_that_the_same_file_joins(db):
+    [(title,)] = db.sql("select min(title) from song_scores where artist = 'Wire Again'").fetchall()
+    loaded = db.load_corrections(
+        rulings(("exclude", "song", title, None, "Big Wire"), ("join", "artist", "Wire Again", "Big Wire"))
+    )
+    assert (loaded.applied, statuses(db, "excluded")) == (2, [title])
+
+
+def test_what_was_kept_is_not_doubted_again_in_a_release_nor_named_by_a_subset(db, tmp_path):
+    kept = [row for row in db.check().dicts() if row["action"] == "keep"]
+    kept.append({"action": "keep", "kind": "year", "name": "1990", "artist": "Ada Finch"})
+    db.load_corrections(pa.Table.from_pylist(kept))
+    copy = lnsdb.connect(tmp_path / "copy.duckdb")
+    copy.load_release(db.export(tmp_path / "all").folder)
+    assert copy.check().fetchall() == db.check().fetchall()
+    assert len(copy.sql("from corrections where action = 'keep'")) == len(kept)
+    part = db.export(tmp_path / "part", where="artist <> 'Wren Dale'", omit="year").folder
+    released = pq.read_table(part / "corrections.parquet").to_pylist()
+    assert [(row["kind"], row["artist"]) for row in released] == [("titles", "Otto")]

@@ -5,5 +5,5 @@ left join song_ids on released_id = released.song_id
 where if(
     kind = 'song',
     action in ('exclude', 'restore', 'keep') and song_ids.song_id is not null,
-    action in ('join', 'part') and spelling is not null and other_spelling is not null
+    action = 'keep' or (action in ('join', 'part') and spelling is not null and other_spelling is not null)
 )
