@@ -70,10 +70,13 @@ def sql_batches(
         with explained(connection, query):
             _register(connection, frames)
             guard.check(connection, query, write=write, files=files)
-            result = _run(connection, connection.extract_statements(query), parameters)
+            statements = connection.extract_statements(query)
+        has_attached = any(statement.type == duckdb.StatementType.ATTACH for statement in statements)
+        with damage_named(store.path, has_attached=has_attached), explained(connection, query):
+            result = _run(connection, statements, parameters)
         # An unfinished result would keep the file locked.
         with closing(result):
-            batches = _with_faults_explained(result, connection, query, store.path)
+            batches = _with_faults_explained(result, connection, query, store.path, has_attached)
             if not write:
                 yield batches
                 return
@@ -136,12 +139,12 @@ def _run(
 
 
 def _with_faults_explained(
-    result: pa.RecordBatchReader, connection: DuckDBPyConnection, query: str, path: Path
+    result: pa.RecordBatchReader, connection: DuckDBPyConnection, query: str, path: Path, has_attached: bool
 ) -> pa.RecordBatchReader:
     names = distinct_names(result.schema.names)
 
     def batches() -> Iterator[pa.RecordBatch]:
-        with damage_named(path), explained(connection, query):
+        with damage_named(path, has_attached=has_attached), explained(connection, query):
             for batch in result:
                 yield batch.rename_columns(names)
 

@@ -76,3 +76,9 @@ def test_a_damaged_log(sample_db):
     spoil(log, log.stat().st_size // 4)
     for verb in (sample_db.info, sample_db.reclean):
         assert f"{log}, is damaged" in refusal(sample_db, verb)
+
+
+def test_damage_in_an_attached_database_is_not_blamed_on_the_open_one(sample_db, generated_db):
+    spoil_table(generated_db, "songs")
+    with pytest.raises(LnsdbError, match=r"^An attached database, or else .* has a damaged block"):
+        sample_db.sql(f"attach '{generated_db.path}' as other (read_only); from other.songs", files=True)
