@@ -120,6 +120,14 @@ def test_one_slip_does_not_overturn_a_file(usual, read, db):
     assert stored(db)["t1"] == usual[0]
 
 
+def test_decimal_commas_that_mostly_have_three_digits_after_them(read, db):
+    tempos = [round(90 + at * 1.037, 3) for at in range(60)]
+    songs = songs_with([str(tempo).replace(".", ",") for tempo in tempos])
+    assert len(read(songs, where="x > 120")) == sum(tempo > 120 for tempo in tempos)
+    db.load_lyrics(songs)
+    assert list(stored(db).values()) == tempos
+
+
 @pytest.mark.parametrize("bound", ["100", "100.0", "1234567890123456789"])
 def test_a_filter_reads_what_programs_print_and_counts_the_rest(bound, read):
     songs = songs_with(["inf", "1E100", "2_000_000_000_000_000_000", "-Infinity", "1.e+00", "fast", "NA", ""])

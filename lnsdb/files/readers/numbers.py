@@ -33,8 +33,7 @@ class NumberStyle:
 
     @property
     def has_decimal_comma(self) -> bool:
-        """A few slips of the finger do not overturn many cells that have two readings."""
-        return not self.counts["point"] and self.counts["comma"] >= max(self._ambiguous, 1)
+        return not self.counts["point"] and self.counts["comma"] >= max(self._commas_needed, 1)
 
     @property
     def is_mixed(self) -> bool:
@@ -43,11 +42,12 @@ class NumberStyle:
     @property
     def is_open(self) -> bool:
         """Whether more cells could change how those so far are read."""
-        return not self.counts["point"] and self._ambiguous > self.counts["comma"]
+        return not self.counts["point"] and self._commas_needed > self.counts["comma"]
 
     @property
-    def _ambiguous(self) -> int:
-        return self.counts["maybe point"] + self.counts["maybe comma"]
+    def _commas_needed(self) -> float:
+        """A slip of the finger overturns nothing. But of numbers with three decimals, a tenth drop a final 0."""
+        return self.counts["maybe point"] + min(self.counts["maybe comma"], max(2, self.counts["maybe comma"] / 20))
 
     def fault(self, name: str) -> str | None:
         """Why the column cannot be read as numbers, if that is so."""
