@@ -1,6 +1,6 @@
 """lnsdb subjects evaluate|train|tag, lnsdb load subjects, lnsdb load interpretations"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -240,4 +240,6 @@ def tag(
             top=top,
             progress=progress,
         )
+    if output_format == "table":
+        rows = replace(rows, table=rows.table.set_column(0, "subject", rows.table["subject"].fill_null("(none)")))
     print_rows(rows, output_format)

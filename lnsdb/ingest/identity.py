@@ -1,4 +1,4 @@
-"""When an incoming row is a song that the database already has. docs/inputs.md says this in words.
+"""When an incoming row is a song that the database already has. docs/database.md says this in words.
 
 A rule names the evidence that must be equal; sql/queries/ingest/intake/evidence.sql defines each piece. Rules are
 tried in order, and each pairs rows with songs one to one, so rows that stand together never replace each other.
