@@ -91,3 +91,14 @@ def test_members_sync(source, db, tmp_path):
     assert (done.added, done.changed, done.removed) == (1, 1, 1)
     pack(folder / "a.zip", {"New.txt": "we hum"} | SONGS | {"Bo/all.csv": "a,b\n1,2\n"})
     assert db.sync(folder / source).removed == 0
+
+
+@pytest.mark.parametrize("name", ["a.zip", "a.tgz"])
+def test_a_damaged_archive_in_a_folder_is_passed_over_and_keeps_its_songs(name, db, tmp_path, save):
+    save("music/Peat.txt", "we dig")
+    archive = pack(tmp_path / "music" / name, SONGS)
+    db.sync(archive.parent)
+    archive.write_bytes(archive.read_bytes()[:100])
+    save("music/Sedge.txt", "we hum")
+    done = db.sync(archive.parent)
+    assert (done.added, done.removed) == (1, 0) and "damaged or cut short" in " ".join(done.notes)

@@ -45,8 +45,12 @@ def unpacked(archive: Input, passed_over: list[tuple[str, str]]) -> Iterator[lis
                     shutil.copyfileobj(packed, file)
                 in_folder = f"{archive.in_folder}{os.sep}{inner}" if archive.in_folder else inner
                 members[path] = Input(str(copy), path, copy.stat().st_size, path, in_folder, archive.root)
-        except (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError) as error:
-            raise OSError(str(error)) from None
+        except (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError) as error:
+            if getattr(error, "errno", None):  # The system's, such as a full disk. Arrow's decompressors give none.
+                raise
+            raise NotSongs(
+                archive.source, "an archive that is damaged or cut short", "Save or fetch it again."
+            ) from None
         yield [members[path] for path in sorted(members)]
 
 
