@@ -130,3 +130,13 @@ def test_paths_stay_out_of_a_release_and_a_report(sample_db, library, tmp_path):
     sample_db.export(tmp_path / "out", format="csv")
     sample_db.report(tmp_path / "out/report.html")
     assert not [path for path in (tmp_path / "out").rglob("*.*") if b"01.mp3" in path.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Ripped with Finchrip\nBitrate: 320\nhttps://example.org/fen", "We made this one in a barn. Thanks to everyone."],
+)
+def test_a_note_beside_an_audio_file_leaves_the_tag(note, library, save, read):
+    save("music/01.txt", note)
+    save("music/02.txt", "We row on, on.")
+    assert read(library, "lyrics") == ["we row on ", "We row on, on.", "we row on on on ", "we row on on on on "]

@@ -13,6 +13,8 @@ from lnsdb.files.readers.text_files import read_text
 
 # Besides each format's own field: those that ffmpeg, foobar2000 and Picard write.
 _LYRICS_FIELD = re.compile(r"(?:(?:un)?synced[ _]?)?lyrics(?:[-:_][a-z]{3}|:.*)?|uslt")
+# Numbers, fields, addresses, sentences and credits.
+_UNLIKE_VERSE = re.compile(r"(?i)\d|\w *[:=] *\S|\w\.(?:\w\w|$)|.{120}|^\w+ed (?:by|at|from|with) ")
 
 
 def read_audio(audio: Input, request: Request) -> tuple[Song | None, list[str], list[Input]]:
@@ -41,9 +43,20 @@ def read_audio(audio: Input, request: Request) -> tuple[Song | None, list[str], 
         if not sidecars and not others:
             raise
         tagged = {}
-    beside = next((song for song in songs if has_words(song["lyrics"])), {})
-    lyrics = beside.get("lyrics") or tagged.get("lyrics", "")
+    in_tag = tagged.get("lyrics", "")
+    beside = next((song for song in songs if has_words(song["lyrics"]) and not _is_a_note(song["lyrics"], in_tag)), {})
+    lyrics = beside.get("lyrics") or in_tag
     return names_in_tags(lyrics) | beside | tagged | {"lyrics": lyrics}, [item.path for item in sidecars], others
+
+
+def _is_a_note(text: str, in_tag: str) -> bool:
+    """Whether a text beside a tag's lyric is about the song: it has other words, and is mostly no verse."""
+    if not in_tag or STAMPS.search(text):
+        return False
+    words, sung = (set(re.findall(r"[^\W\d]+", each.lower())) for each in (text, in_tag))
+    lines = list(filter(None, map(str.strip, text.splitlines())))
+    is_verse = 2 * sum(bool(_UNLIKE_VERSE.search(line)) for line in lines) < len(lines)
+    return not is_verse and 2 * len(words & sung) < max(len(words), len(sung))
 
 
 def _song_in_tags(path: str) -> Song:
