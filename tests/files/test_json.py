@@ -111,3 +111,19 @@ def test_lyrics_under_another_key(save, read):
     songs = [{"plainLyrics": None, "syncedLyrics": "[0:01]la"}, {"plainLyrics": "lo"}, {"text": "li"}]
     assert read(save("a.json", json.dumps(songs)), "lyrics") == ["[0:01]la", "lo", None]
     assert "columns={'lyrics': 'text'}" in read.reader.notes[0]
+
+
+def test_musixmatchs_timed_lines_are_one_song(save, read):
+    sung = ["we row the boat", "we sail to the fen", "", "we swim back home"]
+    lines = [{"text": line, "time": {"minutes": 0, "seconds": at, "total": at + 0.5}} for at, line in enumerate(sung)]
+    assert read(save("Ada - Moss.json", json.dumps(lines)), "artist title lyrics") == [("Ada", "Moss", "\n".join(sung))]
+
+
+TITLES = ["Down by the Fen", "Paper Boats at Night", "The Last Ferry Home"]
+
+
+@pytest.mark.parametrize("listed", [TITLES, {"Low Tide": TITLES}, {"Track list": [title.lower() for title in TITLES]}])
+def test_a_list_of_titles_is_no_song(listed, tmp_path, save, read):
+    save("titles.json", json.dumps(listed))
+    save("Moss.txt", "la")
+    assert read(tmp_path, "title") == ["Moss"]

@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import pyarrow as pa
 
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, strings
 from lnsdb.files.readers.decoding import TextStream
 from lnsdb.files.readers.headers import Request, check_width, distinct
-from lnsdb.files.readers.json_shapes import Record, records_in
+from lnsdb.files.readers.json_shapes import Record, are_titles, records_in
 from lnsdb.files.readers.json_values import JsonValues
 from lnsdb.files.readers.kinds import NotSongs
 from lnsdb.files.readers.limits import MAX_COLUMNS
+
+_TEXTS_JUDGED = 20
 
 
 def read_json(name: str, stream: TextStream, request: Request) -> Iterator[pa.Table]:
@@ -43,11 +45,15 @@ def _read_batches(name: str, stream: TextStream, request: Request) -> Iterator[p
     values = JsonValues(name, stream, stream.size, request)
     batch_start = 0
     records: list[Record] = []
-    for number, value in enumerate(values):
+    rest = iter(values)
+    opening = [first := next(rest, None)]
+    if isinstance(first, str) and "lyrics" in request.required:
+        opening += islice(rest, _TEXTS_JUDGED)
+        # A list of lyrics does not open with an address or a single word.
+        if len(first.split()) == 1 or are_titles(opening):
+            raise values.not_records()
+    for value in chain(opening, rest):
         if isinstance(value, str) and len(request.required) == 1:
-            # A list of lyrics does not open with an address or a single word.
-            if not number and "lyrics" in request.required and len(value.split()) == 1:
-                raise values.not_records()
             records.append({request.header_for(request.required[0]): value})
         elif found := records_in(value, request):
             records += found

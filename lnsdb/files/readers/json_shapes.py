@@ -1,5 +1,6 @@
 """Where the records are in a JSON document."""
 
+import re
 from typing import Any
 
 from lnsdb.files.readers.headers import WRAPPERS, Request
@@ -7,6 +8,8 @@ from lnsdb.files.readers.headers import WRAPPERS, Request
 Record = dict[str, Any]
 
 _LISTS_OF_SONGS = (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics")
+_OF_TITLES = re.compile(r"(?i)titles$|(?:track|set|play|song)[ _]?list(?:ing)?$")
+_MOST_TITLE_WORDS = 5
 
 
 def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
@@ -34,9 +37,25 @@ def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
     return [_with_names(record, inherited, request) for record in _among(children, request, under)]
 
 
+def are_titles(items: list[Any]) -> bool:
+    """Whether these are texts of one short line, mostly in title case, and unlike a lyric's lines do not repeat."""
+    if not items or not all(isinstance(item, str) and "\n" not in item.strip() for item in items):
+        return False
+    split = [item.split() for item in items]
+    titles = sum(
+        len(words) <= _MOST_TITLE_WORDS
+        and all(not word.islower() for word in words if len(word) > 3)
+        and not item.islower()
+        for item, words in zip(items, split, strict=True)
+    )
+    return 3 * titles > 2 * len(items) and len(set(items)) > 0.9 * len(items)
+
+
 def _lines_under_a_title(items: list[Any], request: Request, under: str) -> list[str]:
     """The lines of {"A title": [line, line, ...]}, where a line is a text, or an object that has no names."""
     if "lyrics" not in request.required or len(items) < 3 or under.lower() in ("", "lines", *_LISTS_OF_SONGS):
+        return []
+    if _OF_TITLES.search(under) or are_titles(items):
         return []
     # A field, such as "comments", is named by a program. A list of bare texts is lines only under a person's words.
     if isinstance(items[0], str) and under.islower() and " " not in under:

@@ -187,11 +187,12 @@ def _rises(column: pa.ChunkedArray) -> bool:
 
 
 def _places(column: pa.ChunkedArray) -> pa.Array:
-    """Numbers, and times such as 1:02.5 in seconds."""
+    """Numbers, and times such as 1:02.5 in seconds. Musixmatch's time is an object that has the total."""
+    cells = pc.replace_substring_regex(column.combine_chunks(), r'^\{.*?"(?:total|start|begin)": *"?([\d:.]+).*', r"\1")
     number = (
         r"^\W*(?:(?:(?P<hours>\d{1,9}):)?(?P<minutes>\d{1,9}):)?(?P<seconds>\d{1,15}(?:\.\d+)?(?:[eE][-+]?\d\d?)?)\W*$"
     )
-    parts = pc.extract_regex(pc.replace_substring(column.combine_chunks(), ",", "."), number).flatten()
+    parts = pc.extract_regex(pc.replace_substring(cells, ",", "."), number).flatten()
     hours, minutes, seconds = (pc.utf8_lpad(part, 1, "0").cast(pa.float64()) for part in parts)
     return pc.add(pc.multiply(pc.add(pc.multiply(hours, 60), minutes), 60), seconds)
 
