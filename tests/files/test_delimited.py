@@ -129,3 +129,9 @@ def test_leading_spaces_are_text_except_before_a_quote(db, tmp_path):
     db.load_lyrics(tmp_path / "songs.csv")
     texts = db.sql("select lyrics from song_texts order by song_id").fetchall()
     assert texts == [("  la la",), ("lo, lo\nlo",), (" li",), (' "lu"',)]
+
+
+@pytest.mark.parametrize("total", ["Total,,,12", ",Grand total:,2,12", "SUM,,,"])
+def test_a_row_of_totals_is_no_song(total, save, read):
+    path = save("a.csv", f"artist,title,lyrics,plays\nAda,Total,,5\nTotal,Moss,,7\n,Total,la,0\n{total}\n")
+    assert read(path, "artist title") == [("Ada", "Total"), ("Total", "Moss"), (None, "Total")]

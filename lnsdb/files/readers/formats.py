@@ -1,6 +1,7 @@
 """Any file or frame as numbered records of text, under their own headers."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -26,6 +27,7 @@ from lnsdb.wording import quoted_names
 
 # Also the end mark of DOS, and the fence that a table keeps when it is copied from Markdown.
 _BLANK = r"^(?:[\s\xa0]*|\x1a|```)$"
+_TOTAL = re.compile(r"(?i)\s*(?:grand |sub-?)?(?:totals?|sum)[ :]*(?:\n[\W\d]*)?")
 _HEAD_BYTES = 1 << 16
 _FRAME_ROWS = 2000  # So many of the longest lyrics still fit in one Arrow array.
 
@@ -84,6 +86,7 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
                 # Elsewhere a row of nulls is a song, so that results line up with the user's table.
                 if kind in ("csv", "workbook") or "lyrics" not in request.required:
                     cells = _without_repeated_header(name, _without_empty_rows(cells), picked)
+                    cells = _without_totals(cells, picked["lyrics"]) if "lyrics" in request.required else cells
                 if cells.num_rows:
                     yield Records(cells, picked, range(position, position + cells.num_rows), fraction, kind == "json")
                     position += cells.num_rows
@@ -206,6 +209,15 @@ def _unwrapped(name: str, cells: pa.Table, request: Request) -> pa.Table:
 def _without_empty_rows(cells: pa.Table) -> pa.Table:
     blanks = [pc.match_substring_regex(column, _BLANK).fill_null(True).to_numpy() for column in cells.columns]
     return cells.filter(~np.all(blanks, axis=0)) if blanks else cells
+
+
+def _without_totals(cells: pa.Table, lyrics: str) -> pa.Table:
+    """A spreadsheet's "Total" starts its row, and has only numbers beside it. A song of that name has an artist."""
+    wordless = np.flatnonzero(pc.match_substring_regex(cells[lyrics], r"^\PL*$").fill_null(True).to_numpy())
+    is_kept = np.ones(cells.num_rows, bool)
+    for at, row in zip(wordless, cells.take(wordless).to_pylist(), strict=True):
+        is_kept[at] = not _TOTAL.fullmatch("\n".join(filter(None, row.values())))
+    return cells if is_kept.all() else cells.filter(is_kept)
 
 
 def _without_repeated_header(name: str, cells: pa.Table, picked: dict[str, str]) -> pa.Table:
