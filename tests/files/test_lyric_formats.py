@@ -104,7 +104,6 @@ def test_stated_names_beat_the_file_name(text, save, read):
         f"Artist: Ada Song: Moss {ONE * 9}",
         f"# Strophe 1\n{BOTH}\n{BOTH}\n# Strophe 2\n{BOTH}\n{BOTH}",
         f"**Spoken**\n{BOTH}\n{BOTH}\n**Sung**\n{BOTH}\n{BOTH}",
-        f"== Ada ==\n{BOTH}\n{BOTH}\n== Bo ==\n{BOTH}\n{BOTH}\n== Both ==\n{BOTH}\n{BOTH}",
         f"Lyrics\n------\n{BOTH}",
         f"{BOTH}\n{BOTH}\n[End of song]\nTyped by Bo",
         f"<tt>{BOTH}</tt>",
@@ -238,3 +237,42 @@ def test_a_number_that_the_tracks_do_not_reach_is_part_of_a_name(folder, tmp_pat
     for name in folder:
         save(f"{name}.txt", "la")
     assert read(tmp_path, "artist title") == list(folder.values())
+
+
+@pytest.mark.parametrize("form", ["== {} ==", "# {}", "{}\n-----"])
+@pytest.mark.parametrize(
+    ("name", "singers"),
+    [
+        ("Moss", ["Maria", "Kevin Finch"]),
+        ("Moss", ["Ada", "Bo", "Both"]),
+        ("Moss", ["Big Heron", "Wren", "Big Heron & Wren"]),
+        ("Big Heron feat. Wren - Moss", ["Big Heron", "Wren"]),
+    ],
+)
+def test_headings_that_name_singers_part_no_songs(form, name, singers, save, read):
+    verse = "we row\nwe sail\nwe swim"
+    text = "\n\n".join(f"{form.format(singer)}\n{verse}" for singer in singers)
+    expected = "\n\n".join(f"[{singer}]\n{verse}" for singer in singers)
+    assert read(save(f"{name}.txt", text), "title lyrics") == [("Moss", expected)]
+
+
+def test_songs_that_are_named_after_people_stay_apart(save, read):
+    text = "\n\n".join(f"# {name}\noh {name}\nwe sail\nwe swim" for name in ("Maria", "Kevin"))
+    assert read(save("a.txt", text), "title") == ["Maria", "Kevin"]
+
+
+@pytest.mark.parametrize(
+    ("head", "is_title"),
+    [
+        ("We row the boat to the fen\n-----", False),
+        ("We row away,\n=====", False),
+        ("We row away\n***", False),
+        ("We row away\n=====", True),
+        ("We Row the Boat to the Fen\n-----", True),
+        ("We row the boat to the fen\n" + "-" * 26, True),
+    ],
+)
+def test_a_sung_line_above_a_rule_is_no_title(head, is_title, save, read):
+    [(title, lyrics)] = read(save("Moss.txt", f"{head}\nwe sail\n***\nwe swim"), "title lyrics")
+    line = head.partition("\n")[0]
+    assert (title, line in lyrics) == ((line, False) if is_title else ("Moss", True))

@@ -145,3 +145,13 @@ def test_a_file_is_read_once_by_whichever_links_it_is_reached(tmp_path, save, re
 def test_what_is_neither_a_lyric_nor_a_table_is_refused(name, text, cause, save, read):
     with pytest.raises(LnsdbError, match=cause):
         read(save(name, text))
+
+
+@pytest.mark.parametrize(
+    ("names", "artist"),
+    [(["311 - Fen", "311 - Moss"], "311"), (["311 - Fen", "417 - Moss"], None), (["1999 - Fen", "1999 - Moss"], None)],
+)
+def test_a_number_that_several_titles_share_is_their_artist(names, artist, tmp_path, save, read):
+    for name in names:
+        save(f"{name}.txt", "la")
+    assert read(tmp_path, "artist title") == [(artist, "Fen"), (artist, "Moss")]

@@ -33,6 +33,7 @@ class Input:
     sidecars: tuple["Input", ...] = ()  # The files beside an audio file that may hold its lyric, the best first.
     is_implied: bool = False  # It was not asked for, but lies beside a file that was.
     is_among_tracks: bool = False  # Its number counts up with those of its neighbours.
+    is_by_a_number: bool = False  # Its neighbours start with the same number, which is then their artist.
     kind: str | None = field(init=False)  # By its name.
 
     def __post_init__(self) -> None:

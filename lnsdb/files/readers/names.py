@@ -36,14 +36,14 @@ def names_in_tags(text: str) -> dict[str, str]:
     }
 
 
-def names_in_file_name(stem: str, *, is_among_tracks: bool = False) -> dict[str, str]:
+def names_in_file_name(stem: str, *, is_among_tracks: bool = False, is_by_a_number: bool = False) -> dict[str, str]:
     """Read "Title", "Artist - Title" and "Artist - Album - 03 - Title", with or without a track number."""
     stem = unicodedata.normalize("NFC", stem)
     parts = _DASH.split(stem.replace("_", " ") if "_-_" in stem else stem)
     names = {}
     if len(parts) > 1 and _VERSION.fullmatch(parts[-1]):
         parts[-2:] = [" - ".join(parts[-2:])]
-    if len(parts) > 1 and _TRACK.fullmatch(parts[0]):
+    if len(parts) > 1 and _TRACK.fullmatch(parts[0]) and not is_by_a_number:
         names["track"] = parts.pop(0)
     elif track := _LEADING_TRACK.match(parts[0]) or (is_among_tracks and _ANY_TRACK.match(parts[0])):
         names["track"], parts[0] = track[1], parts[0][track.end() :]

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from lnsdb.files.readers.kinds import AUDIO_EXTENSIONS, split_name
 _SIDECARS = (".lrc", ".elrc", ".lrcx", ".ttml", ".txt", ".srt", ".vtt", ".ass", ".ssa")  # The best first.
 _LANGUAGE = re.compile(r"\.[a-z]{2}(?:-\w+)?$")  # yt-dlp writes Song.en.vtt.
 _NUMBERED = re.compile(r"(\d{1,3})[ _-]")
+_NUMBER_OR_BAND = re.compile(r"([1-9]\d\d) - (.+)\.")  # Four digits may be a year.
 _LONGEST_GAP = 9  # Some tracks have no lyric.
 
 
@@ -29,6 +30,8 @@ def with_neighbours(inputs: list[Input]) -> list[Input]:
         everything = _unnamed_neighbours(files) | files
         for name in _tracks([name for name, item in everything.items() if item.kind in ("text", "audio", None)]):
             everything[name].is_among_tracks = True
+        for name in _by_a_number(list(everything)):
+            everything[name].is_by_a_number = not everything[name].is_among_tracks
         for audio in _with_sidecars(everything):
             named = [item for item in (audio, *audio.sidecars) if not item.is_implied]
             for item in named:
@@ -67,6 +70,14 @@ def _tracks(names: list[str]) -> list[str]:
         if {value + 1, value + 2} <= values or tracks.intersection(range(value - _LONGEST_GAP, value)):
             tracks.add(value)
     return [name for name, number in numbers.items() if int(number) in tracks]
+
+
+def _by_a_number(names: list[str]) -> list[str]:
+    """The names such as "311 - Moss.txt", if most have their number in common with another title."""
+    numbered = list(filter(None, map(_NUMBER_OR_BAND.match, names)))
+    titles = Counter(number for number, _ in {found.groups() for found in numbered})
+    shared = [found.string for found in numbered if titles[found[1]] > 1]
+    return shared if 2 * len(shared) > len(numbered) else []
 
 
 def _with_sidecars(files: dict[str, Input]) -> list[Input]:

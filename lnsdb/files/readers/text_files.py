@@ -22,7 +22,7 @@ from lnsdb.files.readers.kinds import (
     split_name,
 )
 from lnsdb.files.readers.limits import MAX_LYRIC_BYTES, MAX_RECORD_CHARACTERS, lyric_too_long
-from lnsdb.files.readers.lyric_formats.many_songs import marker_in, names_alone, split_songs
+from lnsdb.files.readers.lyric_formats.many_songs import marker_in, names_alone, split_songs, with_singers_labelled
 from lnsdb.files.readers.lyric_formats.recognition import Song, format_of, invalid_named, read_format, text_of_rtf
 from lnsdb.files.readers.names import names_in_file_name, names_in_tags
 
@@ -46,14 +46,14 @@ def read_text(item: Input, request: Request) -> TextFile | None:
         return None
     if item.source == "-":
         data = sys.stdin.buffer.read(MAX_LYRIC_BYTES + 1) if sys.stdin else b""
-        if (found := _songs_in(_STANDARD_INPUT, data, request)) is None:
+        if (found := _songs_in(_STANDARD_INPUT, data, request, item)) is None:
             raise LnsdbError("standard input: a table, where one lyric should be. Name its file instead of -.")
     else:
         # A Path, a buffer and room for the longest lyric each cost as much as reading a usual one.
         is_small = 0 < (item.size or 0) <= MAX_LYRIC_BYTES
         with open(item.source, "rb", buffering=0 if is_small else -1) as file:  # noqa: PTH123
             data = file.read(-1 if is_small else MAX_LYRIC_BYTES + 1)
-        if (found := _songs_in(item.source, data, request)) is None:
+        if (found := _songs_in(item.source, data, request, item)) is None:
             return None
     if len(data) > MAX_LYRIC_BYTES:
         return TextFile(*found, item.size, checksum(item.source))
@@ -63,10 +63,11 @@ def read_text(item: Input, request: Request) -> TextFile | None:
 def names_of_file(item: Input) -> dict[str, str]:
     if item.source == "-" or item.path.startswith(_PIPES):
         return {}
-    return names_in_file_name(split_name(item.path.rpartition(os.sep)[2])[0], is_among_tracks=item.is_among_tracks)
+    stem = split_name(item.path.rpartition(os.sep)[2])[0]
+    return names_in_file_name(stem, is_among_tracks=item.is_among_tracks, is_by_a_number=item.is_by_a_number)
 
 
-def _songs_in(name: str, data: bytes, request: Request) -> tuple[Iterator[Song], bool, bool] | None:
+def _songs_in(name: str, data: bytes, request: Request, item: Input) -> tuple[Iterator[Song], bool, bool] | None:
     """`data` is the whole file, or else more of its start than a lyric may have."""
     if kind_by_content(data):
         return None
@@ -89,6 +90,7 @@ def _songs_in(name: str, data: bytes, request: Request) -> tuple[Iterator[Song],
             text = text_of_rtf(text if is_whole else _marked_up_text(name, request))
         kind, is_whole = None, True
     if kind is None:
+        text = with_singers_labelled(text, lambda: names_of_file(item).get("artist", ""))
         marker, may_be_many = marker_in(text)
         if marker:
             pieces = split_songs(name, [text] if is_whole else _blocks(name, request), marker)

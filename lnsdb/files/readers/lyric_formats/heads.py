@@ -20,7 +20,7 @@ _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+)[ \t\r]*+\n([\w-]+ ?[:=].*\n(?:.*\n){0,100}?)(?:\1|\.\.\.)[ \t\r]*+(?:\n|\Z)"
 )
 _FRONT_MATTER_FIELD = re.compile(rf"(?im)^({_KEYS}) ?[:=][ \t]*+(.*(?:\n[ \t]*- .*)*)")
-_UNDERLINED = re.compile(rf"\s*+([^\W_].{{0,99}}+)\n{_RULE}\n")
+_UNDERLINED = re.compile(rf"\s*+([^\W_].{{0,99}}+)\n({_RULE})\n")
 _MAY_HAVE_HEAD = re.compile(rf"\s*+(?:.{{0,200}}+\n\s*+)?(?:[-=_*~#+]{{3}}|[#* ]*+(?i:{_KEYS})[ \t*]*+[:：])")
 # A heading within one song: a section, who sings it and how, or a part of its page.
 SECTION = re.compile(
@@ -49,7 +49,7 @@ def split_head(text: str) -> dict[str, str]:
             _ROLES[key.lower()]: _front_matter_value(value) for key, value in _FRONT_MATTER_FIELD.findall(front[2])
         }
         text = text[front.end() :]
-    elif (heading := _UNDERLINED.match(text)) and not _FIELD.match(heading[1]) and not SECTION.match(heading[1]):
+    elif (heading := _UNDERLINED.match(text)) and _is_title(heading):
         names, text = {"title": re.sub(r"(?i)[ -]+lyrics$", "", heading[1].strip())}, text[heading.end() :]
     lines, end = text.splitlines(keepends=True), 0
     kept: list[str] = []
@@ -65,6 +65,19 @@ def split_head(text: str) -> dict[str, str]:
         end = number + 1
     lyrics = "".join(kept + lines[end:]) if fields else text
     return {role: name for role, name in (names | fields).items() if name} | {"lyrics": lyrics}
+
+
+def _is_title(heading: re.Match[str]) -> bool:
+    """A line in sentence case is sung if it is long, runs on, or has the rule that parts the verses too."""
+    line, rule = heading[1].strip(), heading[2].strip()
+    if _FIELD.match(line) or SECTION.match(line):
+        return False
+    words = line.split()
+    is_underlined_to_fit = abs(len(rule) - len(line)) <= 1
+    if is_underlined_to_fit or " - " in line or 2 * sum(word.islower() for word in words) <= len(words):
+        return True
+    parts_verses = len(words) > 2 and rule in heading.string[heading.end() :].split()
+    return not (len(words) > 4 or line.endswith((",", ";")) or parts_verses)
 
 
 def _front_matter_value(value: str) -> str:

@@ -1,13 +1,14 @@
 """Text files that hold one song after another."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from numpy import median
 
 from lnsdb.files.readers.limits import MAX_RECORD_CHARACTERS, lyric_too_long
 from lnsdb.files.readers.lyric_formats.heads import SECTION, split_head
 from lnsdb.files.readers.lyric_formats.lrc import has_words
+from lnsdb.files.readers.lyric_formats.singers import are_singers
 from lnsdb.files.readers.names import names_in_tags
 
 _END = r"[ \t\r]*+$"
@@ -58,6 +59,22 @@ def marker_in(text: str) -> tuple[re.Pattern[str] | None, bool]:
     return None, is_long or (len(pieces) > 2 and bool(median([piece.count("\n") for piece in pieces]) >= 3))
 
 
+def with_singers_labelled(text: str, artist: Callable[[], str]) -> str:
+    """A duet's headings in square brackets, where they are neither titles nor words. Any other text as it is."""
+    if not (opening := _OPENING.match(text)) or opening["field"] or len(text.split()) > _LONGEST_SONG_WORDS:
+        return text
+    heading = _form_of(opening)
+    pieces = heading.split(text)
+    if len(pieces) < 5:
+        return text
+    singers = are_singers(pieces[1::2], pieces[2::2], artist())
+    if 2 * sum(singers) <= len(singers):
+        return text
+    # The first may be the song's title.
+    start = 0 if singers[0] else next(heading.finditer(text)).end()
+    return text[:start] + heading.sub(r"[\g<title>]", text[start:])
+
+
 def names_alone(text: str) -> dict[str, str] | None:
     """The names of a head that has no lyric or title of its own, and so holds for the songs below it."""
     names = split_head(text) | names_in_tags(text)
@@ -99,16 +116,16 @@ def _heading_like(opening: re.Match[str], text: str) -> re.Pattern[str] | None:
         # An artist may be named once, above all the titles.
         key = field if re.search(rf"\n{re.escape(field)} ?:", text[opening.end() :]) else stated[0][0]
         return re.compile(rf"(?m)^(?={re.escape(key)} ?:)")
-    if frame := opening["frame"]:
-        mark = re.escape(frame[0])
-        heading = re.compile(rf"(?m)^{re.escape(frame)} ?(?P<title>\w.{{0,150}}?)[ {mark}]*+{_END}")
-    else:
-        heading = re.compile(
-            rf"(?m)(?:\A|(?<=\n\n)|(?<=\n\r\n))(?P<title>\w.{{0,99}}+)\n{opening['underline']}{{3,}}+{_END}"
-        )
+    heading = _form_of(opening)
     pieces = heading.split(text)
     titles, bodies = pieces[1::2], pieces[2::2]
     # Singers' names come again, and comments have no lyric under them.
     sections = sum(bool(SECTION.match(title)) for title in titles)
     are_titles = len(set(titles)) > max(1, 0.8 * len(titles)) and 4 * sections < len(titles)
     return heading if are_titles and median([body.strip().count("\n") for body in bodies]) >= 2 else None
+
+
+def _form_of(opening: re.Match[str]) -> re.Pattern[str]:
+    if frame := opening["frame"]:
+        return re.compile(rf"(?m)^{re.escape(frame)} ?(?P<title>\w.{{0,150}}?)[ {re.escape(frame[0])}]*+{_END}")
+    return re.compile(rf"(?m)(?:\A|(?<=\n\n)|(?<=\n\r\n))(?P<title>\w.{{0,99}}+)\n{opening['underline']}{{3,}}+{_END}")
