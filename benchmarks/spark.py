@@ -18,6 +18,7 @@ import pyarrow.parquet as pq
 from pyspark.sql import SparkSession
 
 import lnsdb
+from lnsdb.defaults import MIN_SCORE
 
 EQUAL = ("songs", "song_texts", "song_scores", "lyric_words", "lyric_families", "song_audience", "song_measures")
 # Sums in single precision depend on the order of a bag's words, so a vector's component can round to the next step.
@@ -74,10 +75,10 @@ def checks(data: Path, scratch: Path) -> Iterator[tuple[str, bool]]:
 
 def comparisons(connection: duckdb.DuckDBPyConnection) -> Iterator[tuple[str, bool]]:
     def same(name: str, expected: str, given: str) -> tuple[str, bool]:
-        sums = [
-            connection.sql(f"select count(*), sum(hash(t)) from ({rows}) t").fetchone() for rows in (expected, given)
-        ]
-        return f"{name}: all {sums[0][0]:,} rows are equal", sums[0] == sums[1] and sums[0][0] > 0
+        [(rows, checksum)], other = (
+            connection.sql(f"select count(*), sum(hash(t)) from ({query}) t").fetchall() for query in (expected, given)
+        )
+        return f"{name}: all {rows:,} rows are equal", rows > 0 and other == [(rows, checksum)]
 
     for view in EQUAL:
         yield same(view, f"from plain.{view}", f"from loaded.{view}")
@@ -99,7 +100,7 @@ def comparisons(connection: duckdb.DuckDBPyConnection) -> Iterator[tuple[str, bo
     own_tags = "(select song_id, unnest(lnsdb_subjects, recursive := true) from result)"
     for name, given in ("song_subjects", "loaded.song_subjects"), ("lnsdb_subjects", own_tags):
         [(rows, gap)] = connection.sql(
-            f"""select count(*), max(coalesce(abs(a.score - b.score), 1))
+            f"""select count(*), max(abs(coalesce(a.score, {MIN_SCORE}) - coalesce(b.score, {MIN_SCORE})))
             from plain.song_subjects a full join {given} b using (song_id, subject)"""
         ).fetchall()
         yield f"{name}: the same {rows:,} tags, with scores within {gap:.0e}", gap <= MOST_TAG_GAP
