@@ -87,8 +87,8 @@ def as_json(table, folder):
 
 @pytest.mark.parametrize(
     "saved",
-    [as_spark_writes, as_json, lambda table, _: table.to_pandas(), lambda table, _: polars.from_arrow(table)],
-    ids=["parts", "json", "pandas", "polars"],
+    [as_spark_writes, as_json, lambda table, _: table.to_pandas(), lambda table, _: iter(table.to_batches(20))],
+    ids=["parts", "json", "pandas", "batches"],
 )
 def test_the_rows_are_a_plain_loads(db, result, plain, tmp_path, saved):
     notes = db.load_lyrics(saved(result, tmp_path / "result")).notes

@@ -19,6 +19,7 @@ def test_the_example_on_a_local_spark(songs, loaded, tmp_path):
     [example] = re.findall(
         r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/spark.md").read_text("utf-8"), re.S
     )
+    example += 'lnsdb.connect("frame.duckdb").load_lyrics(result, columns={"id": "isrc"})'
     songs = songs.append_column("isrc", [range(len(songs))])
     (tmp_path / "songs.parquet").mkdir()
     for name, part in {"a": songs[:30], "b": songs[:0], "c": songs[30:]}.items():
@@ -37,4 +38,5 @@ def test_the_example_on_a_local_spark(songs, loaded, tmp_path):
     expected = pa.Table.from_batches(lnsdb.analyse_batches(songs.to_batches()))
     assert pq.read_table(tmp_path / "analysed").sort_by("isrc").to_pylist() == expected.to_pylist()
     query = "select external_id, title, status, unique_words, lns from song_scores order by all"
-    assert lnsdb.connect(tmp_path / "catalogue.duckdb").sql(query).fetchall() == loaded.sql(query).fetchall()
+    for name in "catalogue", "frame":
+        assert lnsdb.connect(tmp_path / f"{name}.duckdb").sql(query).fetchall() == loaded.sql(query).fetchall()

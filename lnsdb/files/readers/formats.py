@@ -49,6 +49,13 @@ def name_of(source: Any) -> str:
     return os.fspath(source) if is_path(source) else f"<{type(source).__name__}>"
 
 
+def collected(frame: Any) -> Any:
+    """The rows of a Spark frame or of a lazy Polars one. Any other is returned as it is."""
+    if hasattr(type(frame), "toArrow"):
+        return frame.toArrow()
+    return frame.collect() if hasattr(type(frame), "collect") else frame
+
+
 @contextmanager
 def faults_named(name: str, encoding: str | None = None) -> Iterator[None]:
     """Turn what the system or a library says of a bad file into a message for the user."""
@@ -161,8 +168,7 @@ def _read_frame(frame: Any) -> Iterator[tuple[pa.Table, float]]:
     if hasattr(type(frame), "iloc"):
         yield from _read_pandas(frame)
         return
-    if hasattr(type(frame), "collect"):
-        frame = frame.collect()
+    frame = collected(frame)
     try:
         reader = pa.RecordBatchReader.from_stream(frame)
     except (TypeError, pa.ArrowInvalid):

@@ -9,7 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers.formats import is_path, name_of
+from lnsdb.files.readers.formats import collected, is_path, name_of
 from lnsdb.files.readers.headers import SONG_ROLES, Request, distinct
 from lnsdb.files.readers.lists import column_of, is_list, table_of_dicts
 
@@ -36,10 +36,9 @@ def typed_table(frame: Any) -> pa.Table:
 
 def replayable(source: Any) -> Any:
     """The source, so that its ids can be looked up after it is read. A query is run only once."""
+    source = collected(source)
     if is_path(source) or _is_in_memory(source):
         return source
-    if hasattr(type(source), "collect"):
-        return source.collect()
     with suppress(TypeError, pa.ArrowInvalid):
         return pa.RecordBatchReader.from_stream(source)
     return source
@@ -71,9 +70,7 @@ def _is_in_memory(frame: Any) -> bool:
 
 
 def _as_frame(frame: Any) -> Any:
-    if hasattr(type(frame), "collect"):
-        return frame.collect()
-    return frame.to_frame() if hasattr(type(frame), "to_frame") else frame
+    return frame.to_frame() if hasattr(type(frame), "to_frame") else collected(frame)
 
 
 def _pandas_columns(frame: Any) -> dict[str, Any]:
