@@ -73,10 +73,13 @@ class WordVectors:
         return unit(vectors - np.outer(vectors @ shared, shared))
 
     def of_songs(self, lyrics: Bags, titles: pa.Array | pa.ChunkedArray) -> Vectors:
+        return self.titled(lyrics, self.of_phrases(bare_titles(titles)))
+
+    def titled(self, lyrics: Bags, titles: Vectors) -> Vectors:
         """Each lyric with some of its title. A title alone makes no song."""
         vectors = self.of_lyrics(lyrics)
         has_words = vectors.any(axis=1, keepdims=True)
-        vectors += self._title_weight * self.of_phrases(bare_titles(titles))
+        vectors += self._title_weight * titles
         return unit(vectors) * has_words
 
     def of_lyrics(self, lyrics: Bags) -> Vectors:

@@ -3,31 +3,28 @@
 Embeddings come in pairs of views, the whole and its title: a pair from the word vectors, then one from each encoder.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.meaning import Encoder, bare_titles, bundled_vectors, unit
+from lnsdb.meaning import Encoder, Vectors, bare_titles, bundled_vectors, unit
 from lnsdb.progress import Progress
 from lnsdb.store import Store, fetch
+from lnsdb.tagging.counting import TermCounter, used_words
 from lnsdb.tagging.descriptions import Descriptions, description_vectors, topic
 from lnsdb.tagging.embeddings import embed
 from lnsdb.tagging.methods.features import Documents, Floats, Indices, count_terms, stack
 from lnsdb.tagging.methods.learning import Source
 from lnsdb.tagging.recipe import Recipe
-from lnsdb.tagging.terms import Line, passage, plain_lines, sung_lines, terms, without_names
+from lnsdb.tagging.terms import Line, passage, plain_lines, sung_lines, terms
 from lnsdb.text import ENGLISH, Bags, Cleaner
 
-if TYPE_CHECKING:
-    from scipy import sparse
-
 # Songs read at a time. An encoder's batch takes about half a minute.
-BATCH_SONGS = {"bags": 16_384, "texts": 512, "encoder": 64}
-TITLE_COUNTS = 2
+BATCH_SONGS = {"bags": 16_384, "texts": 8192, "encoder": 64}
 
 
 class _Bagged(NamedTuple):
@@ -37,14 +34,15 @@ class _Bagged(NamedTuple):
     words: list[str]
     titles: pa.ChunkedArray
 
-    def vectors(self) -> Floats:
+    def vectors(self) -> tuple[Floats, Vectors]:
+        """Of each song, and of its title alone."""
         vectors = bundled_vectors()
-        rows = vectors.rows(self.words)[self.bags.word_ids]
-        return vectors.of_songs(Bags(rows, self.bags.counts, self.bags.offsets), self.titles).astype(np.float64)
+        titles = vectors.of_phrases(bare_titles(self.titles))
+        return vectors.titled(self.bags.renumbered(vectors.rows(self.words)), titles).astype(np.float64), titles
 
 
 class DocumentReader:
-    """Reads songs from a database and applies a recipe to them."""
+    """Reads songs from a database and applies a recipe to them. Without an encoder, threads may share it."""
 
     def __init__(self, store: Store, recipe: Recipe, encoder: Encoder | None) -> None:
         self._store, self._recipe, self._encoder = store, recipe, encoder
@@ -68,31 +66,37 @@ class DocumentReader:
 
     def vectors(self, song_ids: Indices) -> Floats:
         """By the word vectors, whatever the method."""
-        return self._bagged(song_ids).vectors()
+        return self._bagged(song_ids).vectors()[0]
 
     def lyrics(self, song_ids: Indices, columns: dict[str, int], *, grow: bool) -> tuple[Documents, Floats]:
         """The songs' documents, and their `vectors`. A term that `columns` lacks is added to it if `grow`."""
-        bagged = self._bagged(song_ids)
-        vectors = bagged.vectors()
+        recipe, bagged = self._recipe, self._bagged(song_ids)
+        counter = TermCounter(recipe, columns, grow)
+        vectors, title_vectors = bagged.vectors()
+        views: list[NDArray[Any]] = [vectors, title_vectors]
         titles = bare_titles(bagged.titles).fill_null("")
-        views: list[NDArray[Any]] = [vectors, bundled_vectors().of_phrases(titles)]
-        if not self._recipe.needs_texts:
-            return Documents(self._counts_of_bags(bagged, titles, columns, grow), self._views(views)), vectors
+        if not recipe.needs_texts:
+            return Documents(counter.of_bags(bagged.bags, bagged.words, titles), self._views(views)), vectors
         songs = self._fetch("tagging/texts", song_ids)
-        texts = sung_lines(songs["lyrics"], self._cleaner)
+        lyrics, artists = songs["lyrics"].combine_chunks(), songs["artist"].to_pylist()
         # The paper's models have always read the whole title.
-        counted = (bagged.titles if self._recipe.method == "paper" else titles).to_pylist()
-        titled = (lines + plain_lines(title) * TITLE_COUNTS for lines, title in zip(texts, counted, strict=True))
-        counts = count_terms(self._terms(titled, songs["artist"]), columns, grow=grow)
-        views += self._encoded(song_ids, texts, titles.to_pylist())
+        counted = (bagged.titles if recipe.method == "paper" else titles).to_pylist()
+        # Columns grow in the order of the text, which decides ties in learning.
+        if grow or recipe.ngrams > 1 or self._encoder:
+            texts = sung_lines(lyrics, self._cleaner)
+            counts = counter.of_lines(texts, counted, artists)
+            views += self._encoded(song_ids, texts, titles.to_pylist())
+        else:
+            counts = counter.of_cleaned(self._cleaner.clean(lyrics), self._cleaner.words, counted, artists)
         return Documents(counts, self._views(views)), vectors
 
     def interpretations(self, song_ids: Indices, columns: dict[str, int], *, grow: bool) -> tuple[Documents, Indices]:
         """The documents of the songs that have an interpretation, and those songs' places in `song_ids`."""
         songs = self._fetch("tagging/top_interpretations", song_ids, interpretations=self._recipe.interpretations)
-        rows = np.flatnonzero([text is not None for text in songs["interpretations"]])
-        texts = [plain_lines(songs["interpretations"][row]) for row in rows]
-        counts = count_terms(self._terms(texts, [songs["artist"][row] for row in rows]), columns, grow=grow)
+        rows = np.flatnonzero(songs["interpretations"].is_valid())
+        interpreted = songs.take(rows).to_pydict()
+        texts = list(map(plain_lines, interpreted["interpretations"]))
+        counts = TermCounter(self._recipe, columns, grow).of_lines(texts, repeat(None), interpreted["artist"])
         vectors = bundled_vectors()
         bags = vectors.bags([" ".join(map(" ".join, lines)) for lines in texts])
         wholes = vectors.of_songs(bags, pa.nulls(len(rows), pa.string()))
@@ -100,47 +104,18 @@ class DocumentReader:
         views += self._encoded(song_ids[rows], texts, [""] * len(rows))
         return Documents(counts, self._views(views)), rows
 
-    def _fetch(self, query: str, song_ids: Indices, **arguments: object) -> dict[str, list[Any]]:
+    def _fetch(self, query: str, song_ids: Indices, **arguments: object) -> pa.Table:
         with self._store.reading() as connection:
-            return fetch(connection, query, wanted=in_order(song_ids), **arguments).to_pydict()
+            return fetch(connection, query, wanted=in_order(song_ids), **arguments)
 
     def _bagged(self, song_ids: Indices) -> _Bagged:
         with self._store.reading() as connection:
             songs = fetch(connection, "tagging/bags", wanted=in_order(song_ids))
             bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
-            is_used = np.bincount(bags.word_ids, minlength=1) > 0
-            words = fetch(connection, "tagging/words", wanted=pa.table({"word_id": is_used.nonzero()[0]}))
-        places = (is_used.cumsum(dtype=np.int32) - 1)[bags.word_ids]
+            places, used = used_words(bags.word_ids)
+            words = fetch(connection, "tagging/words", wanted=pa.table({"word_id": used}))
         titles = songs["title"] if self._recipe.titles else pa.chunked_array([pa.nulls(len(songs), pa.string())])
         return _Bagged(Bags(places, bags.counts, bags.offsets), words["word"].to_pylist(), titles)
-
-    def _counts_of_bags(
-        self, bagged: _Bagged, titles: pa.ChunkedArray, columns: dict[str, int], grow: bool
-    ) -> "sparse.csr_array":
-        """Each distinct word, and each distinct token of the titles, becomes terms once."""
-        from scipy import sparse
-
-        def times(bags: Bags, terms_of_each: "sparse.csr_array") -> "sparse.csr_array":
-            uses = sparse.csr_array((bags.counts, bags.word_ids, bags.offsets), (len(bags), terms_of_each.shape[0]))
-            return uses @ terms_of_each
-
-        tokens = pc.utf8_split_whitespace(titles.combine_chunks())
-        distinct = tokens.flatten().dictionary_encode()
-        of_tokens = count_terms(map(self._plain_terms, distinct.dictionary.to_pylist()), columns, grow=grow)
-        of_words = count_terms((self._terms_of([[word]]) for word in bagged.words), columns, grow=grow)
-        of_tokens.resize(of_tokens.shape[0], len(columns))
-        title_bags = Bags.count(distinct.indices.to_numpy(), tokens.offsets.to_numpy().astype(np.int64))
-        return times(bagged.bags, of_words) + TITLE_COUNTS * times(title_bags, of_tokens)
-
-    def _terms(self, texts: Iterable[list[Line]], artists: Sequence[str | None]) -> Iterator[list[str]]:
-        for lines, artist in zip(texts, artists, strict=True):
-            yield self._terms_of(lines if self._recipe.keep_names else without_names(lines, artist))
-
-    def _terms_of(self, lines: list[Line]) -> list[str]:
-        return terms(lines, stop_words=self._recipe.method != "paper", ngrams=self._recipe.ngrams)
-
-    def _plain_terms(self, text: str) -> list[str]:
-        return self._terms_of(plain_lines(text))
 
     def _encoded(self, song_ids: Indices, texts: list[list[Line]], titles: list[str]) -> list[Floats]:
         """Two views from each encoder. It reads the title before every part of the text."""

@@ -7,14 +7,17 @@ import numpy as np
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning import bundled_vectors
 from lnsdb.messages import Message, Parameter, Verb
+from lnsdb.parallel import map_ahead
 from lnsdb.store import Store
 from lnsdb.tagging.documents import DocumentReader
 from lnsdb.tagging.methods.calibration import probabilities
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, Weighting
+from lnsdb.tagging.methods.features import Documents, Floats, Indices, weighted
 from lnsdb.tagging.model import Model
 from lnsdb.tagging.recipe import Models, Recipe
 from lnsdb.tagging.terms import lemmatiser
 from lnsdb.tagging.unlabelled import songs_with_labels, with_current_catalogue
+
+_READS_IN_A_BATCH = 10
 
 
 class Predictor:
@@ -40,7 +43,7 @@ class Predictor:
             )
         self.model = with_current_catalogue(store, replace(stored, recipe=recipe), notes)
         self._reader = DocumentReader(store, recipe, encoder)
-        self.batch_songs = self._reader.batch_songs
+        self.batch_songs = self._reader.batch_songs * (1 if encoder else _READS_IN_A_BATCH)
         self.needs_texts = recipe.needs_texts
         self._columns = {
             source: {term: column for column, term in enumerate(part.terms)} for source, part in stored.sources.items()
@@ -49,6 +52,11 @@ class Predictor:
 
     def probabilities(self, song_ids: Indices) -> Floats:
         """Song × subject, in the order of `song_ids` and of the model's subjects."""
+        parts = np.array_split(song_ids, -(-len(song_ids) // self._reader.batch_songs))
+        # An encoder's one part stays on the thread that Ctrl-C reaches.
+        return np.vstack(list(map_ahead(self._of_songs, parts))) if len(parts) > 1 else self._of_songs(song_ids)
+
+    def _of_songs(self, song_ids: Indices) -> Floats:
         model = self.model
         lyrics, vectors = self._reader.lyrics(song_ids, self._columns["lyrics"], grow=False)
         scores = self._of("lyrics", lyrics)
@@ -64,8 +72,8 @@ class Predictor:
 
     def _of(self, source: str, counts: Documents) -> Floats:
         part = self.model.sources[source]
-        weighted = Weighting(np.arange(len(part.terms)), part.idf, self.model.recipe.scaling).apply(counts)
-        return probabilities(part.linear.logits(weighted), exclusive=self.model.is_exclusive)
+        documents = weighted(counts, part.idf, self.model.recipe.scaling)
+        return probabilities(part.linear.logits(documents), exclusive=self.model.is_exclusive)
 
 
 def _changed_since(recipe: Recipe) -> str | None:

@@ -68,6 +68,11 @@ class Recipe:
         return "largest" if self.method == "paper" else "unit"
 
     @property
+    def stop_words(self) -> bool:
+        """Whether they are kept."""
+        return self.method != "paper"
+
+    @property
     def needs_texts(self) -> bool:
         """A bag has no phrases, and cannot tell San Diego from Diego."""
         return self.method in ("paper", "best") or self.ngrams > 1 or not self.keep_names

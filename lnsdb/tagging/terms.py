@@ -48,18 +48,21 @@ def passage(lines: list[Line]) -> str:
 
 def without_names(lines: list[Line], artist: str | None) -> list[Line]:
     """The lines without people's names and without the song's own artist. Places stay."""
-    credit = [word for line in plain_lines(artist) for word in line]
-    own_names = {word for word in credit if ENGLISH.is_name(word) or not ENGLISH.in_dictionary(word)}
-    if credit[:1] == ["the"]:
-        del credit[0]
+    credit, own_names = _credit(artist)
     return [
         [
             word
             for before, word in pairwise(["", *_without_phrase(line, credit)])
-            if word not in own_names and (word not in _people() or before in _PLACE_OPENERS)
+            if word not in own_names and (word not in people() or before in _PLACE_OPENERS)
         ]
         for line in lines
     ]
+
+
+def name_cues(artist: str | None) -> list[str]:
+    """From a line with none of these words, `without_names` takes just the `people`."""
+    credit, own_names = _credit(artist)
+    return [*_PLACE_OPENERS, *own_names, *([max(credit, key=len)] if len(credit) > 1 else [])]
 
 
 def lemmatiser() -> str:
@@ -69,14 +72,27 @@ def lemmatiser() -> str:
 
 def terms(lines: list[Line], *, stop_words: bool, ngrams: int = 1) -> list[str]:
     """The lemmas, with or without stop words, and each run of up to `ngrams` of them within a line."""
-    dropped = frozenset() if stop_words else _stop_words()
     found: list[str] = []
     for line in lines:
-        lemmas = [lemma for word in line if word not in dropped and (lemma := _lemma(word)) not in dropped]
-        found += lemmas
+        kept = list(filter(None, lemmas(line, stop_words=stop_words)))
+        found += kept
         for length in range(2, ngrams + 1):
-            found += (" ".join(lemmas[at : at + length]) for at in range(len(lemmas) - length + 1))
+            found += (" ".join(kept[at : at + length]) for at in range(len(kept) - length + 1))
     return found
+
+
+def lemmas(words: Sequence[str], *, stop_words: bool) -> list[str | None]:
+    """Each word's lemma. Without `stop_words`, those have None."""
+    dropped = frozenset() if stop_words else _stop_words()
+    return [None if word in dropped or (lemma := _lemma(word)) in dropped else lemma for word in words]
+
+
+@lru_cache(maxsize=2**12)
+def _credit(artist: str | None) -> tuple[Line, set[str]]:
+    """The artist's name without its article, and those of its words that are no ordinary ones."""
+    words = [word for line in plain_lines(artist) for word in line]
+    own_names = {word for word in words if ENGLISH.is_name(word) or not ENGLISH.in_dictionary(word)}
+    return words[1:] if words[:1] == ["the"] else words, own_names
 
 
 def _without_phrase(line: Line, phrase: Line) -> Line:
@@ -107,5 +123,5 @@ def _stop_words() -> frozenset[str]:
 
 
 @cache
-def _people() -> frozenset[str]:
+def people() -> frozenset[str]:
     return frozenset((DATA / "subjects" / "people.txt").read_text("utf-8").split())

@@ -135,7 +135,7 @@ def test_tagging_resumes_and_follows_the_model(labelled, songs, monkeypatch):
             raise KeyboardInterrupt
 
     train_subjects(labelled, method="paper")
-    monkeypatch.setitem(documents.BATCH_SONGS, "texts", 50)
+    monkeypatch.setitem(documents.BATCH_SONGS, "texts", 5)
     with pytest.raises(KeyboardInterrupt):
         tag_subjects(labelled, progress=interrupt)
     assert tag_subjects(labelled).notes == ["Songs tagged: 40; already tagged: 50."]

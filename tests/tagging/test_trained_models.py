@@ -59,6 +59,19 @@ def test_a_bag_gives_the_terms_that_its_text_does(db, monkeypatch):
     assert counted() == of_bags
 
 
+@pytest.mark.parametrize("options", [{}, {"titles": True}, {"keep_names": True}])
+def test_tagging_counts_the_terms_that_training_does(db, options):
+    text = "Maria left San Diego\nthe rolling stones are rolling\nDiego sang to Zzyzx\n\nstones for Saint\nLouis"
+    artists = ["The Rolling Stones", "Zzyzx", None, "Maria", "Stones", "Stones"]
+    lyrics = [text, text, text, "", "snow falls on rolling stones", "falling snow"]
+    db.load_lyrics(pa.table({"artist": artists, "title": ["St. Louis Stones", *"bcdef"], "lyrics": lyrics}))
+    reader, columns = DocumentReader(db, Recipe.of("paper", **options), None), {}
+    for song_ids in np.array([1, 4, 9, 2, 3, 5]), np.array([6]), np.array([4]):
+        line_by_line = reader.lyrics(song_ids, columns, grow=True)[0].terms.toarray()
+        assert reader.lyrics(song_ids, columns, grow=False)[0].terms.toarray().tolist() == line_by_line.tolist()
+    assert {"diego", "stone", "snow"} <= set(columns)
+
+
 def test_a_release_without_lyrics_is_trained_on_until_its_labels_change(labelled, db, songs, tmp_path):
     labelled.export(tmp_path / "release")
     db.load_release(tmp_path / "release")

@@ -1,8 +1,8 @@
 """Term counts to TF-IDF. The vocabulary and the IDF are learned from training songs alone."""
 
-from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
@@ -39,17 +39,22 @@ class Weighting:
     scaling: Scaling
 
     def apply(self, documents: Documents) -> Documents:
-        weights = documents.terms[:, self.columns].astype(np.float64)
-        weights.eliminate_zeros()
-        rows = np.repeat(np.arange(weights.shape[0]), np.diff(weights.indptr))
-        if self.scaling == "largest":
-            largest = np.zeros(weights.shape[0])
-            np.maximum.at(largest, rows, weights.data)
-            weights.data *= self.idf[weights.indices] / largest[rows]
-        else:
-            weights.data = (1 + np.log(weights.data)) * self.idf[weights.indices]
-            weights.data /= np.sqrt(np.bincount(rows, weights.data**2))[rows]
-        return Documents(weights, documents.embeddings)
+        return weighted(Documents(documents.terms[:, self.columns], documents.embeddings), self.idf, self.scaling)
+
+
+def weighted(counts: Documents, idf: Floats, scaling: Scaling) -> Documents:
+    """Counts to TF-IDF, given the IDF of each column."""
+    weights = counts.terms.astype(np.float64)
+    weights.eliminate_zeros()
+    rows = np.repeat(np.arange(weights.shape[0]), np.diff(weights.indptr))
+    if scaling == "largest":
+        largest = np.zeros(weights.shape[0])
+        np.maximum.at(largest, rows, weights.data)
+        weights.data *= idf[weights.indices] / largest[rows]
+    else:
+        weights.data = (1 + np.log(weights.data)) * idf[weights.indices]
+        weights.data /= np.sqrt(np.bincount(rows, weights.data**2))[rows]
+    return Documents(weights, counts.embeddings)
 
 
 def learn_weighting(counts: "sparse.csr_array", scaling: Scaling) -> Weighting:
@@ -63,16 +68,19 @@ def count_terms(texts: Iterable[Sequence[str]], columns: dict[str, int], *, grow
     """A row of counts for each text. A term that `columns` lacks is added to it if `grow`, else skipped."""
     from scipy import sparse
 
-    found, starts = array("i"), array("i", [0])
-    for text in texts:
-        if grow:
-            found.extend(columns.setdefault(term, len(columns)) for term in text)
-        else:
-            found.extend(columns[term] for term in text if term in columns)
-        starts.append(len(found))
-    counts = sparse.csr_array((np.ones(len(found), np.int32), found, starts), (len(starts) - 1, len(columns)))
-    counts.sum_duplicates()
-    return counts
+    texts = list(texts)
+    found = term_columns(list(chain.from_iterable(texts)), columns, grow=grow)
+    rows = np.repeat(np.arange(len(texts), dtype=np.int32), list(map(len, texts)))
+    kept = found >= 0
+    return sparse.csr_array((np.ones(kept.sum(), np.int32), (rows[kept], found[kept])), (len(texts), len(columns)))
+
+
+def term_columns(terms: Sequence[str | None], columns: dict[str, int], *, grow: bool) -> NDArray[np.int32]:
+    """Each term's column, or -1."""
+    if grow:
+        for term in dict.fromkeys(filter(None, terms)):
+            columns.setdefault(term, len(columns))
+    return np.fromiter(map(columns.get, terms, repeat(-1)), np.int32, len(terms))  # type: ignore[arg-type]
 
 
 def concatenate(sources: Sequence[Documents]) -> Documents:
