@@ -142,10 +142,9 @@ class DocumentReader:
         """Text × view × component, where zeros fill up the narrower views. The paper's method has none."""
         if self._recipe.method == "paper":
             return np.zeros((len(views[0]), 0, 0))
-        stacked = np.zeros((len(views[0]), len(views), max(view.shape[1] for view in views)))
-        for place, view in enumerate(views):
-            stacked[:, place, : view.shape[1]] = view
-        return stacked
+        width = max(view.shape[1] for view in views)
+        filled = [np.pad(view, [(0, 0), (0, lack)]) if (lack := width - view.shape[1]) else view for view in views]
+        return np.stack(filled, axis=1, dtype=np.float64)
 
 
 def in_order(song_ids: Indices) -> pa.Table:

@@ -1,7 +1,13 @@
 -- One row per subject that the tagged songs could have, even if none of them does. A release's tags had another model.
-select subject from song_subjects
+with held as materialized (
+    select distinct is_released, tags.subjects
+    from current_tags
+    join tags using (song_id)
+)
+
+select unnest(subjects) as subject from held
 union
-select subject from own_subjects where exists (from current_tags)
+select subject from own_subjects where exists (from held)
 union
-select unnest(subjects) from current_model where exists (from current_tags semi join (from tags where not is_released) using (song_id))
+select unnest(subjects) from current_model where exists (from held where not is_released)
 order by subject
