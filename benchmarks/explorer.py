@@ -14,13 +14,17 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 import numpy as np
 import psutil
+from baselines import bare_imports
 from timing import run
 
 import lnsdb
@@ -28,7 +32,17 @@ from lnsdb.resources import DATA
 
 LNSDB = [sys.executable, "-m", "lnsdb"]
 TIMES_THE_IMPORT_LINE = 3
+REQUESTS = 60
 MEANINGS = ("leaving home", "rain at night", "songs about war", "summer by the sea", "missing my mother", "money")
+
+
+class PageSeconds(NamedTuple):
+    """`slow` is the 95th percentile, and `processor` the server's time for a request."""
+
+    first: float
+    median: float
+    slow: float
+    processor: float
 
 
 def urls_of(database: Path, count: int) -> dict[str, list[str]]:
@@ -61,20 +75,36 @@ def visit(host: str, url: str) -> tuple[str, float]:
     return outcome, time.perf_counter() - started
 
 
+@contextmanager
+def serving(database: Path) -> Iterator[tuple[str, psutil.Process]]:
+    """The explorer's host and its process."""
+    with psutil.Popen([*LNSDB, "serve", "--db", database, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(word for line in server.stderr for word in line.split() if word.startswith("http://"))
+            yield urlsplit(address).netloc, server
+        finally:
+            server.terminate()
+            print(server.stderr.read(), end="", file=sys.stderr)
+
+
+def time_page(host: str, server: psutil.Process, urls: list[str]) -> PageSeconds:
+    _, first = visit(host, urls[0])
+    before = sum(server.cpu_times()[:2])
+    outcomes, seconds = zip(*(visit(host, url) for url in urls[1:]), strict=True)
+    if failures := set(outcomes) - {"200"}:
+        raise RuntimeError(f"Pages such as {urls[0]} gave {failures}")
+    return PageSeconds(first, *np.percentile(seconds, [50, 95]), (sum(server.cpu_times()[:2]) - before) / len(seconds))
+
+
 def one_at_a_time(host: str, server: psutil.Process, urls: dict[str, list[str]]) -> bool:
-    imports = [sys.executable, "-c", "import duckdb, pyarrow, numpy, typer"]
-    line = statistics.median(run(imports)[0].seconds for _ in range(5))
+    line = statistics.median(bare_imports(Path(sys.executable)) for _ in range(5))
     print(f"The import line takes {line:.3f} s, so the target is {TIMES_THE_IMPORT_LINE * line:.3f} s.")
     print("| Page | First, s | Median, s | 95th percentile, s | Times the import line | Processor, s |\n" + "|---" * 6)
     is_met = True
-    for page, (first, *others) in urls.items():
-        _, cold = visit(host, first)
-        before = sum(server.cpu_times()[:2])
-        outcomes, seconds = zip(*(visit(host, url) for url in others), strict=True)
-        processor = (sum(server.cpu_times()[:2]) - before) / len(others)
-        median, slow = np.percentile(seconds, [50, 95])
-        print(f"| {page} | {cold:.2f} | {median:.2f} | {slow:.2f} | {slow / line:.1f} | {processor:.2f} |", flush=True)
-        is_met &= slow <= TIMES_THE_IMPORT_LINE * line and set(outcomes) == {"200"}
+    for page, of_page in urls.items():
+        first, median, slow, processor = time_page(host, server, of_page)
+        print(f"| {page} | {first:.2f} | {median:.2f} | {slow:.2f} | {slow / line:.1f} | {processor:.2f} |", flush=True)
+        is_met &= slow <= TIMES_THE_IMPORT_LINE * line
     return is_met
 
 
@@ -105,26 +135,19 @@ def under_load(host: str, database: Path, urls: list[str], clients: int, seconds
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("database", type=Path)
-    parser.add_argument("--requests", type=int, default=60, help="for each page")
+    parser.add_argument("--requests", type=int, default=REQUESTS, help="for each page")
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--seconds", type=float, default=60, help="0 leaves out the load")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         database = Path(shutil.copyfile(options.database, Path(folder, "copy.duckdb")))
-        with psutil.Popen(
-            [*LNSDB, "serve", "--db", database, "--port", "0"], stderr=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                address = next(word for line in server.stderr for word in line.split() if word.startswith("http://"))
-                host, urls = urlsplit(address).netloc, urls_of(database, options.requests + 1)
-                is_met = one_at_a_time(host, server, urls)
-                if options.seconds:
-                    mixed = ["/", "/rankings", "/subjects", *(url for each in urls.values() for url in each)]
-                    is_met &= under_load(host, database, mixed, options.clients, options.seconds)
-                print(f"The explorer holds {server.memory_info().rss / 1e9:.1f} GB.")
-            finally:
-                server.terminate()
-                print(server.stderr.read(), end="", file=sys.stderr)
+        with serving(database) as (host, server):
+            urls = urls_of(database, options.requests + 1)
+            is_met = one_at_a_time(host, server, urls)
+            if options.seconds:
+                mixed = ["/", "/rankings", "/subjects", *(url for each in urls.values() for url in each)]
+                is_met &= under_load(host, database, mixed, options.clients, options.seconds)
+            print(f"The explorer holds {server.memory_info().rss / 1e9:.1f} GB.")
     sys.exit(not is_met)
 
 

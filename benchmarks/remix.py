@@ -21,6 +21,33 @@ COINED_WORDS_A_SONG = 2
 COLUMNS = ["artist", "title", "album", "year", "genre", "lyrics"]
 
 
+class Inputs:
+    """Remixes of a real corpus, each written to the folder when it is first asked for. None songs is the corpus."""
+
+    def __init__(self, corpus_files: Sequence[Path], folder: Path, seed: int) -> None:
+        self.corpus_files = [file.absolute() for file in corpus_files]
+        self.corpus = read_corpus(corpus_files)
+        self._folder = folder.absolute()
+        self._seed = seed
+
+    def remixed(self, songs: int, ending: str = ".parquet", seed: int = 0) -> Path:
+        return self._kept(f"{songs}-{self._seed + seed}{ending}", remix(self.corpus, songs, self._seed + seed))
+
+    def files(self, songs: int | None) -> list[Path]:
+        return self.corpus_files if songs is None else [self.remixed(songs)]
+
+    def changed(self, songs: int | None) -> Path:
+        files = self.files(songs)
+        return self._kept(f"{'-'.join(file.stem for file in files)}-changed.parquet", with_changes(files))
+
+    def _kept(self, name: str, tables: Iterator[pa.Table]) -> Path:
+        path = self._folder / name
+        if not path.exists():
+            self._folder.mkdir(exist_ok=True)
+            write(tables, path.with_name(f"unfinished-{name}")).rename(path)
+        return path
+
+
 def read_corpus(paths: Sequence[Path]) -> pa.Table:
     return pa.concat_tables([pq.read_table(path, columns=COLUMNS) for path in paths]).combine_chunks()
 
@@ -63,16 +90,16 @@ def remix(corpus: pa.Table, songs: int, seed: int) -> Iterator[pa.Table]:
         yield names.set_column(0, "artist", artists).append_column("lyrics", lyrics)
 
 
-def with_ids(path: Path, *, changed: float = 0, seed: int = 0) -> Iterator[pa.Table]:
-    """A Parquet file's songs, numbered. Of the share `changed`, half are corrected, and the rest go or come."""
-    rng, first = np.random.default_rng(seed), 0
-    for batch in pq.ParquetFile(path).iter_batches(SONGS_AT_ONCE):
-        songs, luck = pa.table(batch), rng.random(len(batch)) / (changed or 1e-12)
-        ids = np.arange(first, first := first + len(batch))
-        ids[luck < 0.25] += 10**9
-        longer = pc.binary_join_element_wise(songs["lyrics"], "\nOne more line for the road", "")
-        lyrics = pc.if_else(luck < 0.75, longer, songs["lyrics"])
-        yield songs.drop_columns("lyrics").append_column("id", pa.array(ids)).append_column("lyrics", lyrics)
+def with_changes(paths: Sequence[Path], share: float = 0.01) -> Iterator[pa.Table]:
+    """The songs of Parquet files. Of this share of them, half are corrected, and the rest go or come."""
+    rng = np.random.default_rng(0)
+    for batch in (batch for path in paths for batch in pq.ParquetFile(path).iter_batches(SONGS_AT_ONCE)):
+        songs, luck = dict(zip(batch.column_names, batch.columns, strict=True)), rng.random(len(batch)) / share
+        for column, added, part in ("lyrics", "\nOne more line for the road", 0.75), ("title", " Again", 0.25):
+            songs[column] = pc.if_else(
+                luck < part, pc.binary_join_element_wise(songs[column], added, ""), songs[column]
+            )
+        yield pa.table(songs)
 
 
 def write(tables: Iterator[pa.Table], path: Path) -> Path:

@@ -7,14 +7,16 @@ The file needs the columns `title` and `lyrics`. Times are processor seconds, wi
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import duckdb
 import pyarrow as pa
 
 import lnsdb
 
+TEXTS = 20_000
 SINGLE_CALLS = 30
 INTERFACES = (
     "score_songs",
@@ -56,14 +58,19 @@ def row(name: str, songs: pa.Table) -> str:
     return f"| `{name}` | {1000 * one:.0f} | {many:.1f} |"
 
 
-def main(path: str, count: str = "20000") -> None:
+def table(paths: Sequence[str | Path], count: int = TEXTS) -> Iterator[str]:
     sample = "select title, lyrics from read_parquet(?) where lyrics is not null order by md5(lyrics) limit ?"
-    songs = duckdb.sql(sample, params=[path, int(count)]).to_arrow_table()
-    print(f"| Interface | One text, ms | {len(songs):,} texts, s |\n|---|---|---|")
+    songs = duckdb.sql(sample, params=[list(map(str, paths)), count]).to_arrow_table()
+    yield f"| Interface | One text, ms | {len(songs):,} texts, s |\n|---|---|---|"
     # A process each, so that none finds the tokens that another has cleaned.
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         for name in INTERFACES:
-            print(pool.submit(row, name, songs).result(), flush=True)
+            yield pool.submit(row, name, songs).result()
+
+
+def main(path: str, count: str | int = TEXTS) -> None:
+    for line in table([path], int(count)):
+        print(line, flush=True)
 
 
 if __name__ == "__main__":

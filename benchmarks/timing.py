@@ -7,12 +7,15 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
 _SECONDS_BETWEEN_LOOKS = 0.05
+# Listing the children reads every process of the machine, which would slow what is timed.
+_LOOKS_BETWEEN_LISTINGS = 5
 
 
 class Run(NamedTuple):
@@ -26,9 +29,12 @@ def run(arguments: Sequence[object], *, stdin: str = "", cwd: Path | None = None
 
     def watch(process: psutil.Process) -> None:
         nonlocal peak
+        family, looks = [process], count()
         while not finished.wait(_SECONDS_BETWEEN_LOOKS):
             with suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+                if next(looks) % _LOOKS_BETWEEN_LISTINGS == 0:
+                    family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family if each.is_running()))
 
     with tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
@@ -42,7 +48,7 @@ def run(arguments: Sequence[object], *, stdin: str = "", cwd: Path | None = None
         errors.seek(0)
         last_line = ["", *errors.read().splitlines()][-1]
     if process.returncode:
-        sys.exit(f"{' '.join(map(str, arguments))} failed: {last_line}")
+        raise RuntimeError(f"{' '.join(map(str, arguments))} failed: {last_line}")
     return Run(seconds, peak / 1e6), last_line
 
 
