@@ -63,7 +63,9 @@ class PageClassifier:
 
     def __init__(self, language: Language, words: Sequence[str]) -> None:
         self._language, self._words, self._model = language, words, page_model(language)
-        self._weights = WordValues(words, lambda new: map(self._model.word_weights.get, new, repeat(0)))
+        # Through `self`, the lambda would close a cycle, which keeps millions of words alive after they are forgotten.
+        weight_of = self._model.word_weights.get
+        self._weights = WordValues(words, lambda new: map(weight_of, new, repeat(0)))
         self._close_look = CloseLook(language, words)
 
     def doubtful(self, bags: Bags, titles: pa.Array) -> NDArray[np.bool_]:
