@@ -16,6 +16,6 @@ def new_words(connection: DuckDBPyConnection, song_ids: pa.ChunkedArray, known: 
     shown = pa.table({"song_id": song_ids, "place": np.arange(len(song_ids))})
     unknown = fetch(connection, "ask/top/new_words", known_words=known.stored, shown_songs=shown)["words"].to_pylist()
     words = list(set(chain.from_iterable(unknown)))
-    teachable = compress(words, ~are_names_or_vocables(pa.array(words, pa.string())))
+    teachable = compress(words, ~are_names_or_vocables(words))
     new = {word for word in teachable if known.words.isdisjoint(base_forms(word))}
     return pa.array([" ".join(word for word in song if word in new) for song in unknown], pa.string())

@@ -1,8 +1,9 @@
 """The CEFR levels of words, from 1 for A1 to 6 for C2. data/audience/README.md gives the list's origin."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
@@ -31,15 +32,22 @@ def level_number(level: str) -> int:
     return LEVELS.index(name) + 1
 
 
-def word_levels(words: pa.Array) -> NDArray[np.int8]:
+def word_levels(words: Sequence[str]) -> NDArray[np.int8]:
     """The level of each cleaned word. One that the dictionary has and the list lacks is C2."""
-    levels = _listed_levels(words)
-    is_graded = np.asarray(pc.is_in(words, _dictionary()["word"])) & ~_are_names_or_vocables(words, levels)
-    return np.where(is_graded, levels, UNGRADED).astype(np.int8)
+    is_known = np.fromiter(map(ENGLISH.dictionary.__contains__, words), bool, len(words))
+    known = list(compress(words, is_known.tolist()))
+    levels = np.full(len(words), UNGRADED, np.int8)
+    levels[is_known] = np.where(are_names_or_vocables(known), UNGRADED, _listed_levels(known))
+    return levels
 
 
-def are_names_or_vocables(words: pa.Array) -> NDArray[np.bool_]:
-    return _are_names_or_vocables(words, _listed_levels(words))
+def are_names_or_vocables(words: Sequence[str]) -> NDArray[np.bool_]:
+    vocables = _own_words()["vocables"].split()
+    own = {*_own_words()["names"].split(), *vocables}
+    is_listed = np.array([word in own or ENGLISH.is_name(word) for word in words], bool)
+    # By RE2, since Python's patterns would try every way to part "hahahaha".
+    is_run = pc.match_substring_regex(pa.array(words, pa.string()), f"^({'|'.join(vocables)})+$")
+    return is_listed | (np.asarray(is_run) & (_listed_levels(words) > _B1))
 
 
 def mean_levels(bags: Bags, levels: NDArray[np.int8]) -> NDArray[np.float64]:
@@ -48,42 +56,19 @@ def mean_levels(bags: Bags, levels: NDArray[np.int8]) -> NDArray[np.float64]:
     return np.maximum(bags.sum(found), 1) / np.maximum(bags.sum(found != UNGRADED), 1)
 
 
-def _are_names_or_vocables(words: pa.Array, levels: NDArray[np.int8]) -> NDArray[np.bool_]:
-    dictionary, vocables = _dictionary(), _own_words()["vocables"].split()
-    own = pa.array([*_own_words()["names"].split(), *vocables])
-    is_listed = pc.or_(pc.is_in(words, dictionary["word"].filter(dictionary["is_name"])), pc.is_in(words, own))
-    is_run = pc.match_substring_regex(words, f"^({'|'.join(vocables)})+$")
-    return np.asarray(is_listed) | (np.asarray(is_run) & (levels > _B1))
-
-
-def _listed_levels(words: pa.Array) -> NDArray[np.int8]:
-    listed = _levels()
-    levels = pc.index_in(listed["level"], pa.array(LEVELS)).take(pc.index_in(words, listed["word"]))
-    return np.asarray(levels.fill_null(len(LEVELS) - 1), np.int8) + np.int8(1)
+def _listed_levels(words: Sequence[str]) -> NDArray[np.int8]:
+    return np.fromiter(map(_levels().get, words, repeat(len(LEVELS))), np.int8, len(words))
 
 
 @cache
-def _levels() -> pa.Table:
-    """Of two rows for a word, the first holds."""
-    own = [{"word": word, "level": level} for level, words in _own_words()["levels"].items() for word in words.split()]
-    return pa.concat_tables([pa.Table.from_pylist(own), _read(LEVELS_FILE)])
-
-
-@cache
-def _dictionary() -> pa.Table:
-    return _read(ENGLISH.lexicon / "dictionary.tsv", is_name=pa.bool_())
+def _levels() -> dict[str, int]:
+    """The project's own levels overrule the list's."""
+    numbers = {name: number for number, name in enumerate(LEVELS, 1)}
+    cells = LEVELS_FILE.read_text("utf-8").split()
+    own = {word: numbers[level] for level, words in _own_words()["levels"].items() for word in words.split()}
+    return dict(zip(cells[2::2], map(numbers.__getitem__, cells[3::2]), strict=True)) | own
 
 
 @cache
 def _own_words() -> dict[str, Any]:
     return tomllib.loads(WORDS_FILE.read_text("utf-8"))
-
-
-def _read(path: Path, **types: pa.DataType) -> pa.Table:
-    from pyarrow import csv
-
-    options = {
-        "parse_options": csv.ParseOptions(delimiter="\t"),
-        "convert_options": csv.ConvertOptions(column_types=types),
-    }
-    return csv.read_csv(path, **options)

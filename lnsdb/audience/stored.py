@@ -11,7 +11,8 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lnsdb.audience.explicit import RULES_FILE, are_explicit, are_strong
-from lnsdb.audience.levels import LEVELS_FILE, WORDS_FILE, mean_levels, word_levels
+from lnsdb.audience.judging import judge
+from lnsdb.audience.levels import LEVELS_FILE, WORDS_FILE, word_levels
 from lnsdb.parallel import map_ahead
 from lnsdb.store import append, delete_from, fetch, next_id, value
 from lnsdb.text import Bags
@@ -19,6 +20,8 @@ from lnsdb.text import Bags
 # Raise this whenever a change to the code, and not to the lists, gives any song another level or flag.
 _VERSION = 1
 _SONGS_AT_ONCE = 16_384
+_WORDS_AT_ONCE = 262_144
+_JUDGED_BY = ("song_id", "lyric_id", "text_hash", "artist", "title")
 
 
 class _Words(NamedTuple):
@@ -57,27 +60,28 @@ def _with_words(connection: DuckDBPyConnection, songs: pa.Table) -> pa.Table:
     return fetch(connection, "audience/bags_and_texts", given=songs, first=first, last=last)
 
 
+def keep_audience(connection: DuckDBPyConnection, songs: pa.RecordBatch) -> None:
+    """Store what `judge` gave for songs that may yet be added. A refresh drops the rows that no song fits."""
+    append(connection, "stored_audience", songs.select([*_JUDGED_BY, "mean_level", "explicit"]))
+
+
 def _words(connection: DuckDBPyConnection) -> _Words:
-    stored = connection.sql("select word_id, word from words").to_arrow_table()
-    word_ids, words = stored["word_id"].to_numpy(), stored["word"].combine_chunks()
     size = next_id(connection, "words", "word_id")
     facts = _Words(np.zeros(size, np.int8), np.zeros(size, bool), np.zeros(size, bool))
-    for by_word_id, judge in zip(facts, (word_levels, are_strong, are_explicit), strict=True):
-        by_word_id[word_ids] = judge(words)
+    for batch in connection.sql("select word_id, word from words").to_arrow_reader(_WORDS_AT_ONCE):
+        word_ids, words = batch["word_id"].to_numpy(), batch["word"]
+        facts.levels[word_ids] = word_levels(words.to_pylist())
+        facts.is_strong[word_ids], facts.is_suspect[word_ids] = are_strong(words), are_explicit(words)
     return facts
 
 
 def _judged(words: _Words, songs: pa.Table) -> pa.Table:
-    bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
-    texts, titles, artists = (songs[name].combine_chunks() for name in ("lyrics", "title", "artist"))
-    # The bag has the words that cleaning mended, and spares reading most explicit texts.
-    explicit = (bags.sum(words.is_strong.take(bags.word_ids)) > 0) | are_explicit(titles) | are_strong(artists)
+    bags = Bags.from_lists(songs["word_ids"], songs["counts"])
+    levels, explicit = judge(songs, bags, words.levels, words.is_strong)
     explicit |= np.asarray(songs["was_released_explicit"])
-    if texts.null_count:
-        explicit |= np.asarray(texts.is_null()) & (bags.sum(words.is_suspect.take(bags.word_ids)) > 0)
-    explicit[~explicit] = are_explicit(texts.filter(~explicit))
-    rows = songs.select(["song_id", "lyric_id", "text_hash", "artist", "title"])
-    return rows.append_column("mean_level", [mean_levels(bags, words.levels)]).append_column("explicit", [explicit])
+    if songs["lyrics"].null_count:
+        explicit |= np.asarray(songs["lyrics"].is_null()) & (bags.sum(words.is_suspect.take(bags.word_ids)) > 0)
+    return songs.select(_JUDGED_BY).append_column("mean_level", [levels]).append_column("explicit", [explicit])
 
 
 @cache

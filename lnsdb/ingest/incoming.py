@@ -12,6 +12,7 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lnsdb.files import SEALED_BAG
+from lnsdb.ingest.described import describe, store_descriptions
 from lnsdb.ingest.intake import Intake
 from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.numbering import hashes_of
@@ -33,9 +34,9 @@ class IncomingRows:
     def add_texts(
         self, language: Language, batches: Iterable[pa.RecordBatch], writer: LyricWriter, workers: Workers
     ) -> None:
-        for batch in writer.write_texts(language, self._with_new_texts(batches), workers):
+        for batch in writer.write_texts(language, self._with_new_texts(batches), workers, describe):
             self._intake.add_texts(batch)
-            self._intake.add_rows(batch.drop_columns(["lyrics", SEALED_BAG]))
+            self._intake.add_rows(store_descriptions(self._connection, batch).drop_columns(["lyrics", SEALED_BAG]))
 
     def add_bags(self, batches: Iterable[pa.RecordBatch]) -> None:
         """Rows that have their lyric_id already, and no text."""

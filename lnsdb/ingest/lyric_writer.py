@@ -1,7 +1,6 @@
 """Bags of words into the database: each distinct one once, with its words, statistics, sketch and score."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +16,7 @@ from lnsdb.novelty import (
     Frequencies,
     Prepared,
     Vocabulary,
+    WordCounter,
     look_up_scores,
     number_lyrics,
     over_lyrics,
@@ -68,18 +68,34 @@ class LyricWriter:
         return pa.array(lyric_ids, mask=lyric_ids == 0)
 
     def write_texts(
-        self, language: Language, batches: Iterable[pa.RecordBatch], workers: Workers
+        self,
+        language: Language,
+        batches: Iterable[pa.RecordBatch],
+        workers: Workers,
+        describe: Callable[[pa.RecordBatch, Prepared], dict[str, pa.Array]] | None = None,
     ) -> Iterator[pa.RecordBatch]:
-        """Clean and store the `lyrics` of batches of songs, and give each back with not_a_lyric and lyric_id."""
+        """Clean and store the `lyrics` of batches of songs, and give each back with not_a_lyric and lyric_id.
+
+        It also gets the columns of `describe`, which runs on the threads that clean.
+        """
         frequencies = Frequencies.of(self._connection)
-        prepare = partial(prepare_songs, frequencies)
-        for songs, (not_a_lyric, prepared, broken) in over_lyrics(prepare, language, frequencies, batches, workers):
+
+        def prepare(counter: WordCounter, songs: pa.RecordBatch) -> tuple[dict[str, pa.Array], Prepared, int]:
+            not_a_lyric, prepared, broken = prepare_songs(frequencies, counter, songs)
+            described = describe(songs, prepared) if describe else {}
+            return {"not_a_lyric": pa.array(not_a_lyric)} | described, prepared, broken
+
+        for songs, (columns, prepared, broken) in over_lyrics(prepare, language, frequencies, batches, workers):
             self.broken_seals += broken
-            songs = songs.append_column("not_a_lyric", pa.array(not_a_lyric))
-            yield songs.append_column("lyric_id", self.write(prepared))
+            for name, column in (columns | {"lyric_id": self.write(prepared)}).items():
+                songs = songs.append_column(name, column)
+            yield songs
 
     def finish(self) -> None:
-        if self._lyrics.next_id > self._first_lyric_id:
+        has_new = self._lyrics.next_id > self._first_lyric_id
+        # What follows needs their memory.
+        del self._lyrics, self._words
+        if has_new:
             look_up_scores(self._connection, self._first_lyric_id)
             bands = fetch(self._connection, "ingest/new_bands", first_lyric_id=self._first_lyric_id)
             regroup_families(self._connection, bands)

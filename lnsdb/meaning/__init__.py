@@ -5,6 +5,8 @@ from lnsdb.meaning.ranking import relevance
 from lnsdb.meaning.stored import (
     as_stored,
     forget_vectors,
+    keep_vectors,
+    packed_vectors,
     refresh_vectors,
     rows_by_word_id,
     searched_vectors,

@@ -17,6 +17,7 @@ from lnsdb.text import Bags
 _SONGS_TO_COMPUTE = 8192
 # Few enough for their vectors to stay in the processor's cache.
 _SONGS_TO_READ = 2048
+_MADE_FROM = ("song_id", "lyric_id", "title")
 _PACKED = np.dtype("<u8")
 
 
@@ -102,10 +103,21 @@ def rows_by_word_id(connection: DuckDBPyConnection) -> NDArray[np.int32]:
     return rows
 
 
+def packed_vectors(lyrics: Bags, titles: pa.Array | pa.ChunkedArray) -> dict[str, pa.Array]:
+    """The columns that hold songs' vectors: each one's step, and its bytes, eight to a number."""
+    step, steps = _rounded(bundled_vectors().of_songs(lyrics, titles))
+    packed = np.pad(steps.astype(np.int8), [(0, 0), (0, -steps.shape[1] % _PACKED.itemsize)]).view(_PACKED)
+    return {"step": pa.array(step), "steps": pa.FixedSizeListArray.from_arrays(packed.ravel(), packed.shape[1])}
+
+
+def keep_vectors(connection: DuckDBPyConnection, songs: pa.RecordBatch) -> None:
+    """Store the `packed_vectors` of songs that may yet be added. A refresh drops the rows that no song fits."""
+    append(connection, "stored_vectors", songs.select([*_MADE_FROM, "step", "steps"]))
+
+
 def _stored_rows(rows: NDArray[np.int32], songs: pa.Table) -> pa.Table:
-    bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
-    step, steps = _packed(bundled_vectors().of_songs(bags.renumbered(rows), songs["title"]))
-    return songs.select(["song_id", "lyric_id", "title"]).append_column("step", step).append_column("steps", steps)
+    lyrics = Bags.from_lists(songs["word_ids"], songs["counts"]).renumbered(rows)
+    return pa.table({name: songs[name] for name in _MADE_FROM} | packed_vectors(lyrics, songs["title"]))
 
 
 def as_stored(vectors: Vectors) -> Vectors:
@@ -119,10 +131,3 @@ def _rounded(vectors: Vectors) -> tuple[Vectors, Vectors]:
     steps = np.rint(vectors * (127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)))
     lengths = np.sqrt(np.einsum("ij,ij->i", steps, steps))
     return np.divide(1, lengths, out=np.zeros_like(lengths), where=lengths > 0), steps
-
-
-def _packed(vectors: Vectors) -> tuple[pa.Array, pa.Array]:
-    """Each vector's step, and its bytes, eight to a number."""
-    step, steps = _rounded(vectors)
-    packed = np.pad(steps.astype(np.int8), [(0, 0), (0, -steps.shape[1] % _PACKED.itemsize)]).view(_PACKED)
-    return pa.array(step), pa.FixedSizeListArray.from_arrays(packed.ravel(), packed.shape[1])

@@ -1,4 +1,4 @@
-"""One vector for each word, so that a bag of words gets its meaning from one sparse product.
+"""One vector for each word, so that a bag of words gets its meaning from one weighted sum.
 
 data/vectors/README.md says how they were made. The vector of a song, a query or a bag has length 1, or is all
 zeros because none of its words is known.
@@ -6,7 +6,7 @@ zeros because none of its words is known.
 
 import json
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -16,14 +16,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lnsdb.loops import compiled
 from lnsdb.resources import DATA
 from lnsdb.text import ENGLISH, Bags, clean_token
 
 Vectors = NDArray[np.float32]
 
 UNKNOWN = -1
-# A loop sums fewer in less time than SciPy takes to import.
-_BAGS_WORTH_SCIPY = 2000
+# NumPy sums fewer in less time than Numba takes to start.
+_BAGS_WORTH_COMPILING = 2000
+_TOKENS_REMEMBERED = 50_000
 # Guests and editions: "(feat. Bo)", "[Live]", " - 2011 Remaster".
 _NOTES_IN_A_TITLE = r"(?i)(.)(?:[(\[].*| [-–—] .*|[ -](?:feat|ft|featuring)[. -].*)"
 
@@ -57,7 +59,7 @@ class WordVectors:
         texts = phrases.combine_chunks() if isinstance(phrases, pa.ChunkedArray) else pa.array(phrases, pa.string())
         tokens = pc.utf8_split_whitespace(texts.fill_null(""))
         distinct = tokens.flatten().dictionary_encode()
-        cleaned = [clean_token(ENGLISH, token) for token in distinct.dictionary.to_pylist()]
+        cleaned = list(map(_cleaned, distinct.dictionary.to_pylist()))
         words = pa.array(cleaned, pa.list_(pa.string())).take(distinct.indices)
         spellings = words.flatten().dictionary_encode()
         offsets = words.offsets.to_numpy()[tokens.offsets.to_numpy()].astype(np.int64)
@@ -78,32 +80,38 @@ class WordVectors:
     def titled(self, lyrics: Bags, titles: Vectors) -> Vectors:
         """Each lyric with some of its title. A title alone makes no song."""
         vectors = self.of_lyrics(lyrics)
-        has_words = vectors.any(axis=1, keepdims=True)
+        has_words = _lengths(vectors) > 0
         vectors += self._title_weight * titles
-        return unit(vectors) * has_words
+        vectors[~has_words] = 0
+        return unit(vectors)
 
     def of_lyrics(self, lyrics: Bags) -> Vectors:
         """What each lyric has that the mean lyric lacks. The more like it, the shorter."""
         vectors = self.of_bags(lyrics)
-        return (vectors - self._mean_lyric) * vectors.any(axis=1, keepdims=True)
+        is_empty = _lengths(vectors) == 0
+        vectors -= self._mean_lyric
+        vectors[is_empty] = 0
+        return vectors
 
     def of_bags(self, bags: Bags) -> Vectors:
-        """Each bag's words, weighted by 1 + log count."""
-        bags = bags.recounted(bags.counts * (bags.word_ids != UNKNOWN))
+        """Each bag's words, weighted by 1 + log count. In double precision, so that their order does not show."""
         weights = 1 + np.log(bags.counts, dtype=np.float32)
-        is_used = np.bincount(bags.word_ids, minlength=1) > 0
-        columns = (is_used.cumsum(dtype=np.int32) - 1).take(bags.word_ids)
-        used = self.of_rows(is_used.nonzero()[0])
-        if len(bags) < _BAGS_WORTH_SCIPY:
-            # In double precision, so that the order of a bag's words does not show.
-            sums = [
-                np.einsum("i,ij->j", weights[start:end], used[columns[start:end]], dtype=float)
-                for start, end in pairwise(bags.offsets)
-            ]
-            return unit(np.array(sums, np.float32).reshape(len(bags), self.width))
-        from scipy import sparse
+        if len(bags) >= _BAGS_WORTH_COMPILING:
+            return unit(
+                compiled(_sums)(
+                    np.array(bags.word_ids, np.int32), weights, np.array(bags.offsets, np.int64), *self._columns
+                )
+            )
+        words = self._table[bags.word_ids]
+        scales = np.multiply(weights, words["step"], dtype=float) * (bags.word_ids != UNKNOWN)
+        sums = [
+            np.einsum("i,ij->j", scales[start:end], words["steps"][start:end]) for start, end in pairwise(bags.offsets)
+        ]
+        return unit(np.array(sums, np.float32).reshape(len(bags), self.width))
 
-        return unit(sparse.csr_array((weights, columns, bags.offsets), (len(bags), len(used))) @ used)
+    @cached_property
+    def _columns(self) -> tuple[Vectors, NDArray[np.int8]]:
+        return np.array(self._table["step"]), np.array(self._table["steps"])
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -112,6 +120,27 @@ class WordVectors:
     @cached_property
     def _table(self) -> NDArray[np.void]:
         return np.load(self._folder / "vectors.npy", mmap_mode="r")
+
+
+_cleaned = lru_cache(_TOKENS_REMEMBERED)(partial(clean_token, ENGLISH))
+
+
+def _sums(
+    rows: NDArray[np.int32], weights: Vectors, offsets: NDArray[np.int64], step: Vectors, steps: NDArray[np.int8]
+) -> Vectors:
+    sums = np.empty((len(offsets) - 1, steps.shape[1]), np.float32)
+    total = np.empty(steps.shape[1])
+    for bag in range(len(sums)):
+        total[:] = 0
+        for entry in range(offsets[bag], offsets[bag + 1]):
+            row = rows[entry]
+            if row != UNKNOWN:
+                scale = np.float64(weights[entry]) * step[row]
+                for component in range(len(total)):
+                    total[component] += scale * steps[row, component]
+        for component in range(len(total)):
+            sums[bag, component] = total[component]
+    return sums
 
 
 @cache
@@ -125,4 +154,8 @@ def bare_titles(titles: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArra
 
 def unit(vectors: NDArray[Any]) -> NDArray[Any]:
     """Rows of length 1. A row of zeros stays one."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    return vectors / np.maximum(_lengths(vectors), 1e-12)[..., None]
+
+
+def _lengths(vectors: Vectors) -> Vectors:
+    return np.sqrt(np.einsum("...i,...i", vectors, vectors))

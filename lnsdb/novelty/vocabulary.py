@@ -1,6 +1,6 @@
 """What scoring needs to know of each word, and the figures that follow for a batch of bags."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
@@ -59,6 +59,7 @@ class Vocabulary:
     ) -> None:
         """A sifter's `in_dictionary` spares looking its words up twice."""
         self.words, self.frequencies = words, frequencies
+        self._others: dict[object, WordValues] = {}
         self._facts = (
             WordValues(words, word_hashes, np.uint64),
             WordValues(words, lambda new: map(frequencies.document_counts.get, new, repeat(0))),
@@ -68,6 +69,10 @@ class Vocabulary:
     def facts(self) -> WordFacts:
         """Of at least the words that there were when it was called."""
         return WordFacts(*(fact.so_far() for fact in self._facts))
+
+    def values(self, values_of: Callable[[Sequence[str]], Iterable[Any]], dtype: type[np.generic]) -> NDArray[Any]:
+        """Some other fact, by word id. It is worked out once for each word."""
+        return self._others.setdefault(values_of, WordValues(self.words, values_of, dtype)).so_far()
 
     def spell(self, word_ids: NDArray[np.integer]) -> pa.Array:
         used = pa.array(word_ids).dictionary_encode()

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow as pa
 import xxhash
 
 from lnsdb.audience import LEVELS, UNGRADED, base_forms, word_levels
@@ -87,7 +86,7 @@ def exercises(
         for piece in line.pieces:
             for word in piece.words:
                 used_in.setdefault(word, {})[line.number] = None
-    found = word_levels(pa.array(list(used_in), pa.string())).tolist()
+    found = word_levels(list(used_in)).tolist()
     levels = {word: level for word, level in zip(used_in, found, strict=True) if level != UNGRADED}
     hard = {word: level for word, level in levels.items() if not learners.know(word, level)}
     in_title = {word for line in cleaner.trace(title or "").lines for _, words in line for word in words}

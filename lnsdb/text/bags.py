@@ -39,7 +39,9 @@ class Bags:
         )
 
     @classmethod
-    def from_lists(cls, word_ids: pa.ListArray, counts: pa.ListArray) -> Self:
+    def from_lists(cls, word_ids: pa.ListArray | pa.ChunkedArray, counts: pa.ListArray | pa.ChunkedArray) -> Self:
+        if isinstance(word_ids, pa.ChunkedArray):
+            word_ids, counts = word_ids.combine_chunks(), counts.combine_chunks()
         offsets = word_ids.offsets.to_numpy().astype(np.int64)
         return cls(word_ids.flatten().to_numpy(), counts.flatten().to_numpy(), offsets - offsets[0])
 

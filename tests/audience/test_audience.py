@@ -60,7 +60,7 @@ def test_look_alikes_are_not(text):
 
 def test_an_inflection_has_its_base_form_s_level_and_names_and_vocables_have_none():
     def levels(words):
-        return word_levels(pa.array(words.split())).tolist()
+        return word_levels(words.split()).tolist()
 
     assert levels("go went gone child children hello") == [1] * 6
     assert levels("means remains fixed") == levels("mean remain fix")
@@ -74,7 +74,7 @@ def test_the_mean_level_is_that_of_the_distinct_words(sample_db):
     )
     assert len(rows) > 30
     for text, mean in rows:
-        levels = [level for level in word_levels(pa.array(list(set(lnsdb.clean(text))))).tolist() if level]
+        levels = [level for level in word_levels(list(set(lnsdb.clean(text)))).tolist() if level]
         assert mean == pytest.approx(sum(levels) / len(levels))
 
 

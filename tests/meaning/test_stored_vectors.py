@@ -61,7 +61,7 @@ def test_only_an_english_lyric_has_a_vector(db):
 
 
 def test_batches_equal_the_view_however_they_were_summed(db, generated_db, monkeypatch):
-    monkeypatch.setattr(word_vectors, "_BAGS_WORTH_SCIPY", 50)
+    monkeypatch.setattr(word_vectors, "_BAGS_WORTH_COMPILING", 50)
     monkeypatch.setattr(stored, "_SONGS_TO_COMPUTE", 50)
     monkeypatch.setattr(stored, "_SONGS_TO_READ", 32)
     db.load_lyrics(generated_songs().slice(0, 120))

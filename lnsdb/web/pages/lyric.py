@@ -30,7 +30,7 @@ def lyric(reader: Reader) -> View:
     tables: dict[str, pa.Table] = songs.word_tables(explained)
     [vector] = as_matrix(analysed["vector"])
     with reader.reading() as connection:
-        level, explicit = text_audience(connection, tables["vocabulary"]["word"].combine_chunks(), text, title)
+        level, explicit = text_audience(connection, tables["vocabulary"]["word"].to_pylist(), text, title)
         if not np.isnan(vector[0]):
             tables["similar"] = nearest_songs(reader, connection, vector, songs.SIMILAR_ROWS, among=None)
     facts = {"title": title} | songs.score_facts(reader, explained) | about | {"subjects": about["subjects"] or []}
