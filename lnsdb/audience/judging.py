@@ -18,10 +18,11 @@ def judge(
 ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     """Each song's mean level and flag, from its `lyrics`, `title` and `artist`, and what each word id is."""
     # The bag has the words that cleaning mended, and spares reading most explicit texts.
-    explicit = (
-        (bags.sum(is_strong.take(bags.word_ids)) > 0) | are_explicit(songs["title"]) | are_strong(songs["artist"])
-    )
-    explicit[~explicit] = are_explicit(songs["lyrics"].filter(~explicit))
+    explicit = (bags.sum(is_strong.take(bags.word_ids)) > 0) | are_strong(songs["artist"])
+    # In one call, since each must build its automaton anew.
+    doubtful = pa.table(songs.select(["lyrics", "title"])).filter(~explicit)
+    found = are_explicit(pa.chunked_array([*doubtful["lyrics"].chunks, *doubtful["title"].chunks], pa.string()).combine_chunks())
+    explicit[~explicit] = found.reshape(2, -1).any(axis=0)
     return mean_levels(bags, levels), explicit
 
 

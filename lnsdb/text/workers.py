@@ -4,6 +4,7 @@ These are plain child processes on pipes. multiprocessing would run the user's s
 loky leaves processes of its own in the user's program.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -77,6 +78,8 @@ class Workers:
 
 def serve() -> None:
     """A worker's life: answer each call that comes on standard input."""
+    # The rules make no cycles, and each collection would go over all the word lists.
+    gc.disable()
     requests, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     with suppress(OSError, EOFError, pickle.UnpicklingError):
         while True:

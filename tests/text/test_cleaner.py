@@ -79,6 +79,14 @@ def test_the_signs_miss_nothing_that_a_rule_would_find():
 
 
 @seeded
+@given(messy | st.sampled_from(TEXTS))
+def test_every_match_has_a_piece_that_its_rule_needs(text):
+    for rule in line_rules(ENGLISH)._rules + page_rules(ENGLISH)._rules:
+        for found in rule._pattern.finditer(text) if rule._needed else ():
+            assert any(piece in found[0].casefold() for piece in rule._needed)
+
+
+@seeded
 @given(st.lists(messy, max_size=6))
 def test_a_batch_equals_its_lyrics_traced_one_by_one(texts):
     assert clean(texts) == [traced(text) for text in texts]

@@ -11,9 +11,11 @@ from itertools import groupby, product
 from operator import itemgetter
 
 from lnsdb.text.language import Language
+from lnsdb.text.memo import Memo
 from lnsdb.text.tokens.characters import mend_characters, unaccented
 
 _MOST_STRETCHES = 5
+_FIRST_TWO = itemgetter(slice(2))
 _TRIPLE = re.compile(r"([a-z])\1\1+")
 _DOUBLE = re.compile(r"([a-z])\1")
 
@@ -159,13 +161,19 @@ def _undoubled(language: Language, word: str) -> str | None:
 
 
 def _respelled(language: Language, word: str) -> str | None:
-    for written, rule in language.rewrites["respellings"].items():
+    for written, meant, at_least in _respellings(language)[word[-1]]:
         if word.endswith(written) and len(word) > len(written) + 2:
-            meant, at_least = rule.split()
             respelled = word.removesuffix(written) + meant
-            if language.documents(respelled) >= int(at_least):
+            if language.documents(respelled) >= at_least:
                 return respelled
     return None
+
+
+@cache
+def _respellings(language: Language) -> Memo[str, list[tuple[str, str, int]]]:
+    """The rules for a last letter."""
+    rules = [(written, *rule.split()) for written, rule in language.rewrites["respellings"].items()]
+    return Memo(lambda last: [(written, meant, int(least)) for written, meant, least in rules if written[-1] == last])
 
 
 def _syllables(language: Language, word: str) -> str | None:
@@ -176,23 +184,18 @@ def _syllables(language: Language, word: str) -> str | None:
 
 
 @cache
-def _glue_index(language: Language) -> tuple[dict[str, tuple[str, ...]], ...]:
-    """The very common words under their first two letters, and under their last two."""
-    words = (language.lexicon / "very_common.tsv").read_text("utf-8").split()[1:]
-    return tuple(
-        {letters: tuple(group) for letters, group in groupby(sorted(words, key=part), part)}
-        for part in (itemgetter(slice(2)), itemgetter(slice(-2, None)))
-    )
+def _very_common(language: Language) -> tuple[frozenset[str], Memo[str, list[str]]]:
+    """The very common words; and for any three letters, those that a word which starts so may start with."""
+    words = [word for word in (language.lexicon / "very_common.tsv").read_text("utf-8").split()[1:] if len(word) > 1]
+    alike = {start: list(group) for start, group in groupby(sorted(words, key=_FIRST_TWO), _FIRST_TWO)}
+    return frozenset(words), Memo(lambda start: [word for word in alike.get(start[:2], ()) if start.startswith(word[:3])])
 
 
 def _unglued(language: Language, word: str) -> str | None:
     """Two very common words that lost the space between them. Short ones also hide in names: Do-die."""
-    starts, ends = _glue_index(language)
-    if len(word) < 5 or not word.endswith(ends.get(word[-2:], ())):
-        return None
-    for first in filter(word.startswith, starts.get(word[:2], ())):
-        second = word[len(first) :]
-        if second in ends[word[-2:]]:
+    words, starting = _very_common(language)
+    for first in starting[word[:3]] if len(word) > 4 else ():
+        if word.startswith(first) and (second := word[len(first) :]) in words:
             is_doubtful = 2 in (len(first), len(second)) or first[-1] == second[0]
             if not is_doubtful or min(language.documents(first), language.documents(second)) >= language.everyday:
                 return f"{first} {second}"

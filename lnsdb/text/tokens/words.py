@@ -5,7 +5,7 @@ docs/cleaning.md describes the rules; data/rules/words holds them.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from lnsdb.text.language import Language
 from lnsdb.text.tokens import guesses
@@ -39,11 +39,12 @@ def clean_token(language: Language, token: str) -> Words:
         text = unmask(language, _MISTYPED_APOSTROPHE.sub("'", text))
     if "." in text:
         text = _INITIALS.sub(lambda initials: initials[0].replace(".", "").lower(), text)
-    runs = _RUN.findall(text.replace("&", f" {language.ampersand} "))
-    return _clean_run(language, runs[0]) if len(runs) == 1 else _each(language, _clean_run, runs)
+    return _each(language, _clean_run, _RUN.findall(text.replace("&", f" {language.ampersand} ")))
 
 
-def _each(language: Language, clean: Callable[[Language, str], Words], pieces: Iterable[str]) -> Words:
+def _each(language: Language, clean: Callable[[Language, str], Words], pieces: Sequence[str]) -> Words:
+    if len(pieces) == 1:
+        return clean(language, pieces[0])
     return tuple([word for piece in pieces for word in clean(language, piece)])
 
 

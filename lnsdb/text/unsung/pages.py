@@ -11,6 +11,9 @@ from lnsdb.text.unsung.labels import are_names, shape
 
 _STAMP = r"\[(\d{1,3}):(\d\d?)(?:[.:,](\d{1,3}))?\]"
 _ENTITY = r"&(?:amp;){0,3}(#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[a-zA-Z]{2,8}\d{0,2};|quot|nbsp|amp\b)"
+_TURN = re.compile(r"\n([A-Z][\w.'’&/, -]{0,40}+:)(?= *+(\S.{0,20}))")
+# Two by one singer, and one by another.
+_FEWEST_TURNS = 3
 # Writing out repeated lines may make a text this many times longer. Beyond that each is sung once.
 _MOST_GROWTH = 16
 
@@ -51,16 +54,17 @@ def parts_a_word(language: Language, found: re.Match[str]) -> bool:
 
 def bracket_speakers(language: Language, text: str) -> str:
     """A name that is also a word ("Jack:") is a speaker's if it leads different lines, as do others."""
-    turn = re.compile(r"\n([A-Z][\w.'’&/, -]{0,40}+:)(?= *+(\S.{0,20}))")
+    if text.count(":") < _FEWEST_TURNS:
+        return text
     page = "\n" + text
     said = defaultdict(set)
-    for name, words in turn.findall(page):
+    for name, words in _TURN.findall(page):
         said[name].add(words)
-    if len(said) < 2:
+    if len(said) < 2 or max(map(len, said.values())) < 2:
         return text
     names = [name for name in said if are_names(language, name) and set(shape(language, name)).isdisjoint("pnSABKE")]
     speakers = {name for name in names if len(said[name]) > 1 and len(names) > 1}
-    return turn.sub(lambda found: f"\n[{found[1]}]" if found[1] in speakers else found[0], page)[1:]
+    return _TURN.sub(lambda found: f"\n[{found[1]}]" if found[1] in speakers else found[0], page)[1:]
 
 
 def put_in_time_order(text: str) -> str:

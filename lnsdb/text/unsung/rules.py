@@ -46,6 +46,7 @@ class Rule:
     def __init__(self, language: Language, fields: dict[str, str], space: str) -> None:
         self._language, self._fields, self._space = language, fields, space
         self.condition = signs(language).condition(fields["signs"])
+        self._needed = fields.get("needs", "").split()
         self._kind = fields.get("kind")
         self._test = _TESTS[fields["when"]] if "when" in fields else None
         self._rewrite = _REWRITES[fields["rewrite"]] if "rewrite" in fields else None
@@ -58,14 +59,17 @@ class Rule:
     def apply(self, text: str, dropped: list[Dropped]) -> str:
         if self._rewrite:
             return self._rewrite(self._language, text)
-        kept, end = [], 0
-        for found in self._pattern.finditer(text):
-            if self._test is None or self._test(self._language, found):
-                kept.append(text[end : found.start()])
-                end = found.end()
-                if self._kind:
-                    dropped.append((self._kind, found[0]))
-        return self._leave.join([*kept, text[end:]]) if kept else text
+        if self._needed and not any(map(text.casefold().__contains__, self._needed)):
+            return text
+
+        def take(found: re.Match[str]) -> str:
+            if self._test and not self._test(self._language, found):
+                return found[0]
+            if self._kind:
+                dropped.append((self._kind, found[0]))
+            return self._leave
+
+        return self._pattern.sub(take, text)
 
 
 class Rules:
