@@ -21,7 +21,9 @@ def judge(
     explicit = (bags.sum(is_strong.take(bags.word_ids)) > 0) | are_strong(songs["artist"])
     # In one call, since each must build its automaton anew.
     doubtful = pa.table(songs.select(["lyrics", "title"])).filter(~explicit)
-    found = are_explicit(pa.chunked_array([*doubtful["lyrics"].chunks, *doubtful["title"].chunks], pa.string()).combine_chunks())
+    found = are_explicit(
+        pa.chunked_array([*doubtful["lyrics"].chunks, *doubtful["title"].chunks], pa.string()).combine_chunks()
+    )
     explicit[~explicit] = found.reshape(2, -1).any(axis=0)
     return mean_levels(bags, levels), explicit
 

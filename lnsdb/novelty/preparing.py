@@ -19,7 +19,7 @@ from lnsdb.text import Bags, Call, Cleaned, Language, Sifter, Workers
 Result = TypeVar("Result")
 
 # Most words of a huge corpus come once. Forgetting them all now and then bounds the memory.
-_WORDS_REMEMBERED = 2_000_000
+_WORDS_REMEMBERED = 1_500_000
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,10 @@ OFFLINE: Settings = {
 SANDBOX: Settings = {"enable_external_access": False, "lock_configuration": True}
 _WRITING: Settings = {
     "storage_compatibility_version": "v1.4.0",
-    # A row group of lyrics is some 200 MB, and by default five wait in memory to be written.
     "write_buffer_row_group_count": 1,
 }
+# A row group waits in memory until it is full. At DuckDB's own size, one of lyrics is some 200 MB.
+_ROWS_IN_A_GROUP = 16_384
 
 # Past its memory limit DuckDB spills to disk beside the database. Its own default is most of the machine.
 _MEMORY_TO_READ = "2500MB"
@@ -212,7 +213,9 @@ class Store:
         def connect() -> DuckDBPyConnection:
             if not create and not self.path.exists():
                 raise self._missing()
-            return duckdb.connect(self.path.resolve(), read_only=read_only, config=config)
+            if read_only:
+                return duckdb.connect(self.path.resolve(), read_only=True, config=config)
+            return _attached(self.path.resolve(), config)
 
         try:
             with damage_named(self.path):
@@ -239,6 +242,18 @@ class Store:
             raise
 
 
+def _attached(path: Path, config: Settings) -> DuckDBPyConnection:
+    """A connection that writes to the file. Only ATTACH can choose the size of row groups."""
+    connection = duckdb.connect(config={"temp_directory": f"{path}.tmp", **config})
+    try:
+        file = duckdb.ConstantExpression(str(path))
+        connection.execute(f"attach {file} as lnsdb (type duckdb, row_group_size {_ROWS_IN_A_GROUP}); use lnsdb")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
 @lru_cache(maxsize=2)
 def _upgraded_copy(kind: type[Store], path: Path, stamp: object) -> tuple[Store, object]:
     """A read-only file from an older lnsdb is read through a copy, which lasts as long as its folder's handle."""
@@ -257,7 +272,7 @@ def first_line(error: Exception) -> str:
 
 def _unopened(path: Path, error: duckdb.Error) -> LnsdbError:
     message = str(error)
-    if "different configuration" in message:
+    if "different configuration" in message or isinstance(error, duckdb.ResourceInUseException):
         return LnsdbError(f"{path}: this program already has the database open. Close that connection first.")
     if "not a valid DuckDB" in message:
         return LnsdbError(

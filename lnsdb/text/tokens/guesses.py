@@ -188,7 +188,9 @@ def _very_common(language: Language) -> tuple[frozenset[str], Memo[str, list[str
     """The very common words; and for any three letters, those that a word which starts so may start with."""
     words = [word for word in (language.lexicon / "very_common.tsv").read_text("utf-8").split()[1:] if len(word) > 1]
     alike = {start: list(group) for start, group in groupby(sorted(words, key=_FIRST_TWO), _FIRST_TWO)}
-    return frozenset(words), Memo(lambda start: [word for word in alike.get(start[:2], ()) if start.startswith(word[:3])])
+    return frozenset(words), Memo(
+        lambda start: [word for word in alike.get(start[:2], ()) if start.startswith(word[:3])]
+    )
 
 
 def _unglued(language: Language, word: str) -> str | None:
