@@ -6,6 +6,8 @@ import pyarrow as pa
 
 from lnsdb.novelty import Frequencies, WordCounter
 from lnsdb.text import ENGLISH
+
+
 def test_a_counters_words_are_freed_without_the_garbage_collector():
     """A large load forgets millions of words at a time, and the collector hardly ever runs."""
     counter = WordCounter(ENGLISH, Frequencies(ENGLISH.document_counts, ENGLISH.document_total))
