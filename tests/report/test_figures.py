@@ -61,6 +61,23 @@ def test_words_and_names_stay_text(db, tmp_path):
     assert f"{name} (60)" in texts(tmp_path / "genres.svg")
 
 
+def test_a_group_can_keep_its_colour_in_both_figures_of_words(db):
+    rows = generated_songs()[:120].to_pylist()
+    own_words = [("folk", " tractor"), ("metal", " sepulchre")] * 60
+    db.load_lyrics(
+        [
+            row | {"genre": genre, "lyrics": row["lyrics"] + word}
+            for row, (genre, word) in zip(rows, own_words, strict=True)
+        ]
+    )
+
+    def colours(*genres, **options):
+        legend = plot_of(db.words(*(f"genre = '{genre}'" for genre in genres)), **options).draw().axes[0].get_legend()
+        return {text.get_text(): dot.get_color() for text, dot in zip(legend.texts, legend.legend_handles, strict=True)}
+
+    assert colours("folk", "metal") == colours("metal", "folk", swap_colours=True) != colours("metal", "folk")
+
+
 def test_strong_words_are_masked_in_a_figure_and_whole_in_the_rows(db, tmp_path):
     rows = generated_songs()[:120].to_pylist()
     marked = [row | {"genre": "punk", "title": "Oh Shit", "lyrics": row["lyrics"] + " shit"} for row in rows[::2]]
