@@ -17,7 +17,7 @@ from lnsdb.ingest.results import Loaded
 from lnsdb.ingest.word_counts import CountedRows, CountWriter, named_word_counts, open_word_counts
 from lnsdb.messages import Message, Parameter
 from lnsdb.novelty import install_reference, require_current_rules, with_prose
-from lnsdb.progress import Progress, silent
+from lnsdb.progress import Progress, compiling_reported_to, silent
 from lnsdb.store import MEMORY_TO_STREAM, Store
 from lnsdb.text import ENGLISH, Workers
 
@@ -101,7 +101,10 @@ def _run(store: Store, sources: Sources, job: _Job) -> Loaded:
 def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, job: _Job, workers: Workers) -> Loaded:
     if job.is_sync and job.name is None and not all(Path(root).is_absolute() for root in reader.roots):
         raise LnsdbError("A frame has no path to know its collection by. Name it with ", Parameter("name"), ".")
-    with store.writing(create=install_reference, memory=MEMORY_TO_STREAM) as connection:
+    with (
+        store.writing(create=install_reference, memory=MEMORY_TO_STREAM) as connection,
+        compiling_reported_to(job.progress),
+    ):
         require_current_rules(connection)
         intake, writer = Intake(connection, "sync" if job.is_sync else "lyrics"), LyricWriter(connection)
         rows = IncomingRows(connection, intake)
@@ -109,6 +112,7 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
             rows.add_bags(CountWriter(connection, counted_rows).songs(writer, job.progress))
         else:
             rows.add_texts(ENGLISH, with_prose(_with_progress(reader, job.progress), job.prose), writer, workers)
+        workers.stop()
         job.progress("Scoring", 0, None)
         writer.finish()
 

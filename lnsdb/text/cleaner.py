@@ -163,7 +163,7 @@ class Cleaner:
                 by_page[page] |= rules
             pages = np.array(list(by_page))
             changed, new_texts = call(mend_pages, self.language, texts.take(pages), list(by_page.values()), dropped)
-            rewritten = _Changes(pages[changed], new_texts)
+            rewritten = _Changes(pages[changed], pa.array(new_texts, pa.string()))
         is_final = np.ones(len(texts), bool)
         is_final[rewritten.at] = False
 
@@ -178,7 +178,7 @@ class Cleaner:
             called = for_line[shown[calling]].tolist()
             by_line, new_texts = call(mend_lines, self.language, lines.texts(calling), called, dropped)
             np.maximum.at(outcomes, lines.owners(calling), by_line)
-            mended = _Changes(calling[by_line >= CHANGED], new_texts)
+            mended = _Changes(calling[by_line >= CHANGED], pa.array(new_texts, pa.string()))
         return _Reading(lines, rewritten, mended, is_list, outcomes)
 
     def _are_other_pages(self, reading: _Reading) -> NDArray[np.bool_]:

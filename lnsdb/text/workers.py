@@ -66,14 +66,17 @@ class Workers:
                 self._processes.append(process)
                 self._idle.put(process)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
+    def stop(self) -> None:
         for process in self._processes:
             process.kill()
             with suppress(OSError):
                 process.__exit__(None, None, None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
 
 
 def serve() -> None:

@@ -21,7 +21,7 @@ _LONGEST_LINE_REMEMBERED = 120
 
 def mend_lines(
     language: Language, lines: pa.Array, called: list[int], dropped: list[Dropped] | None
-) -> tuple[NDArray[np.int8], pa.Array]:
+) -> tuple[NDArray[np.int8], list[str]]:
     """Each line's outcome, and the new text of each that changed."""
     outcomes, replacements = [], []
     for line, rules in zip(lines.to_pylist(), called, strict=True):
@@ -32,19 +32,19 @@ def mend_lines(
             replacements.append(text)
         if dropped is not None:
             dropped += pieces
-    return np.array(outcomes, np.int8), pa.array(replacements, pa.string())
+    return np.array(outcomes, np.int8), replacements
 
 
 def mend_pages(
     language: Language, pages: pa.Array, called: list[int], dropped: list[Dropped] | None
-) -> tuple[list[int], pa.Array]:
+) -> tuple[list[int], list[str]]:
     """Which pages the rules change, and their new texts."""
     changed = {
         page: mended
         for page, (text, rules) in enumerate(zip(pages.to_pylist(), called, strict=True))
         if (mended := page_rules(language).mend(text, rules, [] if dropped is None else dropped)) != text.strip(BLANKS)
     }
-    return list(changed), pa.array(changed.values(), pa.string())
+    return list(changed), list(changed.values())
 
 
 def are_lists(language: Language, pages: pa.Array) -> list[bool]:
