@@ -11,7 +11,7 @@ from lnsdb.measures.vocabulary import Vocabulary, sampled_vocabulary
 from lnsdb.parallel import map_ahead
 from lnsdb.store import fetch, run, value
 
-_ARTISTS_AT_ONCE = 1024
+_LYRICS_AT_ONCE = 100_000
 
 
 def sample_words(connection: DuckDBPyConnection) -> int:
@@ -54,8 +54,10 @@ def _with_vocabularies(connection: DuckDBPyConnection, artists: pa.Table, words:
 
 
 def _bags_of_each(connection: DuckDBPyConnection, artists: pa.Table) -> Iterator[pa.Table]:
-    for batch in artists.combine_chunks().to_batches(_ARTISTS_AT_ONCE):
-        wanted = pa.table({"lyric_id": batch["lyric_ids"].flatten()})
+    batch_numbers = np.cumsum(artists["lyrics"].to_numpy()) // _LYRICS_AT_ONCE
+    for number in np.unique(batch_numbers):
+        batch = artists.filter(batch_numbers == number)
+        wanted = pa.table({"lyric_id": batch["lyric_ids"].combine_chunks().flatten()})
         bags = fetch(connection, "measures/vocabulary_bags", wanted=wanted).combine_chunks()
         fetched = bags["lyric_id"].to_numpy()
         order = np.argsort(fetched)

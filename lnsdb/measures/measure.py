@@ -22,6 +22,8 @@ from lnsdb.text import ENGLISH, Sifter, WordValues, Workers
 _BYTES_OF_A_LYRIC = 1500
 _IDS_AT_ONCE = 16_384
 _SONGS_IN_A_BATCH = 8192
+# Forgetting the words now and then bounds the memory.
+_WORDS_REMEMBERED = 1_000_000
 
 # Some songs' ids, and their measures.
 _Batch = tuple[NDArray[np.int64], pa.Table]
@@ -124,14 +126,20 @@ def _texts(connection: DuckDBPyConnection, song_ids: NDArray[np.int64]) -> Itera
 
 
 def _from_texts(batches: Iterable[pa.RecordBatch], measurer: Measurer, workers: Workers) -> Iterator[_Batch]:
-    sifter = Sifter(ENGLISH.trusting, workers)
-    ranks = WordValues(sifter.words, lambda words: map(measurer.ranks.get, words, repeat(0)))
+    def with_sifters() -> Iterator[tuple[pa.RecordBatch, Sifter, WordValues]]:
+        sifter = None
+        for songs in batches:
+            if sifter is None or len(sifter.words) > _WORDS_REMEMBERED:
+                sifter = Sifter(ENGLISH.trusting, workers)
+                ranks = WordValues(sifter.words, lambda words: map(measurer.ranks.get, words, repeat(0)))
+            yield songs, sifter, ranks
 
-    def measured(songs: pa.RecordBatch) -> _Batch:
+    def measured(work: tuple[pa.RecordBatch, Sifter, WordValues]) -> _Batch:
+        songs, sifter, ranks = work
         # A column that DuckDB exported keeps its whole batch alive, texts and all.
         return songs["song_id"].to_numpy().copy(), measurer.of_texts(sifter.clean(songs["lyrics"]), ranks)
 
-    return map_ahead(measured, batches)
+    return map_ahead(measured, with_sifters())
 
 
 def _from_bags(connection: DuckDBPyConnection, textless: pa.Table, measurer: Measurer) -> Iterator[_Batch]:

@@ -76,6 +76,19 @@ def test_songs_share_measures_only_if_they_share_a_text(db):
     assert [song["repeated_lines"] for song in measures(db)] == [1 / 3, 0, 1 / 3, 0]
 
 
+def test_batches_and_forgotten_words_change_no_figure(db, monkeypatch):
+    db.load_lyrics(pa.concat_tables(songs_by(name, range(2000, 2006), seed) for seed, name in enumerate("ABC")))
+    measure(db, artist_words=200)
+    at_once = measures(db), vocabularies(db)
+    assert len(at_once[1]) == 3
+    measure(db, artist_words=201, hdd_draws=5)
+    monkeypatch.setitem(measure.__globals__, "_SONGS_IN_A_BATCH", 1)
+    monkeypatch.setitem(measure.__globals__, "_WORDS_REMEMBERED", 0)
+    monkeypatch.setattr("lnsdb.measures.artists._LYRICS_AT_ONCE", 7)
+    measure(db, artist_words=200, reset=True)
+    assert (measures(db), vocabularies(db)) == at_once
+
+
 def test_a_second_run_does_only_new_songs_and_agrees_with_one_run(sample_db, db):
     more = generated_songs(48)
     assert measure(sample_db) == Measured(41, 0, 0)
