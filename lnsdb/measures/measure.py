@@ -16,14 +16,16 @@ from lnsdb.measures.measurer import Measurer, Settings
 from lnsdb.novelty import Bags, require_current_rules
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress, compiling_reported_to, silent
-from lnsdb.store import MEMORY_TO_STREAM, Store, append, delete_from, fetch, next_id, run, value
+from lnsdb.store import Store, append, delete_from, fetch, next_id, run, value
 from lnsdb.text import ENGLISH, Sifter, WordValues, Workers
 
+# A larger cache would only hold on to texts already read. The artists of four million songs need more than 750 MB.
+_MEMORY = "1500MB"
 _BYTES_OF_A_LYRIC = 1500
 _IDS_AT_ONCE = 16_384
 _SONGS_IN_A_BATCH = 8192
 # Forgetting the words now and then bounds the memory.
-_WORDS_REMEMBERED = 1_000_000
+_WORDS_REMEMBERED = 500_000
 
 # Some songs' ids, and their measures.
 _Batch = tuple[NDArray[np.int64], pa.Table]
@@ -64,7 +66,7 @@ def measure(
     }
     given = {name: setting for name, setting in asked.items() if setting is not None}
     settings = Settings(**given)
-    with store.writing(memory=MEMORY_TO_STREAM) as connection, compiling_reported_to(progress):
+    with store.writing(memory=_MEMORY) as connection, compiling_reported_to(progress):
         if value(connection, "select exists (from song_texts)"):
             require_current_rules(connection)
         stored = connection.sql("from measure_settings").to_arrow_table()
