@@ -20,9 +20,12 @@ from pyspark.sql import SparkSession
 import lnsdb
 from lnsdb.defaults import MIN_SCORE
 
-EQUAL = ("songs", "song_texts", "song_scores", "lyric_words", "lyric_families", "song_audience", "song_measures")
-# Sums in single precision depend on the order of a bag's words, so a vector's component can round to the next step.
-LEAST_COSINE, MOST_TAG_GAP = 0.9999, 1e-5
+EQUAL = (
+    *("songs", "song_texts", "song_scores", "lyric_words", "lyric_families"),
+    *("song_audience", "song_measures", "song_vectors"),
+)
+# The last digits of a matrix product depend on a row's place in it.
+MOST_TAG_GAP = 1e-6
 
 
 def seconds_of(work: Callable[[], object]) -> float:
@@ -87,16 +90,9 @@ def comparisons(connection: duckdb.DuckDBPyConnection) -> Iterator[tuple[str, bo
         stored = connection.sql(f"from plain.{view}").columns
         shared = ", ".join(name for name in connection.sql(given).columns if name in stored)
         yield same(column, f"select {shared} from plain.{view}", f"select {shared} from ({given})")
+    own_vectors = "select song_id, lnsdb_vector as vector from result where vector is not null"
+    yield same("lnsdb_vector", "from plain.song_vectors", own_vectors)
 
-    connection.execute("create table vectors as from plain.song_vectors")
-    own_vectors = "(select song_id, lnsdb_vector as vector from result where vector is not null)"
-    for name, given in ("song_vectors", "loaded.song_vectors"), ("lnsdb_vector", own_vectors):
-        [(rows, unequal, cosine)] = connection.sql(
-            f"""select count(*), count(*) filter (a.vector is distinct from b.vector),
-                min(coalesce(list_cosine_similarity(a.vector, b.vector), 0))
-            from vectors a full join {given} b using (song_id)"""
-        ).fetchall()
-        yield f"{name}: {unequal:,} of {rows:,} differ, with a cosine of at least {cosine:.6f}", cosine >= LEAST_COSINE
     own_tags = "(select song_id, unnest(lnsdb_subjects, recursive := true) from result)"
     for name, given in ("song_subjects", "loaded.song_subjects"), ("lnsdb_subjects", own_tags):
         [(rows, gap)] = connection.sql(

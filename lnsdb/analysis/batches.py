@@ -11,8 +11,6 @@ from lnsdb.files import FIGURES, SEALED_BAG, lyrics_and_titles
 
 _HEADERS = FIGURES | {"bag": SEALED_BAG}
 _ADDED = pa.schema({_HEADERS[part]: kind for part, kind in TYPES.items()})
-# So few are summed in double precision, in which a song's vector shows no trace of the songs beside it.
-_SONGS_AT_ONCE = 1500
 
 
 def analyse_batches(
@@ -30,15 +28,11 @@ def analyse_batches(
                 "use Spark's mapInArrow, a table's to_batches(), or a list of batches"
             )
         own = batch.select(_own_places(batch.schema.names))
-        schema = analysed_schema(own.schema)
         songs = lyrics_and_titles(own, columns or {})
         songs = songs.append_column("prose", pa.repeat(bool(prose), len(songs)))
-        for start in range(0, len(songs) or 1, _SONGS_AT_ONCE):
-            analysed = analyser_for(None, *TYPES).analyse(
-                songs.slice(start, _SONGS_AT_ONCE), min_score=min_score, top=top
-            )
-            added = [analysed[part].combine_chunks().cast(kind) for part, kind in TYPES.items()]
-            yield pa.record_batch([*own.slice(start, _SONGS_AT_ONCE).columns, *added], schema)
+        analysed = analyser_for(None, *TYPES).analyse(songs, min_score=min_score, top=top)
+        added = [analysed[part].combine_chunks().cast(kind) for part, kind in TYPES.items()]
+        yield pa.record_batch([*own.columns, *added], analysed_schema(own.schema))
 
 
 def analysed_schema(schema: Any) -> Any:

@@ -81,7 +81,7 @@ class LyricWriter:
         frequencies = Frequencies.of(self._connection)
 
         def prepare(counter: WordCounter, songs: pa.RecordBatch) -> tuple[dict[str, pa.Array], Prepared, int]:
-            not_a_lyric, prepared, broken = prepare_songs(frequencies, counter, songs)
+            not_a_lyric, prepared, broken = prepare_songs(counter, songs)
             described = describe(songs, prepared) if describe else {}
             return {"not_a_lyric": pa.array(not_a_lyric)} | described, prepared, broken
 

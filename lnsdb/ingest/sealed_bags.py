@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_hexdigest
 
 from lnsdb.files import SEALED_BAG
-from lnsdb.novelty import Frequencies, Prepared, Vocabulary, WordCounter, prepare_bags
+from lnsdb.novelty import Prepared, Vocabulary, WordCounter
 from lnsdb.text import RULES_VERSION, Bags
 
 _SEAL_LENGTH = 16
@@ -36,9 +36,7 @@ def seal(songs: pa.RecordBatch, contents: pa.Array, rules_version: int = RULES_V
     return pc.binary_join_element_wise(seals, contents, " ")
 
 
-def prepare_songs(
-    frequencies: Frequencies, counter: WordCounter, songs: pa.RecordBatch
-) -> tuple[NDArray[np.bool_], Prepared, int]:
+def prepare_songs(counter: WordCounter, songs: pa.RecordBatch) -> tuple[NDArray[np.bool_], Prepared, int]:
     """As `counter.prepare`, but cleaning only the songs that have no bag or a broken seal; and how many had that."""
     if SEALED_BAG not in songs.column_names or songs[SEALED_BAG].null_count == len(songs):
         return *counter.prepare(songs), 0
@@ -50,8 +48,7 @@ def prepare_songs(
         made = sealed_bags(unfit, not_a_lyric, cleaned.bags, cleaned.vocabulary)
         given = pc.replace_with_mask(given, is_unfit, made)
     not_a_lyric, bags, words = _unsealed(given)
-    prepared = prepare_bags(bags, Vocabulary(counter.sifter.language, words, frequencies))
-    return not_a_lyric, prepared, is_unfit.true_count - songs[SEALED_BAG].null_count
+    return not_a_lyric, counter.prepare_counted(bags, words), is_unfit.true_count - songs[SEALED_BAG].null_count
 
 
 def _unsealed(sealed: pa.Array) -> tuple[NDArray[np.bool_], Bags, list[str]]:

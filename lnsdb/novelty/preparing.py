@@ -65,6 +65,11 @@ class WordCounter:
         not_a_lyric, bags, vocabulary = self._count(songs)
         return not_a_lyric, prepare_bags(bags, vocabulary)
 
+    def prepare_counted(self, bags: Bags, words: list[str]) -> Prepared:
+        """For bags that were counted elsewhere, whose ids are places in `words`."""
+        sifter, vocabulary = self._current()
+        return prepare_bags(bags.renumbered(sifter.number_words(words)), vocabulary)
+
     def cleaned(self, songs: pa.RecordBatch) -> tuple[Cleaned, Vocabulary]:
         """The words that are counted, in order, and the vocabulary of their ids."""
         sifter, vocabulary = self._current()

@@ -95,7 +95,7 @@ class Cleaner:
         """`call(function, texts, ...)` runs the Python loops. One that uses other processes frees the threads."""
         self.language, self._call = language, call
         self._tokens = Tokens(language, call)
-        self.words = self._tokens.words
+        self.words, self.number_words = self._tokens.words, self._tokens.number_words
         self._calls = Memo(partial(_calls, language), _SIGN_SETS_REMEMBERED)
 
     def clean(self, texts: pa.Array) -> Cleaned:

@@ -32,7 +32,7 @@ class Sifter:
     def __init__(self, language: Language, call: Call = call_here) -> None:
         self.language = language
         self._cleaner = Cleaner(language, call)
-        self.words = self._cleaner.words
+        self.words, self.number_words = self._cleaner.words, self._cleaner.number_words
         self._foreign = ForeignLines(language, self.words)
         self.in_dictionary = WordValues(self.words, partial(map, language.in_dictionary), np.bool_)
 

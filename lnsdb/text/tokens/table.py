@@ -43,6 +43,11 @@ class Tokens:
         by_token = (column.values.take(rows, axis=0) for column in (self._signs, self._first_word, self._word_count))
         return Meanings(*by_token, self._word_ids.values)  # type: ignore[call-arg]
 
+    def number_words(self, words: list[str]) -> Numbers:
+        """The ids of words that were cleaned elsewhere."""
+        with self._lock:
+            return np.fromiter(map(self._word_id, words), np.int32, len(words))
+
     def _learn(
         self, hashes: NDArray[np.uint64], shown: NDArray[np.uint64], word_counts: Numbers, words: list[str]
     ) -> NDArray[np.int64]:
