@@ -1,12 +1,5 @@
 -- One row per song, with the work that it is a version of. Lists show the version whose `precedence` is least: one with
 -- a score, then the best named, the original, the earliest. The rest only makes the choice the same in any load order.
--- A song without a year is taken to be as late as its artist's latest.
-with careers as (
-    select artist_key, max(year) as last_year
-    from named_songs
-    group by artist_key
-)
-
 select
     song_id,
     artist_key,
@@ -21,8 +14,7 @@ select
         'is_reworked': coalesce(regexp_matches(
             title, '(?i) (?:[(\[]|- ).*(?:mix|\b(?:live|cover|demo|acoustic|unplugged|freestyle|karaoke))\b'
         ), false),
-        'year': coalesce(year, last_year, 9999),
-        'lacks_year': year is null,
+        'year': coalesce(year, 9999),
         'has_note': coalesce(contains(title, ' (') or contains(title, ' [') or contains(title, ' - '), false),
         'is_lower_case': coalesce(title = lower(title), true),
         'artist': artist_key,
@@ -33,6 +25,5 @@ select
         'song_id': song_id
     } as precedence
 from named_songs
-left join careers using (artist_key)
 left join lyric_percentiles using (lyric_id)
 left join linked_lyrics using (lyric_id)

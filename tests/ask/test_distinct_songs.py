@@ -81,9 +81,3 @@ def test_versions_part_when_what_joined_them_goes(db):
     assert len(db.top("songs")) == 2
     db.reclean()
     assert len(db.top("songs")) == 2
-
-
-def test_an_undated_original_is_shown_before_a_cover_from_after_its_artists_time(db):
-    songs = [song("Bo", "Ferry", 2001, (100, 200)), song("Cy", "Ferry", None, (100, 200))]
-    db.load_lyrics([*songs, song("Di", "Ferry", None, (100, 200)), song("Di", "Moss", 1970, (500, 600))])
-    assert db.sql("select artist, versions from distinct_songs where title = 'Ferry'").fetchall() == [("Di", 3)]
