@@ -22,10 +22,11 @@ from remix import Inputs
 from targets import SONGS, Runs, Target, Targets
 from timing import run_lnsdb
 
-from lnsdb.resources import DATA
 
 # A twin runs its command's code, so at larger sizes it would only say the same again.
 SIZES_WITH_TWINS = ("one", "hundred", "real")
+# Enough for the loops that small inputs run uncompiled.
+SONGS_TO_WARM_UP = 8000
 
 
 class Benchmark:
@@ -47,9 +48,9 @@ class Benchmark:
 
     def warm_up(self) -> None:
         """Compile the kernels, which happens once after installing."""
-        database = self.work / "sample.duckdb"
-        run_lnsdb("load", "lyrics", DATA / "sample" / "songs.csv", "--db", database)
-        run_lnsdb("measure", "--db", database)
+        songs = self.inputs.remixed(SONGS_TO_WARM_UP)
+        for command in ("load", "lyrics", songs), ("subjects", "tag"), ("measure",):
+            run_lnsdb(*command, "--db", self.work / "warm.duckdb")
 
     def time_commands(self, size: str, only: Collection[str], *, python: bool) -> None:
         files, changed = self.inputs.files(SONGS[size]), self.inputs.changed(SONGS[size])
