@@ -22,7 +22,6 @@ from remix import Inputs
 from targets import SONGS, Runs, Target, Targets
 from timing import run_lnsdb
 
-
 # A twin runs its command's code, so at larger sizes it would only say the same again.
 SIZES_WITH_TWINS = ("one", "hundred", "real")
 # Enough for the loops that small inputs run uncompiled.

@@ -16,7 +16,7 @@ from lnsdb.ingest.described import describe, store_descriptions
 from lnsdb.ingest.intake import Intake
 from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.numbering import hashes_of
-from lnsdb.store import fetch
+from lnsdb.store import fetch, streaming
 from lnsdb.text import Language, Workers
 
 _NAMES = ("external_id", "artist", "title", "album", "year", "genre")
@@ -34,9 +34,10 @@ class IncomingRows:
     def add_texts(
         self, language: Language, batches: Iterable[pa.RecordBatch], writer: LyricWriter, workers: Workers
     ) -> None:
-        for batch in writer.write_texts(language, self._with_new_texts(batches), workers, describe):
-            self._intake.add_texts(batch)
-            self._intake.add_rows(store_descriptions(self._connection, batch).drop_columns(["lyrics", SEALED_BAG]))
+        with streaming(self._connection):
+            for batch in writer.write_texts(language, self._with_new_texts(batches), workers, describe):
+                self._intake.add_texts(batch)
+                self._intake.add_rows(store_descriptions(self._connection, batch).drop_columns(["lyrics", SEALED_BAG]))
 
     def add_bags(self, batches: Iterable[pa.RecordBatch]) -> None:
         """Rows that have their lyric_id already, and no text."""

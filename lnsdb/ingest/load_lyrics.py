@@ -18,7 +18,7 @@ from lnsdb.ingest.word_counts import CountedRows, CountWriter, named_word_counts
 from lnsdb.messages import Message, Parameter
 from lnsdb.novelty import install_reference, require_current_rules, with_prose
 from lnsdb.progress import Progress, compiling_reported_to, silent
-from lnsdb.store import MEMORY_TO_STREAM, Store
+from lnsdb.store import MEMORY_TO_LOAD, Store
 from lnsdb.text import ENGLISH, Workers
 
 
@@ -102,7 +102,7 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
     if job.is_sync and job.name is None and not all(Path(root).is_absolute() for root in reader.roots):
         raise LnsdbError("A frame has no path to know its collection by. Name it with ", Parameter("name"), ".")
     with (
-        store.writing(create=install_reference, memory=MEMORY_TO_STREAM) as connection,
+        store.writing(create=install_reference, memory=MEMORY_TO_LOAD) as connection,
         compiling_reported_to(job.progress),
     ):
         require_current_rules(connection)

@@ -21,7 +21,7 @@ from lnsdb.novelty import (
     usable_calibrations,
 )
 from lnsdb.progress import Progress, silent
-from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, fetch, in_ranges, next_id, run, value
+from lnsdb.store import MEMORY_TO_LOAD, Store, delete_everywhere, fetch, in_ranges, next_id, run, value
 from lnsdb.text import ENGLISH, RULES_VERSION, Workers
 
 _IDS_AT_ONCE = 16_384
@@ -33,7 +33,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
 
     Calibrations made under other rules no longer apply; today's reference takes their place.
     """
-    with store.writing(memory=MEMORY_TO_STREAM) as connection, Workers() as workers:
+    with store.writing(memory=MEMORY_TO_LOAD) as connection, Workers() as workers:
         if textless := run(connection, "ingest/textless_load")[0][0]:
             raise LnsdbError(
                 f"Load {textless} holds bags of words with no text to clean again. Take it out with ",

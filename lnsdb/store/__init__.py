@@ -9,6 +9,6 @@ from lnsdb.store.kept import kept, kept_until_changed
 from lnsdb.store.queries import append, as_table, fetch, in_ranges, next_id, quoted, run, text, value
 from lnsdb.store.rows import Rows, distinct_names
 from lnsdb.store.scratch import open_scratch, plan_for_one_row
-from lnsdb.store.store import MEMORY_TO_STREAM, OFFLINE, SANDBOX, Store, first_line
+from lnsdb.store.store import MEMORY_TO_LOAD, OFFLINE, SANDBOX, Store, first_line, streaming
 from lnsdb.store.threads import Functions
 from lnsdb.store.waiting import Busy

@@ -43,8 +43,9 @@ _ROWS_IN_A_GROUP = 16_384
 # Past its memory limit DuckDB spills to disk beside the database. Its own default is most of the machine.
 _MEMORY_TO_READ = "2500MB"
 _MEMORY_TO_WRITE = "2000MB"
-# For lyrics that stream through, a larger cache would only hold on to blocks already written.
-MEMORY_TO_STREAM = "750MB"
+# For work that fills much of Python's memory too.
+MEMORY_TO_LOAD = "900MB"
+_MEMORY_TO_STREAM = "350MB"
 
 
 class Store:
@@ -208,7 +209,7 @@ class Store:
     def _connect(
         self, memory: str, settings: Settings, *, read_only: bool, create: bool = False, deadline: float | None = None
     ) -> DuckDBPyConnection:
-        config = {**OFFLINE, "memory_limit": os.environ.get("LNSDB_MEMORY", memory), **self.settings, **settings}
+        config = {**OFFLINE, "memory_limit": _memory_limit(memory), **self.settings, **settings}
 
         def connect() -> DuckDBPyConnection:
             if not create and not self.path.exists():
@@ -240,6 +241,18 @@ class Store:
             if is_interruption(error):
                 raise KeyboardInterrupt from error
             raise
+
+
+@contextmanager
+def streaming(connection: DuckDBPyConnection) -> Iterator[None]:
+    """While lyrics stream into the file, a large cache would only hold on to blocks already written."""
+    connection.execute("set memory_limit = ?", [_memory_limit(_MEMORY_TO_STREAM)])
+    yield
+    connection.execute("set memory_limit = ?", [_memory_limit(MEMORY_TO_LOAD)])
+
+
+def _memory_limit(default: str) -> str:
+    return os.environ.get("LNSDB_MEMORY", default)
 
 
 def _attached(path: Path, config: Settings) -> DuckDBPyConnection:
