@@ -9,5 +9,5 @@ from lnsdb.compare.groups import THE_REST
 from lnsdb.compare.load_chart import chart, load_chart
 from lnsdb.compare.mann_whitney import Floats, critical_z
 from lnsdb.compare.mann_whitney_udf import register_mann_whitney
-from lnsdb.compare.trend import Trend, run_trend, trend
+from lnsdb.compare.trend import Trend, run_trend, split_by_genre, trend
 from lnsdb.compare.words import MarkedWords, words

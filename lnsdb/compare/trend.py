@@ -24,7 +24,7 @@ from lnsdb.compare.trend_reading import groups_reading, trend_reading
 from lnsdb.compare.wording import artists_in, unnamed_note
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.query import CHART_YEARS_NOTE, chart_years
+from lnsdb.query import CHART_YEARS_NOTE, NO_CHART_YEARS, chart_years
 from lnsdb.store import Store, fetch
 from lnsdb.wording import and_list, counted
 
@@ -186,6 +186,11 @@ def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = 
     dating = [CHART_YEARS_NOTE] if len(years) else []
     whole = replace(whole, controls=controls, where=where, notes=[*dating, *unnamed_note(whole.dated)])
     return _split(whole, years, parting) if parting else whole
+
+
+def split_by_genre(whole: Trend) -> Trend:
+    """As `run_trend` with by="genre", given the trend of all the songs."""
+    return _split(whole, NO_CHART_YEARS, trait(whole.analysis.connection, "genre"))
 
 
 def _split(whole: Trend, years: pa.Table, by: Trait) -> Trend:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lnsdb.compare import Trend, run_trend
+from lnsdb.compare import Trend, run_trend, split_by_genre
 from lnsdb.errors import LnsdbError
 from lnsdb.report.parts import Plot, Section
 from lnsdb.report.plots.trend import trend_plot
@@ -21,14 +21,14 @@ def years(draft: Draft) -> Iterator[Section]:
     if not _has_a_course(trend):
         draft.leave_out("The years", "Too few lyrics and artists have a year to tell a trend from chance.")
         return
-    plots = [trend_plot(trend), *_by_genre(draft)]
+    plots = [trend_plot(trend), *_by_genre(draft, trend)]
     without_intervals = re.sub(r" \([^()]*95% interval[^()]*\)", "", trend.reading)
     yield Section("Over the years", plots, trend.reading, " ".join(trend.notes), without_intervals)
 
 
-def _by_genre(draft: Draft) -> Iterator[Plot]:
+def _by_genre(draft: Draft, whole: Trend) -> Iterator[Plot]:
     try:
-        trend = run_trend(draft.analysis, by="genre")
+        trend = split_by_genre(whole)
     except LnsdbError:
         return
     groups = trend.public_groups
