@@ -49,7 +49,10 @@ class Table:
 def release_tables(connection: DuckDBPyConnection, include: Collection[str], columns: Sequence[str]) -> Iterator[Table]:
     run(connection, "release/export/groups")
     spelling = {"listed_words": listed_words(), "short_and_latin": _SHORT_AND_LATIN, "unspelled": UNSPELLED}
-    run(connection, "release/export/vocabulary", with_text="text" in include, **spelling)
+    # In steps, since one query would hold millions of words in memory several times over.
+    run(connection, "release/export/word_uses")
+    run(connection, "release/export/spelled_words", with_text="text" in include, **spelling)
+    run(connection, "release/export/vocabulary")
     run(connection, "release/export/public_frequencies", **spelling)
     for name in _ALWAYS:
         yield _queried(connection, name)

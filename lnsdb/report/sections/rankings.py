@@ -44,7 +44,10 @@ def artists(draft: Draft) -> Iterator[Section]:
 
 def vocabularies(draft: Draft) -> Iterator[Section]:
     """Only once they are measured, since sampling them takes longer than all the rest."""
-    if value(draft.analysis.connection, "select count(*) from artist_measures") > 1:
+    connection = draft.analysis.connection
+    # The view reads every song, even to find that it is empty.
+    is_measured = value(connection, "select exists (from measures_of_artists)")
+    if is_measured and value(connection, "select count(*) from artist_measures") > 1:
         ranking, rows = _ends(draft, "artists", _ARTISTS_AT_EACH_END, "vocabulary")
         if len(rows) > 1:
             yield _artists_section("Vocabulary", ranking, rows)
