@@ -78,20 +78,13 @@ class Intake:
         gone = pairs.select(["record_id"])
         self._settle_decimal_marks()
         if is_compared := self._may_meet_known_songs(files):
-            self._run("take_stored_lyrics")
-            collections.follow_links(self._connection)
-            homes = collections.homes(self._connection, files)
-            about = {"files": files, "homes": homes, "not_ids": collections.other_headers(), "is_sync": is_sync}
-            rows, known = (self._fetch("evidence", of=side, **about, **reading) for side in ("rows", "records"))
-            identities = Identities(self._connection, rows, known)
-            pairs, gone = identities.pairs, identities.parted.select(["record_id"])
-            twins = identities.twins() if is_sync else twins
+            pairs, gone, twins, known = self._identify(collections, files)
         placed = self._fetch("place", pairs=pairs, twins=twins)
         if is_compared and len(shared := self._fetch("shared_rows", placed=placed)):
             self._run("fill_shared_rows", shared=shared)
         if is_compared and is_sync:
-            gone = self._fetch("gone_records", known=identities.known, placed=placed)
-            lost = self._fetch("losses", known=identities.known, placed=placed, twins=twins, files=files)
+            gone = self._fetch("gone_records", known=known, placed=placed)
+            lost = self._fetch("losses", known=known, placed=placed, twins=twins, files=files)
             losses = [
                 f"{collections.label(row['home'])} has lost {row['lost']:,} of its {row['songs']:,} songs."
                 for row in lost.to_pylist()
@@ -133,6 +126,17 @@ class Intake:
         return Loaded(
             load_id, len(added), len(plan.placed) - len(added), len(changed), statuses, notes, len(removed), changes
         )
+
+    def _identify(self, collections: Collections, files: pa.Table) -> tuple[pa.Table, pa.Table, pa.Table, pa.Table]:
+        """The pairs, the parted records, the twins and the known records. The rows' evidence is too large to keep."""
+        self._run("take_stored_lyrics")
+        collections.follow_links(self._connection)
+        homes, is_sync = collections.homes(self._connection, files), self._kind == "sync"
+        about = {"files": files, "homes": homes, "not_ids": collections.other_headers(), **self._reading(collections)}
+        rows, known = (self._fetch("evidence", of=side, is_sync=is_sync, **about) for side in ("rows", "records"))
+        identities = Identities(self._connection, rows, known)
+        twins = identities.twins() if is_sync else _TWINS.empty_table()
+        return identities.pairs, identities.parted.select(["record_id"]), twins, known
 
     def _reading(self, collections: Collections) -> dict[str, object]:
         return {"name": collections.name, "is_release": self._kind == "release"}
