@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 
 from lnsdb.text.arrays import distinct_rows, replaced, unpack
 from lnsdb.text.language import Language
-from lnsdb.text.lines import WORD_BYTES, Lines, read_lines, split_tokens
+from lnsdb.text.lines import CLAUSE_MARKS, WORD_BYTES, Lines, read_lines, split_tokens
 from lnsdb.text.memo import Memo
-from lnsdb.text.tokens.table import CLAUSE_MARKS, Call, Tokens
+from lnsdb.text.tokens.table import Call, Tokens
 from lnsdb.text.tokens.words import clean_token
 from lnsdb.text.unsung import lists
 from lnsdb.text.unsung.mending import CHANGED, LOST_A_PIECE, SHOWS_NO_SONG, are_lists, mend_lines, mend_pages

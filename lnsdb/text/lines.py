@@ -21,7 +21,10 @@ Numbers = NDArray[np.int32]
 
 # Every control character separates tokens, as a space does.
 BLANKS = "".join(map(chr, range(ord(" ") + 1)))
+# At either end of a token these mean nothing to any rule.
+CLAUSE_MARKS = ',!?";'
 WORD_BYTES = 4
+_IS_CLAUSE_MARK = np.isin(np.arange(256), list(CLAUSE_MARKS.encode()))
 _SPACE, _LINE_FEED, _CARRIAGE_RETURN = b" \n\r"
 # Each has its top bit set, so that Numba takes it as unsigned, and hashes as Python does.
 _EMPTY_HASH, _SCATTER, _HASH_MASK = 0xCBF29CE484222325, 0x9E3779B97F4A7C15, 2**64 - 1
@@ -110,16 +113,21 @@ def _cut(
                 line_tokens[lines], line_bytes[lines] = found, at
                 lines, starts_line = lines + 1, False
 
-            start, key = at, _EMPTY_HASH
+            # Without the clause marks at its end, a token is far more often one that is known.
+            start = stop = at
+            key = running = _EMPTY_HASH
             while at < end and data[at] > _SPACE:
-                key = (key ^ data[at]) * _SCATTER & _HASH_MASK
+                byte = data[at]
+                running = (running ^ byte) * _SCATTER & _HASH_MASK
                 at += 1
+                if not _IS_CLAUSE_MARK[byte]:
+                    key, stop = running, at
 
             slot = key >> (64 - _SLOT_BITS)
             number = int(latest[slot])
             if not numbered or hashes[number] != key:
                 number = latest[slot] = numbered
-                hashes[number], edges[2 * number], edges[2 * number + 1], uses[number] = key, start, at, 0
+                hashes[number], edges[2 * number], edges[2 * number + 1], uses[number] = key, start, stop, 0
                 numbered += 1
             tokens[found] = number
             uses[number] += 1

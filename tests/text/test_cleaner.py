@@ -19,9 +19,9 @@ from hypothesis import strategies as st
 from lnsdb import loops
 from lnsdb.text import ENGLISH
 from lnsdb.text.cleaner import PAGE_PASSES, Cleaner
-from lnsdb.text.lines import read_lines, split_lines, split_tokens
+from lnsdb.text.lines import CLAUSE_MARKS, read_lines, split_lines, split_tokens
 from lnsdb.text.memo import Memo
-from lnsdb.text.tokens.table import CLAUSE_MARKS, Tokens
+from lnsdb.text.tokens.table import Tokens
 from lnsdb.text.tokens.words import clean_token
 from lnsdb.text.unsung import lists
 from lnsdb.text.unsung.rules import OTHER_PAGE, line_rules, page_rules
@@ -132,7 +132,7 @@ def test_a_token_is_known_again_once_the_loops_are_compiled(monkeypatch):
     tokens = Tokens(ENGLISH, lambda work, language, new: worked_out.append(len(new)) or work(language, new))
     for limit in (math.inf, -1):
         monkeypatch.setattr(loops, "_ITEMS_WORTH_COMPILING", limit)
-        read_lines(pa.array(["row the café ferry homeward, row"]), tokens.meanings)
+        read_lines(pa.array(["row the café ferry homeward, row!"]), tokens.meanings)
     assert worked_out == [5]
 
 

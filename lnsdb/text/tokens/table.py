@@ -11,14 +11,11 @@ from numpy.typing import NDArray
 from lnsdb.numbering import Numbering
 from lnsdb.text.arrays import GrowingArray
 from lnsdb.text.language import Language
-from lnsdb.text.lines import Meanings, Numbers
+from lnsdb.text.lines import CLAUSE_MARKS, Meanings, Numbers
 from lnsdb.text.tokens.words import clean_token
 from lnsdb.text.unsung.signs import signs
 
 Call = Callable[..., Any]
-
-# These end a clause, and mean nothing to any rule.
-CLAUSE_MARKS = ',!?";'
 
 
 class Tokens:
