@@ -47,4 +47,4 @@ def analysed_schema(schema: Any) -> Any:
 
 def _own_places(headers: list[str]) -> list[int]:
     """The columns of an earlier pass are replaced."""
-    return [at for at, header in enumerate(headers) if header not in _ADDED.names]
+    return [at for at, header in enumerate(headers) if header.lower() not in _ADDED.names]

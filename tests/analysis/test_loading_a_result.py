@@ -80,6 +80,10 @@ def as_spark_writes(table, folder, job="a"):
     return folder
 
 
+def in_capitals(table):
+    return table.rename_columns([header.upper() for header in table.column_names])
+
+
 def as_json(table, folder):
     polars.from_arrow(table).write_ndjson(path := folder.with_suffix(".jsonl"))
     return path
@@ -94,6 +98,23 @@ def test_the_rows_are_a_plain_loads(db, result, plain, tmp_path, saved):
     notes = db.load_lyrics(saved(result, tmp_path / "result")).notes
     assert not [note for note in notes if "cleaned again" in note]
     assert contents(db) == contents(plain)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [in_capitals, lambda table: pa.table({"song": table.to_struct_array()})],
+    ids=["capitals", "wrapped"],
+)
+def test_the_columns_are_known_under_changed_headers(db, saved):
+    song = analysed(with_other_words()).drop_columns("lnsdb_bag")
+    db.load_lyrics(saved(song.append_column("lnsdb_bag", with_other_words()["lnsdb_bag"])))
+    assert words(db) == [("Oars", "zebra", 7)]
+    assert db.sql("select count(*) from songs where cardinality(extra) > 0").fetchall() == [(0,)]
+
+
+def test_a_second_pass_replaces_columns_in_capitals():
+    first = analysed(with_other_words())
+    assert analysed(in_capitals(first)).column_names == ["TITLE", "LYRICS", *first.column_names[2:]]
 
 
 def test_nothing_of_the_pass_is_released(db, result, plain, tmp_path):

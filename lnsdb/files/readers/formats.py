@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb.errors import LnsdbError
-from lnsdb.files.readers.analysed import SEALED_BAG, without_figures
+from lnsdb.files.readers.analysed import SEALED_BAG, with_sealed_bags_only, without_figures
 from lnsdb.files.readers.cells import BATCH_BYTES, BATCH_ROWS, as_text, strings
 from lnsdb.files.readers.decoding import TextStream
 from lnsdb.files.readers.delimited import read_delimited
@@ -84,6 +84,7 @@ def read_records(source: Any, request: Request) -> Iterator[Records]:
             for part in table.to_batches(BATCH_ROWS) or [table]:
                 columns = [as_text(column) if part.num_rows else strings([]) for column in part.columns]
                 cells = _unwrapped(name, pa.table(columns, names=distinct(part.column_names)), request)
+                cells = with_sealed_bags_only(cells)
                 # With no rows to open, the wanted field may yet be inside a wrapper.
                 if not cells.num_rows and any(map(request.opens, cells.column_names)):
                     continue
