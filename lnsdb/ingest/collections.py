@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from lnsdb.files import SourceFile, split_name
@@ -98,6 +99,15 @@ class Collections:
         unread = fetch(connection, "ingest/unread_files", files=read, folders=prefixes)
         is_gone = pa.array(list(map(self._is_gone, unread["path"].to_pylist())), pa.bool_())
         return pa.concat_tables([read, unread.filter(is_gone).select(["file", "home"])])
+
+    def without_unread(self, connection: DuckDBPyConnection, records: pa.Table) -> pa.Table:
+        """The records but those of files that were passed over. A name's records have its home wherever they lie."""
+        if self.name is None or not self.passed_over:
+            return records
+        unread = fetch(
+            connection, "ingest/passed_over_records", name=self.name, paths=list(self.passed_over), sep=os.sep
+        )
+        return records.filter(pc.invert(pc.is_in(records["record_id"], unread["record_id"])))
 
     def _is_gone(self, path: str) -> bool:
         """A member of an archive never exists, so only being passed over shows that it is still there."""

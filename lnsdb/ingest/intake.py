@@ -83,6 +83,7 @@ class Intake:
         if is_compared and len(shared := self._fetch("shared_rows", placed=placed)):
             self._run("fill_shared_rows", shared=shared)
         if is_compared and is_sync:
+            known = collections.without_unread(self._connection, known)
             gone = self._fetch("gone_records", known=known, placed=placed)
             lost = self._fetch("losses", known=known, placed=placed, twins=twins, files=files)
             losses = [

@@ -93,12 +93,14 @@ def test_members_sync(source, db, tmp_path):
     assert db.sync(folder / source).removed == 0
 
 
-@pytest.mark.parametrize("name", ["a.zip", "a.tgz"])
-def test_a_damaged_archive_in_a_folder_is_passed_over_and_keeps_its_songs(name, db, tmp_path, save):
+@pytest.mark.parametrize(("name", "collection"), [("a.zip", None), ("a.tgz", None), ("a.zip", "Mine")])
+def test_a_damaged_archive_in_a_folder_is_passed_over_and_keeps_its_songs(name, collection, db, tmp_path, save):
     save("music/Peat.txt", "we dig")
     archive = pack(tmp_path / "music" / name, SONGS)
-    db.sync(archive.parent)
+    db.sync(archive.parent, name=collection)
     archive.write_bytes(archive.read_bytes()[:100])
     save("music/Sedge.txt", "we hum")
-    done = db.sync(archive.parent)
+    done = db.sync(archive.parent, name=collection)
     assert (done.added, done.removed) == (1, 0) and "damaged or cut short" in " ".join(done.notes)
+    archive.unlink()
+    assert db.sync(archive.parent, name=collection, force=True).removed == len(SONGS)
