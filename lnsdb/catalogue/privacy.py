@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 import pyarrow as pa
@@ -36,14 +36,17 @@ _OF_TEXT = "txt|e?lrc|srt|vtt|ttml|rtf|md|docx?|pdf|jsonl?|[ct]sv|html?|xml"
 _OF_SOUND = "mp[34]|m4a|aac|aiff?|flac|wav|wma|ogg|opus|h5"
 _FOLDER = "music|lyrics?|songs|tracks|data(?:sets?|base)?|corpus|library|documents|desktop|downloads|dropbox|onedrive"
 _FROM_A_FOLDER = rf"(?-i:{_FOLDER})[/\\]\S|(?:my )?(?:{_FOLDER})[/\\]\S[^/\\]*[/\\]\S"
-# Not AC/DC, nor a URL.
-_PATH = rf"(?i)^(?:{_FROM_A_ROOT}|{_FROM_A_FOLDER})|{_IN_A_HOME}|^[^:]*[/\\][^/\\]+\.(?:{_OF_TEXT}|{_OF_SOUND})$"
-# Not for genres or subjects, which are listed with slashes. So are a medley's titles, but with capitals.
+# Not AC/DC, nor a URL, nor genres or subjects, which are listed with slashes.
+_PLAIN_PATH = rf"(?i)^(?:{_FROM_A_ROOT})|{_IN_A_HOME}|^[^:]*[/\\][^/\\]+\.(?:{_OF_TEXT}|{_OF_SOUND})$"
+_PATH = rf"{_PLAIN_PATH}|^(?:{_FROM_A_FOLDER})"
+# A medley's titles are listed with slashes too, but with capitals.
 _PATH_AS_NAME = rf"{_PATH}|^(?:(?-i:[a-z])[\w-]+[/\\]\w[^/\\]*\w|\w+_[\w-]+|[^\\]*\w\\\w[^\\]*)[/\\]\w"
 # An id is no medley. But base64 has slashes, though no spaces, and so has a DOI or an address, after a point or colon.
 _PATH_AS_ID = rf"{_PATH_AS_NAME}|^[^:./\\]*(?:[ _-][^:./\\]*[/\\]\w|[/\\]\w.*[ _-])"
-_PATH_BY_COLUMN = dict.fromkeys(("artist", "artist_credit", "title", "album"), _PATH_AS_NAME) | {
-    "external_id": _PATH_AS_ID
+_PATH_BY_COLUMN = {
+    **dict.fromkeys(("genre", "subject", "predicted"), _PLAIN_PATH),
+    **dict.fromkeys(("artist", "artist_credit", "title", "album"), _PATH_AS_NAME),
+    "external_id": _PATH_AS_ID,
 }
 # Three lines or more, as when a row's cells have slipped and its lyric stands under a name's header.
 _LINES = r"\S\s*[\r\n]\s*\S[^\r\n]*[\r\n]\s*\S"
@@ -91,7 +94,16 @@ def is_private(text: str) -> bool:
     """Whether a name is a path, or an SQL condition quotes one, or searches the texts and so may quote a line."""
     pieces = [piece.strip("%*") for piece in text.split("'")]
     is_search = any(re.search(_READS_TEXT_OR_PATHS, sql) for sql in pieces[::2]) and len(pieces) > 2
-    return is_search or any(re.search(_PATH if "genre" in text else _PATH_AS_NAME, piece) for piece in pieces)
+    return is_search or any(map(re.search, _path_patterns(pieces), pieces))
+
+
+def _path_patterns(pieces: list[str]) -> Iterator[str]:
+    """SQL and quoted texts take turns. A slash in SQL divides, and a text is judged as the column last named is."""
+    for_texts = _PATH_AS_NAME
+    for sql in pieces[::2]:
+        if columns := re.findall("|".join(_PATH_BY_COLUMN), sql.lower()):
+            for_texts = _PATH_BY_COLUMN[columns[-1]]
+        yield from (_PATH, for_texts)
 
 
 def listed_words() -> pa.Table:

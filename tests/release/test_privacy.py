@@ -9,6 +9,7 @@ import pytest
 from corpus import generated_lyric
 
 import lnsdb
+from lnsdb.catalogue import is_private, public_rows
 
 LINES = [
     "我把蓝色的水壶留在港口的台阶上",
@@ -139,3 +140,23 @@ def test_a_relative_path_needs_no_extension_to_stay_behind(db, tmp_path):
     assert released["genre"].null_count == 0
     page = db.report(tmp_path / "report.html").page.read_text(encoding="utf-8")
     assert "hush" not in re.sub('base64,[^"]*', "", page).lower()
+
+
+def test_lists_of_genres_and_subjects_are_no_relative_paths():
+    lists = ["music/dance", "songs/ballads", "Library/Funk/Jazz", "love/loss/grief"]
+    rows = pa.table(dict.fromkeys(("genre", "subject", "predicted"), lists))
+    assert public_rows(rows) == rows
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_withheld"),
+    [
+        ("play_count/listeners > 2", False),
+        ("subject in ('war', 'love/loss/grief')", False),
+        ("title <> 'x' and genre = 'pop/folk/soul'", False),
+        ("genre = 'pop' and title in ('x', 'hush/Ada Finch/Moss')", True),
+        ("title = 'hush/Any genre/Moss'", True),
+    ],
+)
+def test_a_condition_is_judged_by_the_column_that_each_text_is_for(condition, is_withheld):
+    assert is_private(condition) == is_withheld
