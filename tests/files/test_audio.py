@@ -140,3 +140,16 @@ def test_a_note_beside_an_audio_file_leaves_the_tag(note, library, save, read):
     save("music/01.txt", note)
     save("music/02.txt", "We row on, on.")
     assert read(library, "lyrics") == ["we row on ", "We row on, on.", "we row on on on ", "we row on on on on "]
+
+
+@pytest.mark.parametrize("between", [" ", ".\n"])
+def test_a_few_words_in_a_tag_do_not_make_a_note_of_a_lyric(between, library, save, read):
+    lines = [
+        "Herons wade along the cold grey water",
+        "Every lantern leans into a rising wind",
+        "Nobody counts their paper boats tonight",
+        "Moss has grown across my father's oar",
+        "So let that ferry sleep until it thaws",
+    ]
+    save("music/01.txt", lyric := between.join(lines))
+    assert read(library, "lyrics")[0] == lyric

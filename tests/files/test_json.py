@@ -127,3 +127,15 @@ def test_a_list_of_titles_is_no_song(listed, tmp_path, save, read):
     save("titles.json", json.dumps(listed))
     save("Moss.txt", "la")
     assert read(tmp_path, "title") == ["Moss"]
+
+
+@pytest.mark.parametrize(
+    ("key", "lines"),
+    [
+        ("Moss", ["WE ROW THE BOAT", "WE SAIL TO THE FEN", "WE SWIM BACK HOME"]),
+        ("Moss", ["우리는 배를 젓는다", "우리는 늪으로 간다", "우리는 집에 온다"]),
+        ("Subtitles", ["we row the boat", "we sail to the fen", "we swim back home"]),
+    ],
+)
+def test_short_lines_that_are_not_in_title_case_are_a_song(key, lines, save, read):
+    assert read(save("a.json", json.dumps({key: lines})), "lyrics") == ["\n".join(lines)]

@@ -270,6 +270,7 @@ def test_songs_that_are_named_after_people_stay_apart(save, read):
         ("We row away\n=====", True),
         ("We Row the Boat to the Fen\n-----", True),
         ("We row the boat to the fen\n" + "-" * 26, True),
+        ("We row the boat to the fen\n" + "=" * 60, True),
     ],
 )
 def test_a_sung_line_above_a_rule_is_no_title(head, is_title, save, read):

@@ -155,3 +155,9 @@ def test_a_number_that_several_titles_share_is_their_artist(names, artist, tmp_p
     for name in names:
         save(f"{name}.txt", "la")
     assert read(tmp_path, "artist title") == [(artist, "Fen"), (artist, "Moss")]
+
+
+def test_one_songs_files_do_not_share_a_number_with_each_other(tmp_path, save, read):
+    for name in "311 - Moss.txt", "311 - Moss.en.txt":
+        save(name, "la")
+    assert read(tmp_path, "artist") == [None, None]

@@ -15,6 +15,8 @@ from lnsdb.files.readers.text_files import read_text
 _LYRICS_FIELD = re.compile(r"(?:(?:un)?synced[ _]?)?lyrics(?:[-:_][a-z]{3}|:.*)?|uslt")
 # Numbers, fields, addresses, sentences and credits.
 _UNLIKE_VERSE = re.compile(r"(?i)\d|\w *[:=] *\S|\w\.(?:\w\w|$)|.{120}|^\w+ed (?:by|at|from|with) ")
+# Distinct words: a tag with so few is an advert or a placeholder, beside a text with as many as a lyric.
+_STUB_WORDS, _LYRIC_WORDS = 12, 25
 
 
 def read_audio(audio: Input, request: Request) -> tuple[Song | None, list[str], list[Input]]:
@@ -54,6 +56,8 @@ def _is_a_note(text: str, in_tag: str) -> bool:
     if not in_tag or STAMPS.search(text):
         return False
     words, sung = (set(re.findall(r"[^\W\d]+", each.lower())) for each in (text, in_tag))
+    if len(sung) <= _STUB_WORDS and len(words) >= _LYRIC_WORDS:
+        return False
     lines = list(filter(None, map(str.strip, text.splitlines())))
     is_verse = 2 * sum(bool(_UNLIKE_VERSE.search(line)) for line in lines) < len(lines)
     return not is_verse and 2 * len(words & sung) < max(len(words), len(sung))

@@ -8,7 +8,7 @@ from lnsdb.files.readers.headers import WRAPPERS, Request
 Record = dict[str, Any]
 
 _LISTS_OF_SONGS = (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics")
-_OF_TITLES = re.compile(r"(?i)titles$|(?:track|set|play|song)[ _]?list(?:ing)?$")
+_OF_TITLES = re.compile(r"(?i)(?<!sub)titles$|(?:track|set|play|song)[ _]?list(?:ing)?$")
 _MOST_TITLE_WORDS = 5
 
 
@@ -45,7 +45,7 @@ def are_titles(items: list[Any]) -> bool:
     titles = sum(
         len(words) <= _MOST_TITLE_WORDS
         and all(not word.islower() for word in words if len(word) > 3)
-        and not item.islower()
+        and item not in (item.lower(), item.upper())
         for item, words in zip(items, split, strict=True)
     )
     return 3 * titles > 2 * len(items) and len(set(items)) > 0.9 * len(items)

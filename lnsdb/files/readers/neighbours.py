@@ -14,7 +14,7 @@ from lnsdb.files.readers.kinds import AUDIO_EXTENSIONS, split_name
 _SIDECARS = (".lrc", ".elrc", ".lrcx", ".ttml", ".txt", ".srt", ".vtt", ".ass", ".ssa")  # The best first.
 _LANGUAGE = re.compile(r"\.[a-z]{2}(?:-\w+)?$")  # yt-dlp writes Song.en.vtt.
 _NUMBERED = re.compile(r"(\d{1,3})[ _-]")
-_NUMBER_OR_BAND = re.compile(r"([1-9]\d\d) - (.+)\.")  # Four digits may be a year.
+_NUMBER_OR_BAND = re.compile(r"([1-9]\d\d) - ([^.]+)")  # Four digits may be a year.
 _LONGEST_GAP = 9  # Some tracks have no lyric.
 
 

@@ -68,7 +68,7 @@ def split_head(text: str) -> dict[str, str]:
 
 
 def _is_title(heading: re.Match[str]) -> bool:
-    """A line in sentence case is sung if it is long, runs on, or has the rule that parts the verses too."""
+    """A line in sentence case is sung if it outruns its rule, runs on, or has the rule that parts the verses too."""
     line, rule = heading[1].strip(), heading[2].strip()
     if _FIELD.match(line) or SECTION.match(line):
         return False
@@ -77,7 +77,8 @@ def _is_title(heading: re.Match[str]) -> bool:
     if is_underlined_to_fit or " - " in line or 2 * sum(word.islower() for word in words) <= len(words):
         return True
     parts_verses = len(words) > 2 and rule in heading.string[heading.end() :].split()
-    return not (len(words) > 4 or line.endswith((",", ";")) or parts_verses)
+    outruns_rule = len(words) > 4 and len(line) > len(rule)
+    return not (outruns_rule or line.endswith((",", ";")) or parts_verses)
 
 
 def _front_matter_value(value: str) -> str:
