@@ -1,5 +1,7 @@
 """How a measure moves with any number that was loaded with the songs."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -55,7 +57,7 @@ def correlation(x: Floats, y: Floats, clusters: Codes) -> Slope | None:
         return None
     scale = float(x.std() / y.std())
     low, high = (None if end is None else float(np.clip(end * scale, -1, 1)) for end in (line.low, line.high))
-    return line._replace(value=float(np.corrcoef(x, y)[0, 1]), low=low, high=high)
+    return replace(line, value=float(np.corrcoef(x, y)[0, 1]), low=low, high=high)
 
 
 def pairs_with(

@@ -2,24 +2,23 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lnsdb.compare.mann_whitney import Floats, critical_z
-from lnsdb.compare.regression import Codes, critical_t
+from lnsdb.compare.regression import Codes, Estimate, critical_t
 
 Flags = NDArray[np.bool_]
 _Counts = NDArray[Any]
 
 
-class Effect(NamedTuple):
-    """The bounds are None where too few clusters tell. `items` and `clusters` count each group's that had pairs."""
+@dataclass(frozen=True)
+class Effect(Estimate):
+    """`items` and `clusters` count each group's that had pairs."""
 
-    value: float
-    low: float | None
-    high: float | None
     items: tuple[int, int]
     clusters: tuple[int, int]
 
@@ -27,9 +26,6 @@ class Effect(NamedTuple):
     def direction(self) -> int:
         """1 where the first group is clearly the higher, -1 where it is clearly the lower, and otherwise 0."""
         return 0 if self.low is None or self.high is None else int(self.low > 0) - int(self.high < 0)
-
-    def holds(self, value: float) -> bool:
-        return self.low is None or self.high is None or self.low <= value <= self.high
 
 
 class Correlation(NamedTuple):

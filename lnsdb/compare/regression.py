@@ -1,11 +1,13 @@
 """Least-squares slopes with other things held equal, and intervals clustered by artist.
 
 The variance is Liang and Zeger's sandwich times G / (G - 1) * (N - 1) / (N - K), and t has G - 1 degrees of freedom,
-as in statsmodels' OLS with cov_type="cluster" and use_t=True.
+as in statsmodels' OLS with cov_type="cluster" and use_t=True. That is too sure where the clusters are few or unequal,
+so `_error` then turns to the jackknife, and to degrees of freedom for what the clusters are worth.
 """
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,21 +20,39 @@ Codes = NDArray[np.intp]
 # Two clusters can lie exactly on a line, and then show no variance at all.
 _FEWEST_CLUSTERS = 3
 _FEWEST_TO_TRUST = 5
+# With clusters worth fewer equal ones, the sandwich finds a slope in a tenth to a fifth of samples that have none.
+_FEWEST_FOR_THE_SANDWICH = 20
 _ROUNDING = 1e-10
 
 
-class Slope(NamedTuple):
-    """`low`, `high` and `p` are None where too few clusters bear on the slope.
-
-    `weights` has the share of the slope that each cluster decides, without those that decide none of it.
-    """
+@dataclass(frozen=True)
+class Estimate:
+    """A value and its 95% interval, whose bounds are None where too few clusters tell."""
 
     value: float
     low: float | None
     high: float | None
+
+    def holds(self, value: float) -> bool:
+        return self.low is None or self.high is None or self.low <= value <= self.high
+
+
+@dataclass(frozen=True)
+class Slope(Estimate):
+    """`p` is None where the bounds are.
+
+    `weights` has the share of the slope that each cluster decides, without those that decide none of it.
+    `worth` is the number of equal clusters that would tell as much.
+    """
+
     p: float | None
     weights: Floats
     t: float = 0.0
+    worth: float = 0.0
+
+    @property
+    def figures(self) -> tuple[float | None, ...]:
+        return self.value, self.low, self.high, self.p
 
     @property
     def has_few_clusters(self) -> bool:
@@ -45,8 +65,7 @@ class Slope(NamedTuple):
 
     @property
     def is_rough(self) -> bool:
-        """Whether the clusters are worth fewer than ten of equal weight."""
-        return bool(self.weights @ self.weights > 0.1)
+        return _worth(self.weights) < 10
 
     @property
     def direction(self) -> int:
@@ -58,10 +77,8 @@ class Slope(NamedTuple):
         """With degrees of freedom for what the clusters are worth. Far in the tail, a few make `p` much too small."""
         from scipy.special import stdtr
 
-        return float(2 * stdtr(max(1 / (self.weights @ self.weights) - 1, 1), -abs(self.t)))
+        return float(2 * stdtr(max(self.worth - 1, 1), -abs(self.t)))
 
-    def holds(self, value: float) -> bool:
-        return self.low is None or self.high is None or self.low <= value <= self.high
 
 
 class Categories(NamedTuple):
@@ -92,25 +109,23 @@ def slope(x: Floats, y: Floats, clusters: Codes, controls: Sequence[Control] = (
     value = float(free_x @ free_y) / spread
     weights = np.bincount(clusters, free_x**2) / spread
     weights = weights[weights > _ROUNDING / len(x)]
-    count, spare = int(np.count_nonzero(np.bincount(clusters))), len(x) - rank - 1
-    if len(weights) < _FEWEST_CLUSTERS or spare < 1:
+    if len(weights) < _FEWEST_CLUSTERS or len(x) < rank + 2:
         return Slope(value, None, None, None, weights)
-    scores = np.bincount(clusters, free_x * (free_y - value * free_x))
-    error = math.sqrt(scores @ scores * count / (count - 1) * (len(x) - 1) / spare) / spread
     if np.abs(free_y).max() < _ROUNDING * np.ptp(y):  # The controls tell y exactly, so the rest is rounding.
         return Slope(0.0, 0.0, 0.0, 1.0, weights)
-    margin = critical_t(count - 1) * error
+    error, degrees, worth = _error(free_x, free_y - value * free_x, clusters, rank + 1)
+    margin = critical_t(degrees) * error
     t = value / error if error else math.inf
-    return Slope(value, value - margin, value + margin, float(2 * stdtr(count - 1, -abs(t))), weights, t)
+    return Slope(value, value - margin, value + margin, float(2 * stdtr(degrees, -abs(t))), weights, t, worth)
 
 
 def mean_interval(values: Floats, clusters: Codes) -> tuple[float, float] | None:
     """The 95% interval of the mean. None for a single cluster, or a single value."""
     _, codes = np.unique(clusters, return_inverse=True)
-    sums = np.bincount(codes, values - values.mean())
-    if len(sums) < 2 or np.ptp(values) == 0:
+    if not codes.any() or np.ptp(values) == 0:
         return None
-    margin = critical_t(len(sums) - 1) * math.sqrt(sums @ sums * len(sums) / (len(sums) - 1)) / len(values)
+    error, degrees, _ = _error(np.ones(len(values)), values - values.mean(), codes, 1)
+    margin = critical_t(degrees) * error
     return float(values.mean() - margin), float(values.mean() + margin)
 
 
@@ -125,6 +140,34 @@ def absorbed(rows: int, controls: Sequence[Control]) -> Categories | None:
     """The widest control that has one category a row. Subtracting its means removes it, however wide it is."""
     single = [each for each in controls if isinstance(each, Categories) and len(each.rows) == rows]
     return max(single, key=lambda each: each.width, default=None)
+
+
+def _error(x: Floats, residuals: Floats, clusters: Codes, parameters: int) -> tuple[float, float, float]:
+    """The standard error of x's coefficient, its degrees of freedom, and what the clusters are worth."""
+    sizes, squares = np.bincount(clusters), np.bincount(clusters, x**2)
+    scores = np.bincount(clusters, x * residuals)
+    # Each cluster's part of the variance: the more alike its rows are, the more a large one has.
+    likeness = _likeness(residuals, clusters, sizes)
+    worth = _worth((1 - likeness) * squares + likeness * np.bincount(clusters, x) ** 2)
+    if worth < _FEWEST_FOR_THE_SANDWICH:
+        # How far the coefficient moves without each cluster, the controls' fit staying as it is.
+        moves = scores / (squares.sum() - squares)
+        return math.sqrt(moves @ moves), max(worth - 1, 1), worth
+    count = int(np.count_nonzero(sizes))
+    allowance = count / (count - 1) * (len(x) - 1) / (len(x) - parameters)
+    return math.sqrt(scores @ scores * allowance) / float(squares.sum()), count - 1, worth
+
+
+def _likeness(residuals: Floats, clusters: Codes, sizes: Codes) -> float:
+    """The correlation between two residuals of one cluster, held from 0 to just under 1, so that every cluster counts."""
+    sums, total = np.bincount(clusters, residuals), float(residuals @ residuals)
+    at_most = float(sizes @ (sizes - 1)) * total / len(residuals)
+    return float(np.clip((sums @ sums - total) / at_most, 0, 0.99)) if at_most else 0.0
+
+
+def _worth(parts: Floats) -> float:
+    """Kish's effective number: how many equal parts would be as evenly spread."""
+    return float(parts.sum() ** 2 / (parts @ parts))
 
 
 def _residual_maker(rows: int, controls: Sequence[Control]) -> tuple[Callable[[Floats], Floats], int]:

@@ -116,7 +116,7 @@ class Trend:
     @cached_property
     def row(self) -> dict[str, Any]:
         linear = correlation(self.years, self.values, self.clusters)
-        raw, adjusted = ((each[:4] if each else (None,) * 4) for each in (self.raw, self.adjusted))
+        raw, adjusted = ((each.figures if each else (None,) * 4) for each in (self.raw, self.adjusted))
         return {
             "measure": self.analysis.measure,
             "n": len(self.dated),

@@ -34,7 +34,7 @@ def doubt_about(line: Slope, cluster: str = "artist") -> str:
         return f"It rests on {counted(len(line.weights), cluster)}, too few to tell it from chance."
     if not line.is_trustworthy:
         return f"One {cluster} decides most of it."
-    return f"A few {cluster}s decide most of it, so the interval is rough." if line.is_rough else ""
+    return f"A few {cluster}s decide most of it, so the interval is wide." if line.is_rough else ""
 
 
 def unnamed_note(*groups: pa.Table) -> list[str]:

@@ -22,7 +22,7 @@ def clustered(y, columns, clusters):
 @pytest.mark.parametrize("names", ["", "length", "genre", "tags", "artist length", "artist label genre tags constant"])
 def test_slopes_equal_statsmodels(names):
     rng = np.random.default_rng(1)
-    x, y, artists = careers(rng)
+    x, y, artists = careers(rng, 150)
     rows = np.arange(len(x))
     # An artist has one label, so that control adds nothing to the artist.
     factors = {
@@ -43,7 +43,7 @@ def test_slopes_equal_statsmodels(names):
     basis = linalg.orth(np.column_stack([np.ones(len(x)), *(dense[name] for name in names.split())]), rcond=1e-11)
     theirs = clustered(y, [x, basis], artists)
     found = slope(x, y, artists, [ours[name] for name in names.split()])
-    assert found[:4] == pytest.approx((theirs.params[0], *theirs.conf_int()[0], theirs.pvalues[0]), rel=1e-6)
+    assert found.figures == pytest.approx((theirs.params[0], *theirs.conf_int()[0], theirs.pvalues[0]), rel=1e-6)
 
 
 def test_a_means_interval_equals_statsmodels():
@@ -65,10 +65,31 @@ def test_with_artists_songs_alike_and_no_trend_one_run_in_twenty_is_significant(
     assert unclustered > 0.3
 
 
+@pytest.mark.parametrize(
+    "sizes", [[12] * 8, [200] * 6 + [2] * 34, [200] * 3 + [3] * 200], ids=["few", "mostly large", "three large"]
+)
+def test_few_or_very_large_artists_are_not_taken_for_a_trend(sizes):
+    rng, artists, found = np.random.default_rng(8), np.repeat(np.arange(len(sizes)), sizes), []
+    for _ in range(400):
+        years = (rng.integers(1960, 2015, len(sizes))[artists] + rng.integers(8, size=len(artists))).astype(float)
+        values = rng.normal(size=len(sizes))[artists] + rng.normal(size=len(artists))
+        low, high = mean_interval(values, artists)
+        lines = slope(years, values, artists), slope(years, values + years / 5, artists)
+        found.append([lines[0].p < 0.05, not low < 0 < high, lines[1].p < 0.05])
+    false_slopes, false_means, true_slopes = np.mean(found, axis=0)
+    assert false_slopes <= 0.07 and false_means <= 0.07
+    assert true_slopes > 0.7
+
+
+def test_artists_who_never_change_have_no_slope():
+    artists = np.repeat(np.arange(30), 3)
+    assert slope(np.tile([1.0, 2.0, 3.0], 30), artists % 2 * 1.0, artists).figures[:3] == (0, 0, 0)
+
+
 def test_small_groups_seldom_reach_the_far_tail():
     rng = np.random.default_rng(7)
     lines = [line for line in (slope(*careers(rng, 8)) for _ in range(2000)) if line.is_trustworthy]
-    assert np.mean([line.cautious_p < 0.002 for line in lines]) <= 0.003 < np.mean([line.p < 0.002 for line in lines])
+    assert np.mean([line.cautious_p < 0.002 for line in lines]) <= 0.003
 
 
 def test_what_cannot_be_estimated_is_not():
@@ -80,7 +101,7 @@ def test_what_cannot_be_estimated_is_not():
     # Only two artists' careers span more than a year.
     assert slope(np.where(artists < 2, years, artists), values, artists, [Categories(rows, artists)]).p is None
     outlier = slope(np.where(artists == 0, 1000, years), values + 9 * (artists == 0), artists)
-    assert outlier.p < 0.001 and outlier.direction == 0
+    assert outlier.p > 0.05 and not outlier.is_trustworthy
 
 
 def test_a_bend_is_found_and_a_line_is_left_alone():
