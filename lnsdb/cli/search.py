@@ -1,5 +1,6 @@
 """lnsdb search"""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import typer
@@ -11,6 +12,8 @@ from lnsdb.cli.playlist import OverwritePlaylist, PlaylistFile, save_playlist
 from lnsdb.cli.song_filters import FilteringSongs
 
 commands = typer.Typer()
+
+_NOT_IN_A_TABLE = ["external_id", "album", "genre", "relevance"]
 
 
 @commands.command()
@@ -39,5 +42,6 @@ def search(
     lnsdb search '"against the pier"'
     """
     rows = connect(db).search(" ".join(query), by=by, limit=None if everything else limit, **read_options(filters))
-    print_rows(rows, output_format, hide_if_blank=rows.columns)
+    shown = replace(rows, table=rows.table.drop_columns(_NOT_IN_A_TABLE)) if output_format == "table" else rows
+    print_rows(shown, output_format, hide_if_blank=shown.columns)
     save_playlist(db, rows, playlist, overwrite=overwrite)

@@ -80,7 +80,6 @@ class Slope(Estimate):
         return float(2 * stdtr(max(self.worth - 1, 1), -abs(self.t)))
 
 
-
 class Categories(NamedTuple):
     """Row `rows[i]` is in category `codes[i]`, both numbered from 0 without gaps. A row in k of them is 1/k in each."""
 

@@ -299,6 +299,9 @@ def test_similar_keeps_to_a_band_of_novelty(generated_template, by, given):
 def test_the_command_line_has_the_same_rows(songs):
     found = cli_rows("search", "songs", "about", "boats", "--year", "1990", "-n", 2, "--db", songs.path)
     assert [row["external_id"] for row in found] == ids(songs.search("songs about boats", year=1990, limit=2))
-    assert "--by name lists them" in run_cli("search", "war", "--db", songs.path).stderr
+    shown = run_cli("search", "war", "--db", songs.path)
+    assert "--by name lists them" in shown.stderr
+    assert {"title", "matched_words"} < set(shown.stdout.split()) and "relevance" not in shown.stdout
+    assert "relevance" in found[0]
     near = cli_rows("similar", "--id", "ferry", "--by", "meaning", "--db", songs.path)
     assert [row["external_id"] for row in near] == ids(songs.similar(external_id="ferry", by="meaning"))
