@@ -5,8 +5,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import count
 from typing import TYPE_CHECKING
 
+from lnsdb.cli.output import note
 from lnsdb.progress import COMPILING, Progress, compiling_reported_to, silent
 
 if TYPE_CHECKING:
@@ -39,6 +41,19 @@ def progress_bar() -> Iterator[Progress]:
 
     with ExitStack() as shown, compiling_reported_to(show):
         yield show
+
+
+@contextmanager
+def compiling_noted() -> Iterator[None]:
+    """One line in place of a bar, which would be drawn among the rows of a command that prints as it goes."""
+    notices = count()
+
+    def say(step: str, done: float, total: float | None) -> None:
+        if not next(notices) and sys.stderr.isatty():
+            note(f"{step}.")
+
+    with compiling_reported_to(say):
+        yield
 
 
 def _new_bar() -> "rich.progress.Progress":

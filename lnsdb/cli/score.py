@@ -9,7 +9,7 @@ import typer
 from lnsdb import connect
 from lnsdb.cli.options import OutputFormat, Paths, Prose, ReadingSongs, db_option, read_options, with_options
 from lnsdb.cli.output import note, print_lines, print_rows
-from lnsdb.cli.progress_bar import progress_bar
+from lnsdb.cli.progress_bar import compiling_noted, progress_bar
 
 commands = typer.Typer()
 
@@ -42,6 +42,7 @@ def score(
 
 @commands.command()
 @with_options(ReadingSongs)
+@compiling_noted()
 def clean(paths: Paths, **reading: Any) -> None:
     """Print the words that count, one lyric a line.
 

@@ -11,6 +11,7 @@ from lnsdb import connect
 from lnsdb.cli.options import DEFAULT_DB, Db, OutputFormat
 from lnsdb.cli.output import note, print_batches, print_lines
 from lnsdb.cli.playlist import PlaylistFile, save_playlist
+from lnsdb.cli.progress_bar import compiling_noted
 from lnsdb.errors import LnsdbError
 from lnsdb.wording import counted
 
@@ -19,6 +20,7 @@ commands = typer.Typer()
 
 # A query may start with a comment, which looks like an option.
 @commands.command(context_settings={"ignore_unknown_options": True})
+@compiling_noted()
 def sql(
     query: Annotated[
         str | None, typer.Argument(metavar="QUERY", help="The SQL, a .sql file, or - for standard input (the default).")

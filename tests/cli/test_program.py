@@ -119,21 +119,22 @@ def test_quick_commands_import_nothing_heavy(arguments, unwanted):
 
 COMPILING_PROGRAM = """
 from concurrent.futures import ThreadPoolExecutor
-from lnsdb.cli.progress_bar import progress_bar
+from lnsdb.cli.progress_bar import {telling}
 from lnsdb.compiled import kernel
 
 @kernel
 def double(number):
     return 2 * number
 
-with progress_bar(), ThreadPoolExecutor() as pool:
+with {telling}(), ThreadPoolExecutor() as pool:
     answer = pool.submit(double, 21).result()
-print(f"Answer: {answer}")
+print("Answer:", answer)
 """
 
 
-def test_a_terminal_is_told_of_compiling_only_when_it_happens(tmp_path):
-    (tmp_path / "program.py").write_text(COMPILING_PROGRAM)
+@pytest.mark.parametrize("telling", ["progress_bar", "compiling_noted"])
+def test_a_terminal_is_told_of_compiling_only_when_it_happens(tmp_path, telling):
+    (tmp_path / "program.py").write_text(COMPILING_PROGRAM.format(telling=telling))
 
     def shown():
         terminal, program_end = pty.openpty()
