@@ -19,6 +19,7 @@ import pyarrow as pa
 from scipy import sparse
 
 import lnsdb
+from lnsdb.array_types import Indices
 from lnsdb.database import Database
 from lnsdb.meaning import bundled_vectors
 from lnsdb.progress import silent
@@ -26,7 +27,7 @@ from lnsdb.tagging import documents
 from lnsdb.tagging.labelled import Labelled, labelled_songs
 from lnsdb.tagging.methods import catalogue, ridge
 from lnsdb.tagging.methods.calibration import probabilities
-from lnsdb.tagging.methods.features import Documents, Indices, learn_weighting
+from lnsdb.tagging.methods.features import Documents, learn_weighting
 from lnsdb.tagging.methods.folds import deal_folds
 from lnsdb.tagging.methods.learning import Source, Training
 from lnsdb.tagging.methods.metrics import hits

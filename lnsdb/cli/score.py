@@ -13,8 +13,6 @@ from lnsdb.cli.progress_bar import compiling_noted, progress_bar
 
 commands = typer.Typer()
 
-_NAMES = ("external_id", "artist", "title", "album", "year", "genre")
-
 
 @commands.command()
 @with_options(ReadingSongs)
@@ -31,13 +29,14 @@ def score(
     lnsdb score songs.csv --format csv
     lnsdb score - < song.txt
     """
+    from lnsdb.files import NAME_COLUMNS
     from lnsdb.novelty import score_songs
 
     with progress_bar() as progress:
         rows = score_songs(connect(db) if db else None, paths, prose=prose, progress=progress, **read_options(reading))
     if output_format == "table":
         rows = replace(rows, table=rows.table.drop_columns(["lyric_id", "artist_credit"]))
-    print_rows(rows, output_format, hide_if_blank=_NAMES)
+    print_rows(rows, output_format, hide_if_blank=NAME_COLUMNS)
 
 
 @commands.command()

@@ -10,13 +10,14 @@ from duckdb import DuckDBPyConnection
 
 from lnsdb import defaults
 from lnsdb.arguments import Names
+from lnsdb.array_types import Floats
 from lnsdb.catalogue import find_chart
 from lnsdb.compare.analysis import Analysis, analysing
 from lnsdb.compare.compare_reading import compare_reading
 from lnsdb.compare.effects import pearson
 from lnsdb.compare.finding import Finding
 from lnsdb.compare.groups import Groups, two_groups
-from lnsdb.compare.mann_whitney import MOST_TESTS, Floats, critical_z, resampled_z
+from lnsdb.compare.mann_whitney import MOST_TESTS, critical_z, resampled_z
 from lnsdb.compare.matching import Effects, effects_of
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import trait_names

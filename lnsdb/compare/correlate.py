@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lnsdb import defaults
+from lnsdb.array_types import Floats
 from lnsdb.catalogue import require_scores
 from lnsdb.compare.analysis import Analysis, analysing
 from lnsdb.compare.effects import ranks
-from lnsdb.compare.mann_whitney import Floats
 from lnsdb.compare.regression import Codes, Slope, slope
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import codes_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from lnsdb.compare.mann_whitney import Floats
+from lnsdb.array_types import Floats
 from lnsdb.compare.regression import Codes, Slope, mean_interval, slope
 from lnsdb.compare.tables import rows_table
 

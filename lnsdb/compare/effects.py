@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lnsdb.compare.mann_whitney import Floats, critical_z
+from lnsdb.array_types import Flags, Floats
+from lnsdb.compare.mann_whitney import critical_z
 from lnsdb.compare.regression import Codes, Estimate, critical_t
 
-Flags = NDArray[np.bool_]
 _Counts = NDArray[Any]
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lnsdb.compare.mann_whitney import Floats
+from lnsdb.array_types import Floats
 from lnsdb.text import Bags
 
 # A source with more songs weighs as much as this many.

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from lnsdb.array_types import Floats
+
 Integers = NDArray[np.integer]
 
 MOST_TESTS = 1_000_000

@@ -6,7 +6,8 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
-from lnsdb.compare.mann_whitney import Floats, mann_whitney, resampled_z
+from lnsdb.array_types import Floats
+from lnsdb.compare.mann_whitney import mann_whitney, resampled_z
 
 _TEST = pa.struct([("u", pa.float64()), ("z", pa.float64()), ("p", pa.float64())])
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lnsdb.compare.mann_whitney import Floats
+from lnsdb.array_types import Floats
 
 Codes = NDArray[np.intp]
 

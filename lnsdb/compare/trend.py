@@ -11,12 +11,12 @@ import pyarrow.compute as pc
 
 from lnsdb import defaults
 from lnsdb.arguments import Names
+from lnsdb.array_types import Floats
 from lnsdb.catalogue import private_genres, public_rows
 from lnsdb.compare.analysis import Analysis, analysing
 from lnsdb.compare.correlate import correlation, is_one_artists, pairs_with, too_few
 from lnsdb.compare.course import Bend, bend, periods
 from lnsdb.compare.finding import Finding
-from lnsdb.compare.mann_whitney import Floats
 from lnsdb.compare.regression import Categories, Codes, Control, Slope, absorbed, slope
 from lnsdb.compare.tables import rows_table
 from lnsdb.compare.traits import Trait, codes_of, trait, trait_names

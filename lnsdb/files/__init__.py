@@ -12,7 +12,7 @@ from lnsdb.files.readers.limits import MAX_LYRIC_BYTES
 from lnsdb.files.readers.lists import as_sources, column_of
 from lnsdb.files.readers.numbers import NumberStyle, numbers
 from lnsdb.files.readers.single_rows import lyrics_and_titles
-from lnsdb.files.readers.songs import ReadOptions, SongReader, SourceFile
+from lnsdb.files.readers.songs import NAME_COLUMNS, ReadOptions, SongReader, SourceFile
 from lnsdb.files.readers.sources import Sources, open_songs, reading_notes
 from lnsdb.files.readers.tables import read_table
 from lnsdb.files.readers.years import year_of

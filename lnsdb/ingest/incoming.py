@@ -11,15 +11,13 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from lnsdb.files import SEALED_BAG
+from lnsdb.files import NAME_COLUMNS, SEALED_BAG
 from lnsdb.ingest.described import describe, store_descriptions
 from lnsdb.ingest.intake import Intake
 from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.numbering import hashes_of
 from lnsdb.store import fetch, streaming
 from lnsdb.text import Language, Workers
-
-_NAMES = ("external_id", "artist", "title", "album", "year", "genre")
 
 
 class IncomingRows:
@@ -71,7 +69,7 @@ class IncomingRows:
 
     def _numbered(self, batch: pa.RecordBatch, hashes: NDArray[np.uint64], *, has_text: bool) -> pa.RecordBatch:
         sources, firsts = np.unique(batch["source"].to_numpy(), return_index=True)
-        records = text_hashes(_cells(batch.select([*_NAMES, "extra"]).take(firsts))) ^ hashes[firsts]
+        records = text_hashes(_cells(batch.select([*NAME_COLUMNS, "extra"]).take(firsts))) ^ hashes[firsts]
         for source, record in zip(sources.tolist(), records.tolist(), strict=True):
             self.first_records.setdefault(source, record)
         row_ids = np.arange(self._next_row_id, self._next_row_id + len(batch))
@@ -95,5 +93,5 @@ def _cells(rows: pa.RecordBatch) -> pa.Array:
     """All that each row says besides its lyric, as one string. Databases hold hashes of this spelling."""
     extra = rows["extra"]
     cells = pa.ListArray.from_arrays(extra.offsets, pc.binary_join_element_wise(extra.keys, extra.items, "\x1e"))
-    fields = [rows[name].cast(pa.string()) for name in _NAMES]
+    fields = [rows[name].cast(pa.string()) for name in NAME_COLUMNS]
     return pc.binary_join_element_wise(*fields, pc.binary_join(cells, "\x1f"), "\x1f", null_handling="replace")

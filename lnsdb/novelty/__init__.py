@@ -12,5 +12,5 @@ from lnsdb.novelty.preparing import Prepared, WordCounter, number_lyrics, over_l
 from lnsdb.novelty.quartiles import QUARTILES, quartile_ranks
 from lnsdb.novelty.reference import install_calibration, install_frequencies, install_reference
 from lnsdb.novelty.score import SCORE, Score, Scorer, score, score_songs, scorer_for
-from lnsdb.novelty.vocabulary import Frequencies, Statistics, Vocabulary, WordFacts, bag_statistics, statistics_table
+from lnsdb.novelty.vocabulary import Frequencies, Vocabulary, WordFacts, bag_statistics, statistics_table
 from lnsdb.text import Bags

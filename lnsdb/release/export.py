@@ -13,7 +13,7 @@ from lnsdb import defaults
 from lnsdb.arguments import Names, as_list, chosen
 from lnsdb.catalogue import PrivacyFilter, require_songs
 from lnsdb.errors import LnsdbError
-from lnsdb.files import is_taken, staged, write_table
+from lnsdb.files import NAME_COLUMNS, is_taken, staged, write_table
 from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.progress import Progress, silent
 from lnsdb.release.documents import LICENCES, Credits, write_documents
@@ -24,7 +24,6 @@ from lnsdb.store import Store, fetch, run, value
 from lnsdb.text import RULES_VERSION
 
 INCLUDABLE = ("text", "interpretations", "paths")
-OMITTABLE = ("external_id", "artist", "title", "album", "year", "genre")
 DEFAULT_TITLE = "Lexical novelty of song lyrics"
 
 _RISING = {"bags": ("lyric_id", "word_id"), "calibration": ("millionths",)}
@@ -60,7 +59,7 @@ def export(
     of a body. The same database gives the same bytes.
     """
     [file_format] = chosen("format", format, FORMATS)
-    included, omitted = chosen("include", include, INCLUDABLE), chosen("omit", omit, OMITTABLE)
+    included, omitted = chosen("include", include, INCLUDABLE), chosen("omit", omit, NAME_COLUMNS)
     credits = Credits(
         " ".join((title or "").split()) or DEFAULT_TITLE,
         [name for name in as_list(authors) if name.strip()],

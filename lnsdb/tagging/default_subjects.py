@@ -8,6 +8,7 @@ import pyarrow as pa
 import xxhash
 
 from lnsdb import defaults
+from lnsdb.array_types import Floats, Indices
 from lnsdb.meaning import bare_titles, bundled_vectors, rows_by_word_id
 from lnsdb.parallel import map_ahead
 from lnsdb.resources import DATA
@@ -15,7 +16,6 @@ from lnsdb.store import Store, fetch
 from lnsdb.tagging.documents import in_order
 from lnsdb.tagging.methods.default_model import DefaultModel, features
 from lnsdb.tagging.methods.described import Nearness
-from lnsdb.tagging.methods.features import Floats, Indices
 from lnsdb.tagging.model import Model
 from lnsdb.tagging.recipe import Recipe
 from lnsdb.text import Bags

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from lnsdb.array_types import Floats
 from lnsdb.errors import LnsdbError
 from lnsdb.files import name_of, read_table
 from lnsdb.meaning import bundled_vectors
 from lnsdb.resources import DATA
 from lnsdb.tagging.load_labels import SUBJECT_HEADERS
-from lnsdb.tagging.methods.features import Floats
 
 # Each subject's lines: a definition, typical words, lines that such a song might have. There may be none.
 Descriptions = dict[str, list[str]]

@@ -11,13 +11,14 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from lnsdb.array_types import Floats, Indices
 from lnsdb.meaning import Encoder, Vectors, bare_titles, bundled_vectors, unit
 from lnsdb.progress import Progress
 from lnsdb.store import Store, fetch
 from lnsdb.tagging.counting import TermCounter, used_words
 from lnsdb.tagging.descriptions import Descriptions, description_vectors, topic
 from lnsdb.tagging.embeddings import embed
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, count_terms, stack
+from lnsdb.tagging.methods.features import Documents, count_terms, stack
 from lnsdb.tagging.methods.learning import Source
 from lnsdb.tagging.recipe import Recipe
 from lnsdb.tagging.terms import Line, passage, plain_lines, sung_lines, terms

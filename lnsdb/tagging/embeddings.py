@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import xxhash
 
+from lnsdb.array_types import Floats
 from lnsdb.meaning import Encoder
 from lnsdb.store import Store, append, fetch
-from lnsdb.tagging.methods.features import Floats
 
 # Components lie between -1 and 1, and are stored as 16-bit multiples of one over this.
 _STEPS = 32767

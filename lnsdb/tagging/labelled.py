@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from lnsdb.arguments import as_list, either
+from lnsdb.array_types import Indices
 from lnsdb.catalogue import title_key
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter, Verb
 from lnsdb.store import Store, fetch, value
 from lnsdb.tagging.descriptions import Descriptions, descriptions_of
-from lnsdb.tagging.methods.features import Indices, Labels
+from lnsdb.tagging.methods.features import Labels
 from lnsdb.tagging.methods.folds import balanced_draw, deal_folds, join_groups
 from lnsdb.tagging.methods.validation import INNER_FOLDS
 from lnsdb.tagging.recipe import Recipe

@@ -8,10 +8,10 @@ import pyarrow as pa
 import xxhash
 from duckdb import DuckDBPyConnection
 
+from lnsdb.array_types import Floats
 from lnsdb.defaults import MOST_SUBJECTS
 from lnsdb.store import append
 from lnsdb.tagging.methods.catalogue import Catalogue
-from lnsdb.tagging.methods.features import Floats
 from lnsdb.tagging.methods.fusion import Fusion
 from lnsdb.tagging.methods.learning import Linear
 from lnsdb.tagging.recipe import Recipe

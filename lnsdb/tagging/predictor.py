@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lnsdb.array_types import Floats, Indices
 from lnsdb.errors import LnsdbError
 from lnsdb.meaning import bundled_vectors
 from lnsdb.messages import Message, Parameter, Verb
@@ -11,7 +12,7 @@ from lnsdb.parallel import map_ahead
 from lnsdb.store import Store
 from lnsdb.tagging.documents import DocumentReader
 from lnsdb.tagging.methods.calibration import probabilities
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, weighted
+from lnsdb.tagging.methods.features import Documents, weighted
 from lnsdb.tagging.model import Model
 from lnsdb.tagging.recipe import Models, Recipe
 from lnsdb.tagging.terms import lemmatiser

@@ -11,10 +11,10 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lnsdb import __version__
+from lnsdb.array_types import Floats, Indices
 from lnsdb.messages import Message, Parameter
 from lnsdb.store import append
 from lnsdb.tagging.labelled import Labelled
-from lnsdb.tagging.methods.features import Floats, Indices
 from lnsdb.tagging.methods.fusion import ALPHAS, alpha_sweep
 from lnsdb.tagging.methods.metrics import Quality, confusions, hits, paired_p, quality
 from lnsdb.tagging.methods.top_terms import TopTerm

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
+from lnsdb.array_types import Floats
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.tagging.methods.features import Floats, Labels
+from lnsdb.tagging.methods.features import Labels
 from lnsdb.tagging.methods.metrics import choose
 
 

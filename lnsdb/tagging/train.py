@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from lnsdb import defaults
 from lnsdb.arguments import chosen
+from lnsdb.array_types import Floats
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Message, Verb
 from lnsdb.progress import Progress, silent
@@ -15,7 +16,7 @@ from lnsdb.store import Rows, Store
 from lnsdb.tagging.documents import DocumentReader
 from lnsdb.tagging.labelled import Labelled, Merges, described_subjects, inner_folds, labelled_songs, merged, narrow
 from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
-from lnsdb.tagging.methods.features import Floats, learn_weighting
+from lnsdb.tagging.methods.features import learn_weighting
 from lnsdb.tagging.methods.fusion import learn_fusion
 from lnsdb.tagging.methods.learning import Source, Training
 from lnsdb.tagging.methods.metrics import hits

@@ -29,6 +29,8 @@ from lnsdb.messages import Message, Parameter
 from lnsdb.wording import quoted_names
 
 _Batch = tuple[pa.Table, pa.Table, bool]  # Songs, the records that they came from, and whether more columns may come.
+NAME_COLUMNS = ("external_id", "artist", "title", "album", "year", "genre")
+
 _FOLDER_ARTIST = (
     "Files in sub-folders that have no artist",
     Message("If the folders name one, say so with ", Parameter("pattern", "{artist}/{title}"), " or the like."),

@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lnsdb.compare import Comparison, Floats, critical_z
+from lnsdb.array_types import Floats
+from lnsdb.compare import Comparison, critical_z
 from lnsdb.report.parts import Plot
 from lnsdb.report.plots.marks import ecdf, labelled_bars, short
 from lnsdb.report.plots.style import BLUE, FAINT, INK, MUTED, ORANGE, new_axes, new_figure

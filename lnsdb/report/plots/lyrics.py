@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from matplotlib.figure import Figure
 
-from lnsdb.compare import Floats
+from lnsdb.array_types import Floats
 from lnsdb.report.plots.marks import cloud, ecdf, log_axis
 from lnsdb.report.plots.style import BLUE, CARD, INK, ORANGE, new_axes, new_figure
 

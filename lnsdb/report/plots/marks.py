@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentFormatter, StrMethodFormatter
 from rich.cells import cell_len
 
-from lnsdb.compare import Floats
+from lnsdb.array_types import Floats
 from lnsdb.report.plots.style import BLUE, INK, new_axes
 from lnsdb.wording import one_line
 

@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lnsdb.compare import Floats, pearson
+from lnsdb.array_types import Floats
+from lnsdb.compare import pearson
 from lnsdb.report.parts import Plot
 from lnsdb.report.plots import lyrics as plots
 from lnsdb.report.plots.marks import MOST_DOTS

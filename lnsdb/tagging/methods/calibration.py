@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lnsdb.tagging.methods.features import Floats, Labels
+from lnsdb.array_types import Floats
+from lnsdb.tagging.methods.features import Labels
 
 # Keeps the slopes finite when the held-out scores make no mistake.
 _PENALTY = 0.05

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lnsdb.array_types import Floats, Indices
 from lnsdb.tagging.methods.calibration import calibrate
-from lnsdb.tagging.methods.features import Floats, Indices, Labels
+from lnsdb.tagging.methods.features import Labels
 
 # Added to the variance of each direction, as a multiple of the mean variance.
 SHRINKAGE = 4.0

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from lnsdb.array_types import Floats
 from lnsdb.meaning import WordVectors
 from lnsdb.tagging.methods.calibration import probabilities
-from lnsdb.tagging.methods.features import Floats
 from lnsdb.text import Bags
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lnsdb.array_types import Floats
 from lnsdb.tagging.methods.calibration import probabilities
-from lnsdb.tagging.methods.features import Floats
 
 
 class Nearness(NamedTuple):

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lnsdb.array_types import Flags, Floats, Indices
+
 if TYPE_CHECKING:
     from scipy import sparse
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Labels = NDArray[np.bool_]
+Labels = Flags
 # "largest" is the paper's: counts over the song's largest. "unit" is 1 + log count, in rows of length 1.
 Scaling = Literal["largest", "unit"]
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lnsdb.tagging.methods.features import Indices, Labels
+from lnsdb.array_types import Indices
+from lnsdb.tagging.methods.features import Labels
 
 
 def deal_folds(labels: Labels, groups: Indices, folds: int, rng: np.random.Generator) -> Indices:

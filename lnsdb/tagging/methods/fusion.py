@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lnsdb.array_types import Floats
 from lnsdb.tagging.methods.calibration import calibrate, probabilities
-from lnsdb.tagging.methods.features import Floats, Labels
+from lnsdb.tagging.methods.features import Labels
 from lnsdb.tagging.methods.metrics import hits
 
 ALPHAS = np.arange(11) / 10

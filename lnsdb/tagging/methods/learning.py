@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels, Weighting
+from lnsdb.array_types import Floats, Indices
+from lnsdb.tagging.methods.features import Documents, Labels, Weighting
 
 # Learns from the first rows and gives the scores of the second.
 Scorer = Callable[[Indices, Indices], Floats]

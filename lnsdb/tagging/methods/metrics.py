@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lnsdb.array_types import Floats
 from lnsdb.defaults import MOST_SUBJECTS
 from lnsdb.tagging.methods.calibration import is_exclusive
-from lnsdb.tagging.methods.features import Floats, Labels
+from lnsdb.tagging.methods.features import Labels
 
 
 class Quality(NamedTuple):

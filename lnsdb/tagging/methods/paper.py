@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from lnsdb.array_types import Floats, Indices
 from lnsdb.tagging.methods.calibration import Calibration, calibrate
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels
+from lnsdb.tagging.methods.features import Documents, Labels
 from lnsdb.tagging.methods.learning import Linear, Logits, Scorer, Training, held_out_scores
 from lnsdb.tagging.methods.metrics import hits
 

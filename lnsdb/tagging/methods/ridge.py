@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lnsdb.array_types import Floats, Indices
 from lnsdb.meaning import unit
 from lnsdb.tagging.methods.calibration import calibrate
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels
+from lnsdb.tagging.methods.features import Documents, Labels
 from lnsdb.tagging.methods.learning import Linear, Logits, Training, held_out_scores
 
 # The parts of the kernel: the TF-IDF, and the two views, of the whole and of its title, from each kind of vector.

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lnsdb.tagging.methods.features import Floats, Indices, Labels
+from lnsdb.array_types import Floats, Indices
+from lnsdb.tagging.methods.features import Labels
 
 if TYPE_CHECKING:
     from scipy import sparse

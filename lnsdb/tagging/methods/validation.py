@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lnsdb.array_types import Floats, Indices
 from lnsdb.tagging.methods.calibration import is_exclusive, probabilities
-from lnsdb.tagging.methods.features import Documents, Floats, Indices, Labels, Scaling, concatenate, learn_weighting
+from lnsdb.tagging.methods.features import Documents, Labels, Scaling, concatenate, learn_weighting
 from lnsdb.tagging.methods.folds import deal_folds
 from lnsdb.tagging.methods.fusion import learn_fusion
 from lnsdb.tagging.methods.learning import Logits, Source, Training

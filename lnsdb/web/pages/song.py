@@ -5,12 +5,13 @@ from typing import cast
 from flask import abort
 
 from lnsdb.ask import Explanation
+from lnsdb.files import NAME_COLUMNS
 from lnsdb.store import fetch, value
 from lnsdb.web import songs
 from lnsdb.web.reader import Reader
 from lnsdb.web.view import View
 
-_NAMES = ("song_id", "external_id", "artist", "title", "album", "year", "genre")
+_NAMES = ("song_id", *NAME_COLUMNS)
 _MOST_VERSIONS = 100
 
 
