@@ -158,7 +158,7 @@ def _error(x: Floats, residuals: Floats, clusters: Codes, parameters: int) -> tu
 
 
 def _likeness(residuals: Floats, clusters: Codes, sizes: Codes) -> float:
-    """The correlation between two residuals of one cluster, held from 0 to just under 1, so that every cluster counts."""
+    """The correlation between two residuals of one cluster, from 0 to just under 1, so that each cluster counts."""
     sums, total = np.bincount(clusters, residuals), float(residuals @ residuals)
     at_most = float(sizes @ (sizes - 1)) * total / len(residuals)
     return float(np.clip((sums @ sums - total) / at_most, 0, 0.99)) if at_most else 0.0
