@@ -12,6 +12,7 @@ from corpus import generated_lyric, generated_songs, give_tags, run_cli
 
 from lnsdb.compare import analysing, run_comparison
 from lnsdb.compare.compare import compare
+from lnsdb.compare.effects import Effect
 from lnsdb.compare.load_chart import load_chart
 from lnsdb.errors import LnsdbError
 from lnsdb.measures.measure import measure
@@ -155,7 +156,7 @@ def test_a_comparisons_headline_is_one_plain_sentence_with_what_matching_does(ge
         few = comparisons.comparison_section(run_comparison(analysis, "year < 1976", tests=1))
     assert few.headline == few.finding and "only 3 artists" in few.headline
     levels = f"typically LNS {number(result.row['first_median'])} against {number(result.row['second_median'])}"
-    raw, among = result.effects.raw._replace(value=-0.6, low=-0.7, high=-0.5), "among songs of the same year"
+    raw, among = replace(result.effects.raw, value=-0.6, low=-0.7, high=-0.5), "among songs of the same year"
     endings = {
         None: f"; they cannot be compared {among}",
         (-0.5, -0.6, -0.4): f", and that holds {among}",
@@ -165,7 +166,7 @@ def test_a_comparisons_headline_is_one_plain_sentence_with_what_matching_does(ge
         (0.2, 0.1, 0.3): f", but {among} they have more unusual words",
     }
     for bounds, ending in endings.items():
-        effects = replace(result.effects, raw=raw, matched=bounds and raw._make([*bounds, *raw[3:]]))
+        effects = replace(result.effects, raw=raw, matched=bounds and Effect(*bounds, raw.items, raw.clusters))
         headline = comparisons.comparison_section(replace(result, effects=effects)).headline
         assert headline == f"Songs where year < 1994 have plainer words than the rest ({levels}){ending}."
 
