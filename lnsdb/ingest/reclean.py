@@ -21,7 +21,7 @@ from lnsdb.novelty import (
     usable_calibrations,
 )
 from lnsdb.progress import Progress, silent
-from lnsdb.store import MEMORY_TO_LOAD, Store, delete_everywhere, fetch, in_ranges, next_id, run, value
+from lnsdb.store import MEMORY_TO_LOAD, Store, delete_everywhere, fetch, in_ranges, next_id, run, streaming, value
 from lnsdb.text import ENGLISH, RULES_VERSION, Workers
 
 _IDS_AT_ONCE = 16_384
@@ -54,12 +54,13 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         recleaned = []
         writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
-        for batch in writer.write_texts(ENGLISH, _texts(connection), workers):
-            # A column that DuckDB exported keeps its whole batch alive, texts and all.
-            song_ids = pa.array(batch["song_id"].to_numpy().copy())
-            recleaned.append(batch.select(["not_a_lyric", "lyric_id"]).append_column("song_id", song_ids))
-            done += len(batch)
-            progress("Cleaning", done, total)
+        with streaming(connection):
+            for batch in writer.write_texts(ENGLISH, _texts(connection), workers):
+                # A column that DuckDB exported keeps its whole batch alive, texts and all.
+                song_ids = pa.array(batch["song_id"].to_numpy().copy())
+                recleaned.append(batch.select(["not_a_lyric", "lyric_id"]).append_column("song_id", song_ids))
+                done += len(batch)
+                progress("Cleaning", done, total)
         recleaned += _stored_again(connection, writer, counted_words)
         writer.finish()
         if recleaned:

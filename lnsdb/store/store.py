@@ -44,7 +44,7 @@ _ROWS_IN_A_GROUP = 16_384
 _MEMORY_TO_READ = "2500MB"
 _MEMORY_TO_WRITE = "2000MB"
 # For work that fills much of Python's memory too.
-MEMORY_TO_LOAD = "900MB"
+MEMORY_TO_LOAD = "1400MB"
 _MEMORY_TO_STREAM = "350MB"
 
 
