@@ -79,7 +79,7 @@ def test_a_failed_write_names_its_file(sample_db, tmp_path):
     query = ["sql", "from range(100000)", "--db", sample_db.path]
     (tmp_path / "shut").mkdir(0o555)
     refused = run_unprivileged(*query, "-o", "shut/a.csv", cwd=tmp_path, check=False)
-    assert refused.stderr == "lnsdb: shut/a.csv: cannot be written: Permission denied.\n"
+    assert refused.stderr == f"lnsdb: shut/a.csv: cannot be written: {tmp_path / 'shut'} is read-only.\n"
     for name in ("a.csv", "a.parquet"):
         full = run_cli(*query, "-o", name, cwd=tmp_path, check=False, under=["prlimit", "--fsize=20000"])
         assert full.stderr == f"lnsdb: {name}: cannot be written: File too large.\n"
