@@ -18,9 +18,14 @@ def loop(function: Callable[..., Result]) -> Callable[..., Result]:
     def run(items: Sized, *arguments: object) -> Result:
         global _items_so_far
         _items_so_far += len(items)
-        return (compiled(function) if _items_so_far > _ITEMS_WORTH_COMPILING else function)(items, *arguments)
+        return (compiled(function) if are_compiled() else function)(items, *arguments)
 
     return run
+
+
+def are_compiled() -> bool:
+    """Whether Numba's start has been paid for."""
+    return _items_so_far > _ITEMS_WORTH_COMPILING
 
 
 @cache
