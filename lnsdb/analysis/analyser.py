@@ -19,7 +19,7 @@ from lnsdb.novelty import Frequencies, Vocabulary, WordCounter, install_frequenc
 from lnsdb.parallel import map_ahead
 from lnsdb.store import Store, kept_until_changed, open_scratch
 from lnsdb.tagging import Tagger
-from lnsdb.text import ENGLISH, Bags, passes_dictionary_test
+from lnsdb.text import ENGLISH, Bags, WordOrder, passes_dictionary_test
 
 _TEXTS_IN_A_BATCH = 4096
 _BYTES_IN_A_BATCH = 8_000_000
@@ -56,7 +56,7 @@ class Analyser:
 
     def _batch(self, songs: pa.RecordBatch, *, min_score: float | None, top: int | None) -> pa.Table:
         cleaned, vocabulary = self._counter.cleaned(songs)
-        bags = Bags.count(cleaned.word_ids, cleaned.offsets)
+        order, bags = WordOrder.with_bags(cleaned)
         used = pc.unique(bags.word_ids).to_numpy()
         words = [vocabulary.words[word_id] for word_id in used.tolist()]
         columns = {}
@@ -66,7 +66,7 @@ class Analyser:
             columns["bag"] = sealed_bags(songs, cleaned.not_a_lyric, bags, vocabulary)
         if self._measurer:
             ranks = _by_word_id(used, np.fromiter(map(self._measurer.ranks.get, words, repeat(0)), np.int32))
-            columns["measures"] = self._measurer.of_texts(cleaned, ranks).to_struct_array()
+            columns["measures"] = self._measurer.of_texts(order, bags, ranks).to_struct_array()
         if self._tagger or "vector" in self._parts:
             lyrics = _in_english(bags, vocabulary).renumbered(_by_word_id(used, bundled_vectors().rows(words)))
             vectors = as_stored(bundled_vectors().of_songs(lyrics, songs["title"]))

@@ -16,7 +16,7 @@ from lnsdb.ingest.described import describe, store_descriptions
 from lnsdb.ingest.intake import Intake
 from lnsdb.ingest.lyric_writer import LyricWriter
 from lnsdb.numbering import hashes_of
-from lnsdb.store import fetch, streaming
+from lnsdb.store import MEMORY_TO_STREAM, fetch, memory_limited
 from lnsdb.text import Language, Workers
 
 
@@ -32,7 +32,7 @@ class IncomingRows:
     def add_texts(
         self, language: Language, batches: Iterable[pa.RecordBatch], writer: LyricWriter, workers: Workers
     ) -> None:
-        with streaming(self._connection):
+        with memory_limited(self._connection, MEMORY_TO_STREAM):
             for batch in writer.write_texts(language, self._with_new_texts(batches), workers, describe):
                 self._intake.add_texts(batch)
                 self._intake.add_rows(store_descriptions(self._connection, batch).drop_columns(["lyrics", SEALED_BAG]))

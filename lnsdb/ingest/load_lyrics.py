@@ -18,8 +18,11 @@ from lnsdb.ingest.word_counts import CountedRows, CountWriter, named_word_counts
 from lnsdb.messages import Message, Parameter
 from lnsdb.novelty import install_reference, require_current_rules, with_prose
 from lnsdb.progress import Progress, compiling_reported_to, silent
-from lnsdb.store import MEMORY_TO_LOAD, Store
+from lnsdb.store import Store, memory_limited
 from lnsdb.text import ENGLISH, Workers
+
+# The evidence on millions of songs is in Python's memory meanwhile.
+_MEMORY_TO_PLAN = "1400MB"
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,7 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
     if job.is_sync and job.name is None and not all(Path(root).is_absolute() for root in reader.roots):
         raise LnsdbError("A frame has no path to know its collection by. Name it with ", Parameter("name"), ".")
     with (
-        store.writing(create=install_reference, memory=MEMORY_TO_LOAD) as connection,
+        store.writing(create=install_reference) as connection,
         compiling_reported_to(job.progress),
     ):
         require_current_rules(connection)
@@ -119,7 +122,8 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
         part = job.options.get("table") or job.options.get("query")
         passed_over = {path for path, _ in reader.passed_over}
         collections = Collections(reader.roots, reader.files, rows.first_records, job.name, part, passed_over)
-        plan = intake.plan(collections)
+        with memory_limited(connection, _MEMORY_TO_PLAN):
+            plan = intake.plan(collections)
         notes = [*reading_notes(reader), *_cleaned_again(writer.broken_seals), *_refusals(plan, job)]
         options = {
             name: given for name, given in {"name": job.name, "prose": job.prose, **job.options}.items() if given

@@ -87,6 +87,9 @@ class LyricWriter:
 
         for songs, (columns, prepared, broken) in over_lyrics(prepare, language, frequencies, batches, workers):
             self.broken_seals += broken
+            if prepared.packed_orders is not None and "text_hash" in songs.column_names:
+                orders = pa.table({"text_hash": songs["text_hash"], "packed": prepared.packed_orders})
+                append(self._connection, "word_orders", orders.drop_null())
             for name, column in (columns | {"lyric_id": self.write(prepared)}).items():
                 songs = songs.append_column(name, column)
             yield songs

@@ -21,7 +21,7 @@ from lnsdb.novelty import (
     usable_calibrations,
 )
 from lnsdb.progress import Progress, silent
-from lnsdb.store import MEMORY_TO_LOAD, Store, delete_everywhere, fetch, in_ranges, next_id, run, streaming, value
+from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, fetch, in_ranges, next_id, run, memory_limited, value
 from lnsdb.text import ENGLISH, RULES_VERSION, Workers
 
 _IDS_AT_ONCE = 16_384
@@ -33,7 +33,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
 
     Calibrations made under other rules no longer apply; today's reference takes their place.
     """
-    with store.writing(memory=MEMORY_TO_LOAD) as connection, Workers() as workers:
+    with store.writing() as connection, Workers() as workers:
         if textless := run(connection, "ingest/textless_load")[0][0]:
             raise LnsdbError(
                 f"Load {textless} holds bags of words with no text to clean again. Take it out with ",
@@ -43,7 +43,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         counted_words = _set_counts_aside(connection)
         lyrics = connection.sql("select lyric_id from lyric_bags").to_arrow_table()
         delete_everywhere(connection, lyrics, keep=["songs"])
-        connection.execute("delete from words; delete from names")
+        connection.execute("delete from words; delete from names; delete from word_orders")
         connection.execute("update cleaning_rules set rules_version = ?", [RULES_VERSION])
         install_calibration(connection)
         if value(connection, "select calibration_id from calibrations where active") not in usable_calibrations(
@@ -54,7 +54,7 @@ def reclean(store: Store, *, progress: Progress = silent) -> int:
         recleaned = []
         writer = LyricWriter(connection)
         done, total = 0, value(connection, "select count(*) from songs")
-        with streaming(connection):
+        with memory_limited(connection, MEMORY_TO_STREAM):
             for batch in writer.write_texts(ENGLISH, _texts(connection), workers):
                 # A column that DuckDB exported keeps its whole batch alive, texts and all.
                 song_ids = pa.array(batch["song_id"].to_numpy().copy())

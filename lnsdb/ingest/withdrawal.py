@@ -32,6 +32,7 @@ def settle(
         run(connection, "ingest/withdrawal/prune_versions")
         run(connection, "ingest/withdrawal/prune_texts")
     restore_pages(connection)
+    run(connection, "ingest/withdrawal/prune_word_orders")
     if len(orphans := fetch(connection, "ingest/withdrawal/orphaned_lyrics")):
         delete_everywhere(connection, orphans.select(["lyric_id"]))
         regroup_families(connection, pa.table({"band": pc.list_flatten(orphans["bands"])}))

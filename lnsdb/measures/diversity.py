@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lnsdb.compiled import kernel
-from lnsdb.text import Bags
+from lnsdb.text import Bags, WordOrder
 
 Measures = dict[str, NDArray[np.float64]]
 _Integers = NDArray[Any]
@@ -21,20 +21,10 @@ _FEWEST_WORDS_FOR_MTLD = 10
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def ordered_measures(
-    word_ids: NDArray[np.int32],
-    offsets: NDArray[np.int64],
-    line_offsets: NDArray[np.int64],
-    *,
-    mtld_threshold: float,
-    mattr_window: int,
-) -> tuple[Measures, Bags]:
-    """The measures that need word order, and the bags that the others need.
-
-    Text i is word_ids[offsets[i]:offsets[i + 1]]; `line_offsets` cuts the same words into lines.
-    """
-    values, *bags = _measure_texts(_frozen(word_ids), offsets, line_offsets, float(mtld_threshold), int(mattr_window))
-    return dict(zip(("mtld", "mattr", "repeated_lines", "compressibility"), values, strict=True)), Bags(*bags)
+def ordered_measures(order: WordOrder, *, mtld_threshold: float, mattr_window: int) -> Measures:
+    """The measures that need word order."""
+    values = _measure_texts(order.places, order.offsets, order.line_offsets, float(mtld_threshold), int(mattr_window))
+    return dict(zip(("mtld", "mattr", "repeated_lines", "compressibility"), values, strict=True))
 
 
 def bag_measures(bags: Bags, zipfs: NDArray[np.float64], *, hdd_draws: int, coverages: dict[str, float]) -> Measures:
@@ -56,52 +46,23 @@ def _frozen(array: _Integers) -> _Integers:
 
 @kernel
 def _measure_texts(
-    word_ids: _Integers, offsets: _Integers, line_offsets: _Integers, threshold: float, window: int
-) -> tuple[NDArray[np.float64], _Integers, _Integers, _Integers]:
-    texts = len(offsets) - 1
-    values = np.full((4, texts), np.nan)
-    bag_words, bag_counts = np.empty(len(word_ids), np.int32), np.empty(len(word_ids), np.int32)
-    bag_offsets = np.zeros(texts + 1, np.int64)
-    entries = np.full(word_ids.max() + 1 if len(word_ids) else 0, -1, np.int32)
+    places: _Integers, offsets: _Integers, line_offsets: _Integers, threshold: float, window: int
+) -> NDArray[np.float64]:
+    """Unsigned indices spare Numba a test for negatives."""
+    values = np.full((4, len(offsets) - 1), np.nan)
     first_lines = np.searchsorted(line_offsets, offsets)
-    for text in range(texts):
-        words = word_ids[offsets[text] : offsets[text + 1]]
-        types, bag_offsets[text + 1] = _number_types(words, entries, bag_words, bag_offsets[text])
-        counts = bag_counts[bag_offsets[text] : bag_offsets[text + 1]]
-        counts[:] = 0
-        for word in types:
-            counts[word] += 1
-
+    for text in range(len(offsets) - 1):
+        types = places[offsets[text] : offsets[text + 1]]
         lines = line_offsets[first_lines[text] : first_lines[text + 1] + 1] - offsets[text]
-        if len(words) >= _FEWEST_WORDS_FOR_MTLD:
+        if len(types) >= _FEWEST_WORDS_FOR_MTLD:
             values[0, text] = (_mtld(types, threshold) + _mtld(types[::-1], threshold)) / 2
-        if len(words) >= window:
+        if len(types) >= window:
             values[1, text] = _mattr(types, window)
         if len(lines) > 2:
             values[2, text] = _repeated_lines(types, lines)
-        if len(words) > 1:
-            values[3, text] = 1 - _pieces(types, counts) / len(words)
-    return values, bag_words[: bag_offsets[-1]], bag_counts[: bag_offsets[-1]], bag_offsets
-
-
-@numba.njit(error_model="numpy")
-def _number_types(words: _Integers, entries: _Integers, bag_words: _Integers, first: int) -> tuple[_Integers, int]:
-    """Renumber a text's words from 0, listing them in `bag_words` from `first`. Returns the list's end too.
-
-    `entries` holds each word's latest place in that list. Unsigned indices spare Numba a test for negatives,
-    and arithmetic in place of `if` spares the processor a guess that it would often get wrong.
-    """
-    types = np.empty(len(words), np.uint32)
-    end = first
-    for at in range(len(words)):
-        word = np.uint32(words[at])
-        is_new = entries[word] < first
-        entry = max(entries[word], end * is_new)
-        entries[word] = entry
-        bag_words[np.uint32(end)] = word
-        types[at] = entry - first
-        end += is_new
-    return types, end
+        if len(types) > 1:
+            values[3, text] = 1 - _pieces(types) / len(types)
+    return values
 
 
 @numba.njit(error_model="numpy")
@@ -155,9 +116,9 @@ def _repeated_lines(types: _Integers, line_offsets: _Integers) -> float:
 
 
 @numba.njit(error_model="numpy")
-def _pieces(types: _Integers, counts: _Integers) -> int:
+def _pieces(types: _Integers) -> int:
     """The pieces of a greedy LZ77 parse: single words, and copies from the latest use of the next two."""
-    sources = _previous_pairs(types, counts)
+    sources = _previous_pairs(types)
     pieces = at = 0
     while at < len(types):
         source, length = sources[np.uint32(at)], 1
@@ -170,8 +131,11 @@ def _pieces(types: _Integers, counts: _Integers) -> int:
 
 
 @numba.njit(error_model="numpy")
-def _previous_pairs(types: _Integers, counts: _Integers) -> _Integers:
+def _previous_pairs(types: _Integers) -> _Integers:
     """For each position, where its word was last followed by the same word, or -1."""
+    counts = np.zeros(types.max() + 1, np.uint32)
+    for word in types:
+        counts[word] += 1
     slots = (np.cumsum(counts) - counts).astype(np.uint32)
     by_word = np.empty(len(types), np.uint32)
     for at in range(len(types)):
@@ -224,13 +188,14 @@ def _measure_bags(
 @numba.njit(error_model="numpy")
 def _hdd(counts: _Integers, size: int, draws: int) -> float:
     """The expected type-token ratio of words drawn without replacement."""
-    # missed[count] is the chance that the draws miss every use of a word.
-    missed = np.ones(counts.max() + 1)
-    for count in range(1, len(missed)):
-        missed[count] = missed[count - 1] * (max(size - draws - count + 1, 0) / (size - count + 1))
-    types = 0.0
+    words_by_count = np.zeros(counts.max() + 1, np.int32)
     for count in counts:
-        types += 1 - missed[np.uint32(count)]
+        words_by_count[np.uint32(count)] += 1
+    # The chance that the draws miss every use of a word with this count.
+    missed, types = 1.0, 0.0
+    for count in range(1, len(words_by_count)):
+        missed *= max(size - draws - count + 1, 0) / (size - count + 1)
+        types += words_by_count[count] * (1 - missed)
     return types / draws
 
 

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from lnsdb import defaults
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.text import Bags, Cleaned, WordValues
+from lnsdb.text import Bags, WordOrder
 
 _LARGEST_SETTING = 2**31 - 1
-
-_Ranks = NDArray[np.int32] | WordValues
+# Sums of its multiples are exact, so the order of a bag's words does not show in them.
+_ZIPF_STEP = 2.0**-36
 
 
 @dataclass(frozen=True)
@@ -51,26 +51,27 @@ class Measurer:
         self._settings = settings or Settings(**stored[0] if stored else {})
         ranking = connection.sql("select word, zipf from word_ranks order by rank").to_arrow_table()
         self.ranks: dict[str, int] = dict(zip(ranking["word"].to_pylist(), count(1)))
-        self._zipfs = np.append(np.nan, ranking["zipf"].to_numpy())
+        self._zipfs = np.append(np.nan, np.rint(ranking["zipf"].to_numpy() / _ZIPF_STEP) * _ZIPF_STEP)
 
-    def of_texts(self, cleaned: Cleaned, ranks: _Ranks) -> pa.Table:
+    def of_texts(self, order: WordOrder, bags: Bags, ranks: NDArray[np.int32]) -> pa.Table:
+        tables = self.of_order(order), self.of_bags(bags, ranks)
+        return pa.table({name: table[name] for table in tables for name in table.column_names})
+
+    def of_order(self, order: WordOrder) -> pa.Table:
         from lnsdb.measures.diversity import ordered_measures
 
-        ordered, bags = ordered_measures(
-            cleaned.word_ids,
-            cleaned.offsets,
-            cleaned.line_offsets,
-            mtld_threshold=self._settings.mtld_threshold,
-            mattr_window=self._settings.mattr_window,
-        )
-        return self.of_bags(bags, ranks, **ordered)
+        threshold, window = self._settings.mtld_threshold, self._settings.mattr_window
+        return _with_nulls(ordered_measures(order, mtld_threshold=threshold, mattr_window=window))
 
-    def of_bags(self, bags: Bags, ranks: _Ranks, **ordered: NDArray[np.float64]) -> pa.Table:
+    def of_bags(self, bags: Bags, ranks: NDArray[np.int32]) -> pa.Table:
         from lnsdb.measures.diversity import bag_measures
 
         settings, coverages = self._settings, {"vocabulary_95": 95.0, "vocabulary_98": 98.0}
         if settings.coverage:
             coverages["vocabulary_custom"] = settings.coverage
-        ranked = Bags(ranks[bags.word_ids], bags.counts, bags.offsets)
-        measures = ordered | bag_measures(ranked, self._zipfs, hdd_draws=settings.hdd_draws, coverages=coverages)
-        return pa.table({name: pa.array(values, mask=np.isnan(values)) for name, values in measures.items()})
+        ranked = bags.renumbered(ranks)
+        return _with_nulls(bag_measures(ranked, self._zipfs, hdd_draws=settings.hdd_draws, coverages=coverages))
+
+
+def _with_nulls(measures: dict[str, NDArray[np.float64]]) -> pa.Table:
+    return pa.table({name: pa.array(values, mask=np.isnan(values)) for name, values in measures.items()})

@@ -14,7 +14,7 @@ from lnsdb.novelty.near_duplicates import sketch
 from lnsdb.novelty.vocabulary import Frequencies, Statistics, Vocabulary
 from lnsdb.numbering import Numbering
 from lnsdb.parallel import map_ahead
-from lnsdb.text import Bags, Call, Cleaned, Language, Sifter, Workers
+from lnsdb.text import Bags, Call, Cleaned, Language, Sifter, WordOrder, Workers
 
 Result = TypeVar("Result")
 
@@ -32,10 +32,12 @@ class Prepared:
     statistics: Statistics
     bands: NDArray[np.uint32]
     word_bits: NDArray[np.uint8]
+    packed_orders: pa.Array | None
 
 
-def prepare_bags(bags: Bags, vocabulary: Vocabulary) -> Prepared:
-    return Prepared(bags, vocabulary, *vocabulary.statistics(bags), *sketch(bags, vocabulary.facts().hashes))
+def prepare_bags(bags: Bags, vocabulary: Vocabulary, packed_orders: pa.Array | None = None) -> Prepared:
+    sketches = sketch(bags, vocabulary.facts().hashes)
+    return Prepared(bags, vocabulary, *vocabulary.statistics(bags), *sketches, packed_orders)
 
 
 class WordCounter:
@@ -57,13 +59,14 @@ class WordCounter:
 
     def statistics(self, songs: pa.RecordBatch) -> tuple[NDArray[np.bool_], NDArray[np.uint64], Statistics]:
         """Which texts are no lyric, and just what their scores need."""
-        not_a_lyric, bags, vocabulary = self._count(songs)
-        return not_a_lyric, *vocabulary.statistics(bags)
+        cleaned, vocabulary = self.cleaned(songs)
+        return cleaned.not_a_lyric, *vocabulary.statistics(Bags.count(cleaned.word_ids, cleaned.offsets))
 
     def prepare(self, songs: pa.RecordBatch) -> tuple[NDArray[np.bool_], Prepared]:
         """Which texts are no lyric, and all that a database keeps of them."""
-        not_a_lyric, bags, vocabulary = self._count(songs)
-        return not_a_lyric, prepare_bags(bags, vocabulary)
+        cleaned, vocabulary = self.cleaned(songs)
+        order, bags = WordOrder.with_bags(cleaned)
+        return cleaned.not_a_lyric, prepare_bags(bags, vocabulary, order.packed(bags))
 
     def prepare_counted(self, bags: Bags, words: list[str]) -> Prepared:
         """For bags that were counted elsewhere, whose ids are places in `words`."""
@@ -75,11 +78,6 @@ class WordCounter:
         sifter, vocabulary = self._current()
         prose = songs["prose"].to_numpy(zero_copy_only=False)
         return sifter.judge_and_clean(songs["lyrics"], songs["title"], prose), vocabulary
-
-    def _count(self, songs: pa.RecordBatch) -> tuple[NDArray[np.bool_], Bags, Vocabulary]:
-        sifter, vocabulary = self._current()
-        prose = songs["prose"].to_numpy(zero_copy_only=False)
-        return *sifter.count(songs["lyrics"], songs["title"], prose), vocabulary
 
     def _current(self) -> tuple[Sifter, Vocabulary]:
         if len(self.sifter.words) > _WORDS_REMEMBERED:

@@ -36,6 +36,14 @@ def fetch(connection: DuckDBPyConnection, query: str, /, **arguments: object) ->
         return connection.sql(text(query), params=parameters).to_arrow_table()
 
 
+def in_batches(
+    connection: DuckDBPyConnection, query: str, rows: int, /, **arguments: object
+) -> Iterator[pa.RecordBatch]:
+    """Like `fetch`, some `rows` at a time. Run no other query on the connection until the last has been taken."""
+    with _bound(connection, query, arguments) as parameters:
+        yield from connection.sql(text(query), params=parameters).to_arrow_reader(rows)
+
+
 def value(connection: DuckDBPyConnection, statement: str, *parameters: object) -> Any:
     """The first value that a one-line look-up returns, or None if it returns no row."""
     rows = connection.execute(statement, parameters).fetchall()

@@ -21,7 +21,7 @@ from lnsdb.messages import Verb
 from lnsdb.store import build, migrate
 from lnsdb.store.damage import damage_named
 from lnsdb.store.processes import give_way, when_unlocked
-from lnsdb.store.queries import run
+from lnsdb.store.queries import run, value
 from lnsdb.store.threads import Functions, shared_file
 
 Settings = dict[str, str | bool | int | float | list[str]]
@@ -43,9 +43,8 @@ _ROWS_IN_A_GROUP = 16_384
 # Past its memory limit DuckDB spills to disk beside the database. Its own default is most of the machine.
 _MEMORY_TO_READ = "2500MB"
 _MEMORY_TO_WRITE = "2000MB"
-# For work that fills much of Python's memory too.
-MEMORY_TO_LOAD = "1400MB"
-_MEMORY_TO_STREAM = "350MB"
+# While lyrics stream into the file, a large cache would only hold on to blocks already written.
+MEMORY_TO_STREAM = "350MB"
 
 
 class Store:
@@ -244,11 +243,12 @@ class Store:
 
 
 @contextmanager
-def streaming(connection: DuckDBPyConnection) -> Iterator[None]:
-    """While lyrics stream into the file, a large cache would only hold on to blocks already written."""
-    connection.execute("set memory_limit = ?", [_memory_limit(_MEMORY_TO_STREAM)])
+def memory_limited(connection: DuckDBPyConnection, memory: str) -> Iterator[None]:
+    """For a step that fills much of Python's memory too."""
+    before = value(connection, "select current_setting('memory_limit')")
+    connection.execute("set memory_limit = ?", [_memory_limit(memory)])
     yield
-    connection.execute("set memory_limit = ?", [_memory_limit(MEMORY_TO_LOAD)])
+    connection.execute("set memory_limit = ?", [_memory_limit(before)])
 
 
 def _memory_limit(default: str) -> str:

@@ -8,5 +8,6 @@ from lnsdb.text.lines import split_tokens
 from lnsdb.text.sifter import Sifter, passes_dictionary_test, title_batch
 from lnsdb.text.tokens.table import Call
 from lnsdb.text.tokens.words import clean_token
+from lnsdb.text.word_order import WordOrder
 from lnsdb.text.word_values import WordValues
 from lnsdb.text.workers import Workers

@@ -8,6 +8,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from lnsdb.loops import loop
+
 
 @dataclass(frozen=True)
 class Bags:
@@ -20,23 +22,14 @@ class Bags:
     @classmethod
     def count(cls, word_ids: NDArray[np.int32], offsets: NDArray[np.int64]) -> Self:
         """Count the words of the texts word_ids[offsets[i]:offsets[i + 1]]."""
-        texts = len(offsets) - 1
-        shift = int(word_ids.max(initial=0)).bit_length()
-        # Sorting is the main cost, and 32-bit keys halve it.
-        key_type: Any = np.uint32 if texts << shift < 2**32 else np.uint64
-        firsts = np.arange(texts + 1, dtype=key_type) << key_type(shift)
-        keys = np.repeat(firsts[:-1], offsets[1:] - offsets[:-1])
-        keys |= word_ids.view(np.uint32)
-        keys.sort()
-        is_edge = np.ones(len(keys) + 1, bool)
-        np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
-        edges = is_edge.nonzero()[0]
-        distinct = keys.take(edges[:-1])
-        return cls(
-            word_ids=(distinct & key_type(2**shift - 1)).astype(np.int32),
-            counts=(edges[1:] - edges[:-1]).astype(np.int32),
-            offsets=distinct.searchsorted(firsts),
-        )
+        return cls.with_places(word_ids, offsets)[0]
+
+    @classmethod
+    def with_places(cls, word_ids: NDArray[np.int32], offsets: NDArray[np.int64]) -> tuple[Self, NDArray[np.uint32]]:
+        """As `count`, with each word's place in its bag. A bag lists its words in the order of their first uses."""
+        highest = int(word_ids.max(initial=0))
+        *bags, places = _count(word_ids.view(np.uint32).data.toreadonly(), np.array(offsets, np.int64), highest)
+        return cls(*bags), places
 
     @classmethod
     def from_lists(cls, word_ids: pa.ListArray | pa.ChunkedArray, counts: pa.ListArray | pa.ChunkedArray) -> Self:
@@ -82,3 +75,26 @@ class Bags:
     def fingerprints(self, word_hashes: NDArray[np.uint64]) -> NDArray[np.uint64]:
         """A 64-bit identity for each bag that does not depend on how words are numbered or ordered."""
         return self.sum(word_hashes.take(self.word_ids) * self.counts.view(np.uint32), np.uint64)
+
+
+@loop
+def _count(word_ids: memoryview, offsets: NDArray[np.int64], highest: int) -> tuple[Any, Any, Any, Any]:
+    distinct, counts = np.empty(len(word_ids) + 1, np.int32), np.zeros(len(word_ids), np.int32)
+    bag_offsets, places = np.zeros(len(offsets), np.int64), np.empty(len(word_ids), np.uint32)
+    # By word id: one more than its latest entry in `distinct`.
+    after_entry = np.zeros(highest + 1, np.int32)
+
+    entries = 0
+    for text in range(1, len(offsets)):
+        first = entries
+        for at in range(offsets[text - 1], offsets[text]):
+            # Arithmetic in place of `if` spares the processor a guess that it would often get wrong.
+            word = distinct[entries] = word_ids[at]
+            after = int(after_entry[word])
+            is_new = after <= first
+            entries += is_new
+            after = after_entry[word] = max(after, entries * is_new)
+            counts[after - 1] += 1
+            places[at] = after - 1 - first
+        bag_offsets[text] = entries
+    return distinct[:entries].copy(), counts[:entries].copy(), bag_offsets, places

@@ -49,6 +49,17 @@ class Cleaned:
         line_lengths = np.diff(self.line_offsets)[kept.repeat(np.diff(self.line_offsets.searchsorted(self.offsets)))]
         return Cleaned(word_ids, offsets, self.not_a_lyric[kept], np.append(0, line_lengths.cumsum()))
 
+    def without(self, spans: NDArray[np.int64]) -> "Cleaned":
+        """Without the words from each row's start to its end. The spans are in order, and do not overlap."""
+        edges = np.concatenate([[0], spans.ravel(), [len(self.word_ids)]])
+        lengths, is_kept = np.diff(edges), np.arange(len(edges) - 1) % 2 == 0
+        new_edges = np.append(0, (lengths * is_kept).cumsum())
+        offsets, line_offsets = (
+            np.interp(old, edges, new_edges).astype(np.int64) for old in (self.offsets, self.line_offsets)
+        )
+        line_offsets = line_offsets[np.diff(line_offsets, prepend=-1) > 0]
+        return Cleaned(self.word_ids[is_kept.repeat(lengths)], offsets, self.not_a_lyric, line_offsets)
+
 
 @dataclass(frozen=True)
 class Trace:

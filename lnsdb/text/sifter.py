@@ -4,10 +4,8 @@ Both are looked for only in a text that passes the paper's 80% test whole. One t
 fails again wherever its bag is scored.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import pairwise
 from operator import call as call_here
 
 import numpy as np
@@ -38,14 +36,8 @@ class Sifter:
 
     def count(self, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], Bags]:
         """Which texts are no lyric, and the bags that are scored. A text marked as `prose` is never judged."""
-        cleaned, bags = self._whole(texts)
-        is_page = self._pages(cleaned, bags, texts, titles, prose)
-        counts = bags.counts.copy()
-        for lyric in is_page.nonzero()[0].tolist():
-            counts[bags.offsets[lyric] : bags.offsets[lyric + 1]] = 0
-        for lyric, _, left in self._foreign_lines(cleaned, bags, ~is_page):
-            counts[bags.offsets[lyric] : bags.offsets[lyric + 1]] = left
-        return cleaned.not_a_lyric | is_page, bags.recounted(counts)
+        cleaned = self.judge_and_clean(texts, titles, prose)
+        return cleaned.not_a_lyric, Bags.count(cleaned.word_ids, cleaned.offsets)
 
     def clean(self, texts: pa.Array) -> Cleaned:
         """Each text's words in order, without its foreign lines. No text is judged."""
@@ -69,9 +61,8 @@ class Sifter:
             reasons = self._classifier.reasons(cleaned, bags, texts, titles)
             return Trace([], [(OTHER_PAGE, text)], True, reasons, is_judged=True)
         trace = self._cleaner.trace(text)
-        for _, spans, _ in self._foreign_lines(cleaned, bags, np.ones(1, bool)):
-            trace = _without(trace, spans)
-        return trace
+        spans = self._foreign_lines(cleaned, bags, np.ones(1, bool))
+        return _without(trace, spans) if len(spans) else trace
 
     @cached_property
     def _classifier(self) -> PageClassifier:
@@ -82,18 +73,11 @@ class Sifter:
         return cleaned, Bags.count(cleaned.word_ids, cleaned.offsets)
 
     def _sifted(self, cleaned: Cleaned, bags: Bags, is_page: NDArray[np.bool_]) -> Cleaned:
-        kept = np.repeat(~is_page, np.diff(cleaned.offsets))
-        for lyric, spans, _ in self._foreign_lines(cleaned, bags, ~is_page):
-            for start, end in spans + cleaned.offsets[lyric]:
-                kept[start:end] = False
-        gone = (~kept).nonzero()[0]
-        line_offsets = cleaned.line_offsets - gone.searchsorted(cleaned.line_offsets)
-        return Cleaned(
-            cleaned.word_ids[kept],
-            cleaned.offsets - gone.searchsorted(cleaned.offsets),
-            cleaned.not_a_lyric | is_page,
-            line_offsets[np.diff(line_offsets, prepend=-1) > 0],
-        )
+        pages = np.column_stack([cleaned.offsets[:-1][is_page], cleaned.offsets[1:][is_page]])
+        spans = np.vstack([pages, self._foreign_lines(cleaned, bags, ~is_page)])
+        if not len(spans):
+            return cleaned
+        return replace(cleaned.without(np.sort(spans, axis=0)), not_a_lyric=cleaned.not_a_lyric | is_page)
 
     def _in_language(self, bags: Bags, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Those of the wanted bags that pass the 80% test."""
@@ -118,27 +102,20 @@ class Sifter:
             margins[rows] = self._classifier.margins(*doubtful)
         return margins
 
-    def _foreign_lines(
-        self, cleaned: Cleaned, bags: Bags, wanted: NDArray[np.bool_]
-    ) -> Iterator[tuple[int, NDArray[np.int64], NDArray[np.int64]]]:
-        """Each lyric that has some, their spans among its words, and its bag's counts without them."""
+    def _foreign_lines(self, cleaned: Cleaned, bags: Bags, wanted: NDArray[np.bool_]) -> NDArray[np.int64]:
+        """Where each starts and ends among the words, a row each."""
         is_doubted = self._in_language(bags, self._foreign.doubtful(bags) & wanted)
         if not is_doubted.any():
-            return
+            return np.zeros((0, 2), np.int64)
         doubted = cleaned.where(is_doubted)
-        found = self._foreign.find(doubted)
-        cuts = found[:, 0].searchsorted(doubted.offsets)
-        lyrics = is_doubted.nonzero()[0].tolist()
-        for lyric, start, (first, last) in zip(lyrics, doubted.offsets[:-1], pairwise(cuts), strict=True):
-            if first == last:
-                continue
-            spans, bag = found[first:last], bags.slice(lyric, lyric + 1)
-            gone = np.concatenate([doubted.word_ids[begin:end] for begin, end in spans.tolist()])
-            counts = bag.counts - np.bincount(bag.word_ids.searchsorted(gone), minlength=len(bag.counts))
-            left = bag.word_ids[counts > 0]
-            # The stored bag must get the whole lyric's verdict, as it does when a release is loaded.
-            if len(left) and passes_dictionary_test(self.in_dictionary[left].sum(), len(left)):
-                yield lyric, spans - start, counts
+        spans = self._foreign.find(doubted)
+        rest = doubted.without(spans)
+        left = Bags.count(rest.word_ids, rest.offsets)
+        # The stored bag must get the whole lyric's verdict, as it does when a release is loaded.
+        still_passes = self._in_language(left, left.sizes > 0)
+        owners = doubted.offsets.searchsorted(spans[:, 0], "right") - 1
+        shifts = cleaned.offsets[:-1][is_doubted] - doubted.offsets[:-1]
+        return np.asarray(spans + shifts[owners, None])[still_passes[owners]]
 
 
 def title_batch(title: str | None) -> pa.Array:

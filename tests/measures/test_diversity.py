@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lnsdb.measures.diversity import bag_measures, ordered_measures
+from lnsdb.text import Cleaned, WordOrder
 
 WORDS = 40
 RANKS = np.array([0 if word % 9 == 8 else 1 + word**3 for word in range(WORDS)], np.int32)
@@ -65,13 +66,14 @@ def literal(lines, threshold, window, draws):
 
 def measured(texts, threshold=0.72, window=50, draws=42):
     lines = [line for text in texts for line in text]
-    ordered, bags = ordered_measures(
+    cleaned = Cleaned(
         np.array([word for line in lines for word in line], np.int32),
         np.array([0, *accumulate(sum(map(len, text)) for text in texts)]),
+        np.zeros(len(texts), bool),
         np.array([0, *accumulate(map(len, lines))]),
-        mtld_threshold=threshold,
-        mattr_window=window,
     )
+    order, bags = WordOrder.with_bags(cleaned)
+    ordered = ordered_measures(order, mtld_threshold=threshold, mattr_window=window)
     measures = ordered | bag_measures(
         bags.renumbered(RANKS), ZIPFS, hdd_draws=draws, coverages={"most": 80, "all": 100}
     )

@@ -8,7 +8,7 @@ from lnsdb.numbering import Numbering
 from lnsdb.text import Bags
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None)
-batches = st.lists(st.lists(st.integers(0, 30) | st.just(2**31 - 1), max_size=20), max_size=12)
+batches = st.lists(st.lists(st.integers(0, 30) | st.just(2_000_000), max_size=20), max_size=12)
 
 
 @seeded

@@ -1,11 +1,24 @@
 -- One row per column of the user's own, with the styles of number that each file has in it.
 -- A leading zero marks a code, such as a postcode, and so do more digits than a bigint holds.
-with cells as (
+with filled as not materialized (
+    select song_id, load_id, decimal_commas, extra from songs where cardinality(extra) > 0
+),
+
+-- Numbered, since the least of some texts for each of millions of songs cannot spill to disk.
+first_files as (
+    select song_id, min(number) as file
+    from records
+    semi join filled using (song_id)
+    join (select file, row_number() over (order by file) as number from records group by file) using (file)
+    group by song_id
+),
+
+cells as (
     select load_id, file, name, cell, list_contains(decimal_commas, name) as has_decimal_comma, count(*) as cells
     from (
         select load_id, file, decimal_commas, unnest(map_keys(extra)) as name, unnest(map_values(extra)) as cell
-        from songs
-        left join (select song_id, min(file) as file from records group by song_id) using (song_id)
+        from filled
+        left join first_files using (song_id)
     )
     group by all
 ),

@@ -1,5 +1,5 @@
 -- One row per song with a text, for a range of ids.
-select song_id, title, prose, lyrics
+select song_id, title, prose, text_hash, lyrics
 from song_texts
 join songs using (song_id)
 where song_id >= $first and song_id < $stop

@@ -1,0 +1,3 @@
+select song_id, lyrics
+from song_texts
+semi join wanted using (song_id)
