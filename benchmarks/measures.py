@@ -22,7 +22,7 @@ from lnsdb.resources import DATA
 MEASURES = ("mtld", "mattr", "hdd")
 LYRICS = 1000
 TOLERANCE = 1e-9
-TARGET_RATIO = 100
+TARGET_RATIO = 150
 
 # LexicalRichness refuses a text that is shorter than its window.
 SAMPLE = f"""

@@ -14,7 +14,7 @@ from lnsdb.audience.explicit import RULES_FILE, are_explicit, are_strong
 from lnsdb.audience.judging import judge
 from lnsdb.audience.levels import LEVELS_FILE, WORDS_FILE, word_levels
 from lnsdb.parallel import map_ahead
-from lnsdb.store import append, delete_from, fetch, next_id, value
+from lnsdb.store import append, delete_from, fetch, in_batches, next_id, value
 from lnsdb.text import Bags
 
 # Raise this whenever a change to the code, and not to the lists, gives any song another level or flag.
@@ -25,7 +25,7 @@ _JUDGED_BY = ("song_id", "lyric_id", "text_hash", "artist", "title")
 
 
 class _Words(NamedTuple):
-    """Facts by word_id."""
+    """Facts by word_id, for the words of the songs in hand."""
 
     levels: NDArray[np.int8]
     is_strong: NDArray[np.bool_]
@@ -51,7 +51,7 @@ def refresh_audience(connection: DuckDBPyConnection) -> None:
     batches = (
         _with_words(connection, songs.slice(start, _SONGS_AT_ONCE)) for start in range(0, len(songs), _SONGS_AT_ONCE)
     )
-    for rows in map_ahead(partial(_judged, _words(connection)), batches):
+    for rows in map_ahead(partial(_judged, _words(connection, songs)), batches):
         append(connection, "stored_audience", rows)
 
 
@@ -65,10 +65,10 @@ def keep_audience(connection: DuckDBPyConnection, songs: pa.RecordBatch) -> None
     append(connection, "stored_audience", songs.select([*_JUDGED_BY, "mean_level", "explicit"]))
 
 
-def _words(connection: DuckDBPyConnection) -> _Words:
+def _words(connection: DuckDBPyConnection, songs: pa.Table) -> _Words:
     size = next_id(connection, "words", "word_id")
     facts = _Words(np.zeros(size, np.int8), np.zeros(size, bool), np.zeros(size, bool))
-    for batch in connection.sql("select word_id, word from words").to_arrow_reader(_WORDS_AT_ONCE):
+    for batch in in_batches(connection, "audience/words", _WORDS_AT_ONCE, given=songs):
         word_ids, words = batch["word_id"].to_numpy(), batch["word"]
         facts.levels[word_ids] = word_levels(words.to_pylist())
         facts.is_strong[word_ids], facts.is_suspect[word_ids] = are_strong(words), are_explicit(words)

@@ -7,7 +7,7 @@ zeros because none of its words is known.
 import json
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache, partial
-from itertools import pairwise
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Any
 
@@ -46,8 +46,7 @@ class WordVectors:
         return (self._folder / "words.txt").read_text("utf-8").split()
 
     def rows(self, words: Sequence[str]) -> NDArray[np.int32]:
-        rows = self._rows
-        return np.array([rows.get(word, UNKNOWN) for word in words], np.int32)
+        return np.fromiter(map(self._rows.get, words, repeat(UNKNOWN)), np.int32, len(words))
 
     def of_rows(self, rows: NDArray[np.integer]) -> Vectors:
         """Known words' own vectors. Their lengths say how much each word counts."""

@@ -12,7 +12,7 @@ from lnsdb.array_types import Floats, Indices
 from lnsdb.meaning import bare_titles, bundled_vectors, rows_by_word_id
 from lnsdb.parallel import map_ahead
 from lnsdb.resources import DATA
-from lnsdb.store import Store, fetch
+from lnsdb.store import Store, fetch, value
 from lnsdb.tagging.documents import in_order
 from lnsdb.tagging.methods.default_model import DefaultModel, features
 from lnsdb.tagging.methods.described import Nearness
@@ -22,6 +22,8 @@ from lnsdb.text import Bags
 
 WEIGHTS = DATA / "subjects" / "weights.npz"
 _SONGS_FOR_A_THREAD = 8192
+# Each batch goes over all the words, and its commit over all the songs.
+_MOST_BATCHES = 6
 
 
 class DefaultSubjects:
@@ -59,11 +61,13 @@ def default_model(stored: Model | None) -> Model:
 class DefaultPredictor:
     """Applies the bundled model to a database's songs, as a `Predictor` applies a trained one."""
 
-    batch_songs = 8 * _SONGS_FOR_A_THREAD
     needs_texts = False
 
     def __init__(self, store: Store, stored: Model | None) -> None:
         self._store, self._subjects, self.model = store, default_subjects(), default_model(stored)
+        with store.reading() as connection:
+            songs = value(connection, "select count(*) from songs")
+        self.batch_songs: int = max(8 * _SONGS_FOR_A_THREAD, -(-songs // _MOST_BATCHES))
 
     def probabilities(self, song_ids: Indices) -> Floats:
         parts = np.array_split(song_ids, -(-len(song_ids) // _SONGS_FOR_A_THREAD))
@@ -71,7 +75,7 @@ class DefaultPredictor:
             rows = rows_by_word_id(connection)
 
             def chances(songs: pa.Table) -> Floats:
-                bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
+                bags = Bags.from_lists(songs["word_ids"], songs["counts"])
                 return self._subjects.chances(bags.renumbered(rows), songs["title"])
 
             batches = (fetch(connection, "tagging/bags", wanted=in_order(part)) for part in parts)

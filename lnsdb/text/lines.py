@@ -18,6 +18,8 @@ from lnsdb.text.arrays import cut, unpack
 from lnsdb.text.unsung.signs import FIRST_LINE, LAST_LINE
 
 Numbers = NDArray[np.int32]
+# Unsigned, which spares a compiled loop the test for a negative index.
+Places = NDArray[np.uint32]
 
 # Every control character separates tokens, as a space does.
 BLANKS = "".join(map(chr, range(ord(" ") + 1)))
@@ -35,8 +37,8 @@ class Meanings(NamedTuple):
     """Token i shows the bits of the row signs[i], and stands for word_ids[first_word[i]:][:word_count[i]]."""
 
     signs: NDArray[np.uint64]
-    first_word: Numbers
-    word_count: Numbers
+    first_word: Places
+    word_count: Places
     word_ids: Numbers
 
 
@@ -72,7 +74,8 @@ def split_tokens(line: str) -> list[str]:
 def read_lines(texts: pa.Array, meanings_of: Callable[[NDArray[np.uint64], pa.Array], Meanings]) -> Lines:
     """Cuts strings, none null, into lines. `meanings_of` is given the hashes and the spellings of the tokens."""
     text_offsets, data = unpack(texts)
-    tokens, hashes, edges, uses, line_tokens, line_bytes, offsets = _cut(data.data.toreadonly(), text_offsets.copy())
+    found = _cut(data.data.toreadonly(), text_offsets.astype(np.uint32))
+    tokens, hashes, edges, uses, line_tokens, line_bytes, offsets = found
     # Every other string is what lies between two of the tokens.
     spellings = cut(pa.string(), data, edges).take(np.arange(0, 2 * len(hashes), 2))
     meanings = meanings_of(hashes, spellings)
@@ -87,18 +90,18 @@ def read_lines(texts: pa.Array, meanings_of: Callable[[NDArray[np.uint64], pa.Ar
 
 @loop
 def _cut(
-    data: memoryview, text_offsets: Numbers
-) -> tuple[Numbers, NDArray[np.uint64], Numbers, Numbers, Numbers, Numbers, Numbers]:
+    data: memoryview, text_offsets: Places
+) -> tuple[Places, NDArray[np.uint64], Numbers, Numbers, Places, Numbers, Numbers]:
     """Numbers the tokens, and finds where each line starts. Equal tokens nearly always get the same number."""
     room = len(data) // 2 + len(text_offsets)
-    tokens = np.empty(room, np.int32)
+    tokens = np.empty(room, np.uint32)
     # By a token's number: its hash, its first and its end byte, and how often it comes.
     hashes, edges, uses = np.empty(room, np.uint64), np.empty(2 * room, np.int32), np.empty(room, np.int32)
     # By line: its first token and its first byte. By text: its first line.
-    line_tokens, line_bytes = np.empty(room, np.int32), np.empty(room, np.int32)
+    line_tokens, line_bytes = np.empty(room, np.uint32), np.empty(room, np.int32)
     text_lines = np.zeros(len(text_offsets), np.int32)
     # The number of the latest token whose hash starts with these bits.
-    latest = np.zeros(2**_SLOT_BITS, np.int32)
+    latest = np.zeros(2**_SLOT_BITS, np.uint32)
 
     found = numbered = lines = 0
     for text in range(1, len(text_offsets)):
@@ -149,11 +152,11 @@ def _cut(
 
 @loop
 def _spell(
-    tokens: Numbers,
-    line_tokens: Numbers,
+    tokens: Places,
+    line_tokens: Places,
     signs: NDArray[np.uint64],
-    first_word: Numbers,
-    word_count: Numbers,
+    first_word: Places,
+    word_count: Places,
     word_ids: Numbers,
     total: int,
 ) -> tuple[Numbers, Numbers, NDArray[np.uint64]]:

@@ -62,6 +62,7 @@ class Workers:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     start_new_session=True,
+                    env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # Or NumPy starts threads that spin.
                 )
                 self._processes.append(process)
                 self._idle.put(process)

@@ -72,7 +72,8 @@ class Tokens:
     def _forget_tokens(self) -> None:
         self._rows = Numbering()
         self._signs = GrowingArray(np.uint64, signs(self._language).columns)
-        self._first_word, self._word_count, self._word_ids = (GrowingArray(np.int32) for _ in range(3))
+        self._first_word, self._word_count = GrowingArray(np.uint32), GrowingArray(np.uint32)
+        self._word_ids = GrowingArray(np.int32)
 
 
 def _work_out(language: Language, tokens: pa.Array) -> tuple[NDArray[np.uint64], Numbers, list[str]]:
