@@ -21,7 +21,17 @@ from lnsdb.novelty import (
     usable_calibrations,
 )
 from lnsdb.progress import Progress, silent
-from lnsdb.store import MEMORY_TO_STREAM, Store, delete_everywhere, fetch, in_ranges, next_id, run, memory_limited, value
+from lnsdb.store import (
+    MEMORY_TO_STREAM,
+    Store,
+    delete_everywhere,
+    fetch,
+    in_ranges,
+    memory_limited,
+    next_id,
+    run,
+    value,
+)
 from lnsdb.text import ENGLISH, RULES_VERSION, Workers
 
 _IDS_AT_ONCE = 16_384

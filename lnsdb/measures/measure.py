@@ -79,5 +79,3 @@ def measure(
             value(connection, "select count(*) from measures_of_artists"),
             asdict(settings),
         )
-
-

@@ -65,7 +65,9 @@ def _from_texts(connection: DuckDBPyConnection, measurer: Measurer, songs: pa.Ta
     if len(songs):
         batches = in_batches(connection, "measures/texts", _ROWS_IN_A_BATCH, wanted=songs)
         with Workers() as workers:
-            yield from (rows for _, rows in over_lyrics(measured, ENGLISH.trusting, Frequencies({}, 0), batches, workers))
+            yield from (
+                rows for _, rows in over_lyrics(measured, ENGLISH.trusting, Frequencies({}, 0), batches, workers)
+            )
 
 
 def _from_bags(connection: DuckDBPyConnection, measurer: Measurer, lyrics: pa.Table) -> Iterator[pa.Table]:
@@ -74,7 +76,9 @@ def _from_bags(connection: DuckDBPyConnection, measurer: Measurer, lyrics: pa.Ta
     ranks[ranked["word_id"].to_numpy()] = ranked["rank"].to_numpy()
 
     def measured(batch: pa.RecordBatch) -> pa.Table:
-        return _with_key(batch, "lyric_id", measurer.of_bags(Bags.from_lists(batch["word_ids"], batch["counts"]), ranks))
+        return _with_key(
+            batch, "lyric_id", measurer.of_bags(Bags.from_lists(batch["word_ids"], batch["counts"]), ranks)
+        )
 
     nothing = pa.array([[]], pa.list_(pa.int32()))
     # A song without words, such as a page that is no song, stands under lyric 0.
