@@ -208,6 +208,11 @@ class Store:
     def _connect(
         self, memory: str, settings: Settings, *, read_only: bool, create: bool = False, deadline: float | None = None
     ) -> DuckDBPyConnection:
+        # DuckDB reads these as the start of a URL's query, and as the end of a folder's name.
+        if marks := [mark for mark in "?\\" if any(mark in name for name in self.path.resolve().parts[1:])]:
+            raise LnsdbError(
+                f"{self.path.resolve()}: a database's path cannot have {marks[0]} in it. Use another name."
+            )
         config = {**OFFLINE, "memory_limit": _memory_limit(memory), **self.settings, **settings}
 
         def connect() -> DuckDBPyConnection:

@@ -3,6 +3,7 @@
 Embeddings come in pairs of views, the whole and its title: a pair from the word vectors, then one from each encoder.
 """
 
+import operator
 from collections.abc import Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ from lnsdb.tagging.methods.features import Documents, count_terms, stack
 from lnsdb.tagging.methods.learning import Source
 from lnsdb.tagging.recipe import Recipe
 from lnsdb.tagging.terms import Line, passage, plain_lines, sung_lines, terms
-from lnsdb.text import ENGLISH, Bags, Cleaner
+from lnsdb.text import ENGLISH, Bags, Call, Cleaner
 
 # Songs read at a time. An encoder's batch takes about half a minute.
 BATCH_SONGS = {"bags": 16_384, "texts": 8192, "encoder": 64}
@@ -45,9 +46,9 @@ class _Bagged(NamedTuple):
 class DocumentReader:
     """Reads songs from a database and applies a recipe to them. Without an encoder, threads may share it."""
 
-    def __init__(self, store: Store, recipe: Recipe, encoder: Encoder | None) -> None:
+    def __init__(self, store: Store, recipe: Recipe, encoder: Encoder | None, call: Call = operator.call) -> None:
         self._store, self._recipe, self._encoder = store, recipe, encoder
-        self._cleaner = Cleaner(ENGLISH)
+        self._cleaner = Cleaner(ENGLISH, call)
         self.batch_songs = BATCH_SONGS["encoder" if encoder else "texts" if recipe.needs_texts else "bags"]
 
     def read(
@@ -112,7 +113,7 @@ class DocumentReader:
     def _bagged(self, song_ids: Indices) -> _Bagged:
         with self._store.reading() as connection:
             songs = fetch(connection, "tagging/bags", wanted=in_order(song_ids))
-            bags = Bags.from_lists(songs["word_ids"].combine_chunks(), songs["counts"].combine_chunks())
+            bags = Bags.from_lists(songs["word_ids"], songs["counts"])
             places, used = used_words(bags.word_ids)
             words = fetch(connection, "tagging/words", wanted=pa.table({"word_id": used}))
         titles = songs["title"] if self._recipe.titles else pa.chunked_array([pa.nulls(len(songs), pa.string())])

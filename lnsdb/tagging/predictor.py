@@ -17,6 +17,7 @@ from lnsdb.tagging.model import Model
 from lnsdb.tagging.recipe import Models, Recipe
 from lnsdb.tagging.terms import lemmatiser
 from lnsdb.tagging.unlabelled import songs_with_labels, with_current_catalogue
+from lnsdb.text import Call
 
 _READS_IN_A_BATCH = 10
 
@@ -28,7 +29,7 @@ class Predictor:
     Ask for `batch_songs` songs at a time, and if it `needs_texts`, only for songs that have theirs.
     """
 
-    def __init__(self, store: Store, stored: Model, place: Models, notes: list[str]) -> None:
+    def __init__(self, store: Store, stored: Model, place: Models, notes: list[str], call: Call) -> None:
         recipe = stored.recipe
         if change := _changed_since(recipe):
             again = Verb("train_subjects", method=recipe.method)
@@ -43,7 +44,7 @@ class Predictor:
                 Message(Verb("train_subjects", method="best"), "."),
             )
         self.model = with_current_catalogue(store, replace(stored, recipe=recipe), notes)
-        self._reader = DocumentReader(store, recipe, encoder)
+        self._reader = DocumentReader(store, recipe, encoder, call)
         self.batch_songs = self._reader.batch_songs * (1 if encoder else _READS_IN_A_BATCH)
         self.needs_texts = recipe.needs_texts
         self._columns = {

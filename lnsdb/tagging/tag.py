@@ -20,9 +20,11 @@ from lnsdb.tagging.predictor import Predictor
 from lnsdb.tagging.recipe import Models
 from lnsdb.tagging.released_tags import ReleasedTags
 from lnsdb.tagging.tags import chosen_tags, require_tag_settings
+from lnsdb.text import Workers
 from lnsdb.wording import quoted_names
 
 _TRAIN = Verb("train_subjects")
+_BYTES_OF_A_LYRIC = 1500
 
 
 def tag_subjects(
@@ -54,8 +56,11 @@ def tag_subjects(
         own = {} if described else own_subjects(connection)
     if model and not trained:
         notes.append(Message(Parameter("model"), " was not used: only a trained model can have an encoder."))
+    workers = Workers()
     predictor = (
-        Predictor(store, trained, model, notes) if trained else DefaultPredictor(store, None if described else stored)
+        Predictor(store, trained, model, notes, workers)
+        if trained
+        else DefaultPredictor(store, None if described else stored)
     )
     current = predictor.model
     current = replace(current, min_score=current.min_score if min_score is None else min_score, top=top or current.top)
@@ -81,7 +86,9 @@ def tag_subjects(
             else:
                 released.require_among([*current.subjects, *own])
                 notes.append(released.give_way(needs_texts=False))
-    _tag(store, predictor, current, waiting, progress)
+    with workers:
+        workers.expect(len(waiting) * _BYTES_OF_A_LYRIC if predictor.needs_texts else 0)
+        _tag(store, predictor, current, waiting, progress)
     if own:
         progress("Matching your own subjects", 0, None)
         with store.writing() as connection:

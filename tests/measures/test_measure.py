@@ -11,6 +11,7 @@ from lnsdb import LnsdbError
 from lnsdb.measures.measure import Measured, measure
 from lnsdb.release.export import export
 from lnsdb.release.load_release import load_release
+from lnsdb.store import value
 
 ORDERED = ("mtld", "mattr", "repeated_lines", "compressibility")
 FROM_FREQUENCIES = ("mean_zipf", "vocabulary_95", "vocabulary_98")
@@ -76,17 +77,49 @@ def test_songs_share_measures_only_if_they_share_a_text(db):
     assert [song["repeated_lines"] for song in measures(db)] == [1 / 3, 0, 1 / 3, 0]
 
 
-def test_batches_and_forgotten_words_change_no_figure(db, monkeypatch):
+def test_artists_batches_change_no_figure(db, monkeypatch):
     db.load_lyrics(pa.concat_tables(songs_by(name, range(2000, 2006), seed) for seed, name in enumerate("ABC")))
     measure(db, artist_words=200)
-    at_once = measures(db), vocabularies(db)
-    assert len(at_once[1]) == 3
-    measure(db, artist_words=201, hdd_draws=5)
-    monkeypatch.setitem(measure.__globals__, "_SONGS_IN_A_BATCH", 1)
-    monkeypatch.setitem(measure.__globals__, "_WORDS_REMEMBERED", 0)
+    at_once = vocabularies(db)
+    assert len(at_once) == 3
+    measure(db, artist_words=201)
     monkeypatch.setattr("lnsdb.measures.artists._LYRICS_AT_ONCE", 7)
-    measure(db, artist_words=200, reset=True)
-    assert (measures(db), vocabularies(db)) == at_once
+    measure(db, artist_words=200)
+    assert vocabularies(db) == at_once
+
+
+def stored_orders(db):
+    with db.reading() as connection:
+        return value(connection, "select count(distinct text_hash) from word_orders")
+
+
+@pytest.mark.parametrize("forgotten", ["true", "text_hash % 2 = 0"])
+def test_a_stored_order_gives_what_cleaning_again_does_in_any_batches(db, monkeypatch, forgotten):
+    foreign = "\nla barca vieja duerme junto al muelle mientras gaviotas cantan\n"
+    lyrics = generated_songs(60)["lyrics"].to_pylist()
+    db.load_lyrics(pa.table({"lyrics": [*lyrics, *lyrics[:5], lyrics[0] + foreign + lyrics[1], None]}))
+    measure(db)
+    from_orders = measures(db)
+    assert stored_orders(db) == 61
+    with db.writing() as connection:
+        connection.execute(f"delete from measures_of_songs; delete from word_orders where {forgotten}")
+    monkeypatch.setattr("lnsdb.measures.songs._ROWS_IN_A_BATCH", 7)
+    monkeypatch.setattr("lnsdb.novelty.preparing._WORDS_REMEMBERED", 50)
+    assert measure(db).songs == 67
+    assert measures(db) == from_orders
+
+
+def test_an_order_goes_with_its_text_and_is_made_again_by_reclean(db):
+    db.load_lyrics(pa.table({"lyrics": ["rain on the roof"]}))
+    db.load_lyrics(pa.table({"lyrics": ["on the roof rain"]}))
+    assert stored_orders(db) == 2
+    db.remove(2)
+    assert stored_orders(db) == 1
+    with db.writing() as connection:
+        connection.execute("update word_orders set packed = packed || packed")
+    db.reclean()
+    measure(db)
+    assert [song["compressibility"] for song in measures(db)] == [0]
 
 
 def test_a_second_run_does_only_new_songs_and_agrees_with_one_run(sample_db, db):

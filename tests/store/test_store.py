@@ -4,9 +4,10 @@ import duckdb
 import pytest
 from corpus import SAMPLE
 
+import lnsdb
 from lnsdb import LnsdbError, connect
 from lnsdb.resources import MIGRATIONS
-from lnsdb.store import migrate
+from lnsdb.store import memory_limited, migrate, value
 
 
 def change(db, statement):
@@ -63,3 +64,18 @@ def test_a_missing_database_is_not_created_by_a_question(db):
     with pytest.raises(LnsdbError, match="no such database"):
         db.top("artists")
     assert not db.path.exists()
+
+
+@pytest.mark.parametrize("name", ["why?.duckdb", "AC\\DC.duckdb", "why?/lyrics.duckdb"])
+def test_a_path_that_duckdb_would_misread_is_refused_before_a_file_is_made(tmp_path, name):
+    (path := tmp_path / name).parent.mkdir(exist_ok=True)
+    with pytest.raises(LnsdbError, match=r"path cannot have [?\\] in it"):
+        lnsdb.connect(path).load_lyrics(SAMPLE)
+    assert not list(path.parent.iterdir())
+
+
+def test_a_steps_memory_limit_gives_way_to_the_one_before(sample_db):
+    with sample_db.writing(memory="512MiB") as connection:
+        with memory_limited(connection, "128MiB"):
+            assert value(connection, "select current_setting('memory_limit')") == "128.0 MiB"
+        assert value(connection, "select current_setting('memory_limit')") == "512.0 MiB"
