@@ -51,10 +51,10 @@ SCALING_STEPS = [
     Step("words", "words 'lns > 50'", "db.words('lns > 50')", 100),
     Step("report", "report report.html", "db.report('report.html')"),
     Step("export", "export release", "db.export('release')"),
-    Step("sync, 1% changed", "sync {changed} --name songs", "db.sync({changed}, name='songs')"),
+    Step("sync, 1% changed", "sync {changed} --name songs", "db.sync({changed}, name='songs')", 100),
 ]
 OTHER_STEPS = [
-    Step("sync, nothing changed", "sync {changed} --name songs", "db.sync({changed}, name='songs')"),
+    Step("sync, nothing changed", "sync {changed} --name songs", "db.sync({changed}, name='songs')", 100),
     Step("score", "score {files} --format csv", "lnsdb.score_songs({files})"),
     Step("clean", "clean {files}", "sum(map(len, lnsdb.clean_songs({files})))"),
     Step("info", "info", "db.info()"),

@@ -4,7 +4,6 @@ Needs `pip install lexicalrichness==0.5.1`. Exits with 1 if MTLD, MATTR or HD-D 
 """
 
 import argparse
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,12 +16,10 @@ from numpy.typing import NDArray
 
 import lnsdb
 from lnsdb.database import Database
-from lnsdb.resources import DATA
 
 MEASURES = ("mtld", "mattr", "hdd")
 LYRICS = 1000
 TOLERANCE = 1e-9
-TARGET_RATIO = 150
 
 # LexicalRichness refuses a text that is shorter than its window.
 SAMPLE = f"""
@@ -35,30 +32,12 @@ join (from song_measures where words >= 50 order by md5(song_id::varchar) limit 
 class Agreement(NamedTuple):
     lyrics: int
     largest_differences: dict[str, float]
-    their_songs_a_second: float
+    # For all the songs that it accepts, at its pace on the sample.
+    their_seconds: float
 
     @property
     def holds(self) -> bool:
         return all(difference <= TOLERANCE for difference in self.largest_differences.values())
-
-
-def run_measure(db: Database) -> float:
-    """The seconds that the whole command takes."""
-    started = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "lnsdb", "measure", "--db", db.path], check=True, capture_output=True)
-    return time.perf_counter() - started
-
-
-def songs_a_second(db: Database) -> float:
-    """Measure a database for the first time, with the kernels compiled beforehand."""
-    if len(db.sql("from song_measures limit 1")):
-        raise ValueError(f"{db.path} has been measured already")
-    with tempfile.TemporaryDirectory() as folder:
-        sample = lnsdb.connect(Path(folder) / "sample.duckdb")
-        sample.load_lyrics(DATA / "sample" / "songs.csv")
-        run_measure(sample)
-    [(songs,)] = db.sql("select count(*) from songs")
-    return songs / run_measure(db)
 
 
 def agreement(db: Database) -> Agreement:
@@ -70,7 +49,8 @@ def agreement(db: Database) -> Agreement:
     seconds = time.perf_counter() - started
     ours: NDArray[np.float64] = np.array([measures for _, *measures in rows], np.float64)
     differences = np.abs(ours - theirs).max(axis=0)
-    return Agreement(len(rows), dict(zip(MEASURES, differences.tolist(), strict=True)), len(rows) / seconds)
+    [(accepted,)] = db.sql("select count(*) from song_measures where words >= 50")
+    return Agreement(len(rows), dict(zip(MEASURES, differences.tolist(), strict=True)), seconds * accepted / len(rows))
 
 
 def their_measures(words: list[str]) -> tuple[float, float, float]:
@@ -84,13 +64,10 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         db = lnsdb.connect(Path(folder) / "corpus.duckdb")
         db.load_lyrics(parser.parse_args().corpus)
-        ours = songs_a_second(db)
+        db.measure()
         found = agreement(db)
     for measure, difference in found.largest_differences.items():
         print(f"{measure:6} largest difference in {found.lyrics:,} lyrics: {difference:.1e}")
-    ratio = ours / found.their_songs_a_second
-    print(f"songs a second: lnsdb measure {ours:,.0f}, LexicalRichness {found.their_songs_a_second:,.0f}")
-    print(f"ratio: {ratio:.0f} (target {TARGET_RATIO}: {'met' if ratio >= TARGET_RATIO else 'MISSED'})")
     return 0 if found.holds else 1
 
 

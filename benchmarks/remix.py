@@ -90,11 +90,11 @@ def remix(corpus: pa.Table, songs: int, seed: int) -> Iterator[pa.Table]:
         yield names.set_column(0, "artist", artists).append_column("lyrics", lyrics)
 
 
-def with_changes(paths: Sequence[Path], share: float = 0.01) -> Iterator[pa.Table]:
-    """The songs of Parquet files. Of this share of them, half are corrected, and the rest go or come."""
+def with_changes(paths: Sequence[Path]) -> Iterator[pa.Table]:
+    """The songs of Parquet files. Of a hundredth of them, half are corrected, and the rest go or come."""
     rng = np.random.default_rng(0)
     for batch in (batch for path in paths for batch in pq.ParquetFile(path).iter_batches(SONGS_AT_ONCE)):
-        songs, luck = dict(zip(batch.column_names, batch.columns, strict=True)), rng.random(len(batch)) / share
+        songs, luck = dict(zip(batch.column_names, batch.columns, strict=True)), 100 * rng.random(len(batch))
         for column, added, part in ("lyrics", "\nOne more line for the road", 0.75), ("title", " Again", 0.25):
             songs[column] = pc.if_else(
                 luck < part, pc.binary_join_element_wise(songs[column], added, ""), songs[column]

@@ -60,13 +60,16 @@ def checks(data: Path, scratch: Path) -> Iterator[tuple[str, bool]]:
     plain, loaded = lnsdb.connect(scratch / "plain.duckdb"), lnsdb.connect(scratch / "loaded.duckdb")
     through_spark(corpus, result)
     # Imports, word lists and compiling would fall to whichever load came first.
-    lnsdb.connect(scratch / "warm.duckdb").load_lyrics(next(pq.ParquetFile(corpus).iter_batches(1000)))
+    warm = lnsdb.connect(scratch / "warm.duckdb")
+    warm.load_lyrics(next(pq.ParquetFile(corpus).iter_batches(1000)))
+    warm.measure()
     print(f"A plain load: {seconds_of(lambda: plain.load_lyrics(corpus)):.1f} s")
     notes: list[str] = []
     print(f"Loading the result: {seconds_of(lambda: notes.extend(loaded.load_lyrics(result).notes)):.1f} s")
     yield "no song is cleaned again", not any("cleaned again" in note for note in notes)
-    print(f"Measuring and tagging: {seconds_of(lambda: (plain.measure(), plain.tag_subjects())):.1f} s")
-    loaded.measure()
+    print(f"Measuring the plain load: {seconds_of(plain.measure):.1f} s")
+    print(f"Measuring the result: {seconds_of(loaded.measure):.1f} s")
+    plain.tag_subjects()
     loaded.tag_subjects()
 
     connection = duckdb.connect()

@@ -123,8 +123,8 @@ def command_rows(runs: Runs, songs: dict[str, int]) -> Iterator[str]:
             yield f"| {step.name} | {' | '.join(cells)} |"
 
 
-def print_tables(benchmark: Benchmark, sizes: list[str], commit: str) -> None:
-    print(f"From one run of commit {commit}.\n")
+def print_tables(benchmark: Benchmark, sizes: list[str], origin: str) -> None:
+    print(f"From one run of {origin}.\n")
     print("| Work | lnsdb, s | Baseline, s | Result | Target |\n|---|---|---|---|---|")
     print(*map(target_row, benchmark.targets), "", sep="\n")
     print(*command_rows(benchmark.runs, {size: benchmark.songs(size) for size in sizes}), "", sep="\n")
@@ -176,7 +176,7 @@ def main() -> None:
                     if size == "real":
                         benchmark.time_texts()
         finally:
-            print_tables(benchmark, sizes, commit or "unknown")
+            print_tables(benchmark, sizes, f"commit {commit or 'unknown'}, with seed {arguments.seed}")
     missed = [target.name for target in benchmark.targets if not target.is_met(arguments.slack)]
     if benchmark.failures or missed:
         sys.exit(f"Failed: {benchmark.failures}\nMissed, with a slack of {arguments.slack:g}: {missed}")

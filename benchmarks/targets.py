@@ -74,7 +74,7 @@ class Targets:
         self._inputs = inputs
         self._python = default_install
         self._runs = runs
-        self._texts = inputs.corpus["lyrics"][:: max(1, len(inputs.corpus) // 3000)].to_pylist()
+        self._texts = self._sample(0)
 
     def at(self, size: str) -> list[Callable[[], Iterator[Target]]]:
         """In groups, of which one can fail alone."""
@@ -98,14 +98,16 @@ class Targets:
         yield self._against_imports("`score -`", 3, "score", "-", stdin=lyric)
 
     def real_load(self) -> Iterator[Target]:
-        loading, counting = self._seconds(LOAD.name, "real"), baselines.count_vectorizer(self._inputs.corpus_files)
+        loading, counting = self._against_counting(self._inputs.corpus_files)
         yield times_faster("`load lyrics`, real corpus, against CountVectorizer", loading, counting, 2)
         tagging = self._seconds("subjects tag", "real")
         yield times_as_long("`subjects tag`, real corpus, against loading it", tagging, loading, 1)
 
     def measure(self) -> Iterator[Target]:
-        theirs = len(self._inputs.corpus) / measures.agreement(lnsdb.connect(self.database)).their_songs_a_second
-        ours = self._seconds("measure", "real")
+        found = measures.agreement(lnsdb.connect(self.database))
+        if not found.holds:
+            raise ValueError(f"LexicalRichness gives other figures: {found.largest_differences}")
+        ours, theirs = self._seconds("measure", "real"), found.their_seconds
         yield times_faster("`measure`, real corpus, against LexicalRichness", ours, theirs, 150)
 
     def calibrate(self) -> Iterator[Target]:
@@ -118,13 +120,15 @@ class Targets:
         yield times_faster("`calibrate`, real corpus, against the literal loop", *seconds, 3500)
 
     def functions(self) -> Iterator[Target]:
-        yield times_faster("10,000 Mann-Whitney tests against a SciPy loop", *mann_whitney.seconds(), 15)
-        yield times_as_long("Warm `lnsdb.score` against LexicalRichness", *baselines.one_lyric_warm(self._texts), 1)
+        yield times_faster(
+            "10,000 Mann-Whitney tests against a SciPy loop", *mann_whitney.seconds(), mann_whitney.TARGET
+        )
+        yield times_as_long("Warm `lnsdb.score` against LexicalRichness", *baselines.one_lyric_warm(self._sample(1)), 1)
 
     def paper_load(self) -> Iterator[Target]:
-        loading, counting = self._runs[LOAD.name, "paper", False], baselines.count_vectorizer(self._inputs.files(PAPER))
-        yield times_faster("`load lyrics`, paper's size, against CountVectorizer", loading.seconds, counting, 2.5)
-        yield peak_memory("`load lyrics`, paper's size", loading, 2)
+        seconds = self._against_counting(self._inputs.files(PAPER))
+        yield times_faster("`load lyrics`, paper's size, against CountVectorizer", *seconds, 2.5)
+        yield peak_memory("`load lyrics`, paper's size", self._runs[LOAD.name, "paper", False], 2)
 
     def formats(self) -> Iterator[Target]:
         remixed, parquet = self._inputs.remixed, self._seconds(LOAD.name, "paper")
@@ -171,12 +175,19 @@ class Targets:
     def _seconds(self, step: str, size: str) -> float:
         return self._runs[step, size, False].seconds
 
-    def _load(self, source: Path, *, onto: Path | None = None) -> float:
+    def _sample(self, first: int) -> list[str]:
+        lyrics = self._inputs.corpus["lyrics"]
+        return lyrics[first :: max(2, len(lyrics) // 3000)].to_pylist()
+
+    def _against_counting(self, files: list[Path]) -> tuple[float, float]:
+        return in_turns(lambda: self._load(*files), lambda: baselines.count_vectorizer(files), 3)
+
+    def _load(self, *sources: Path, onto: Path | None = None) -> float:
         """The seconds of `load lyrics` into a new database, or into a copy of `onto`."""
         self._scratch.unlink(missing_ok=True)
         if onto:
             copyfile(onto, self._scratch)
-        return run_lnsdb("load", "lyrics", source, "--db", self._scratch).seconds
+        return run_lnsdb("load", "lyrics", *sources, "--db", self._scratch).seconds
 
     def _against_imports(self, name: str, bound: float, *arguments: object, stdin: str = "") -> Target:
         def ours() -> float:

@@ -17,7 +17,7 @@ import pyarrow as pa
 import lnsdb
 
 TEXTS = 20_000
-SINGLE_CALLS = 30
+SINGLE_CALLS = 100
 INTERFACES = (
     "score_songs",
     "subjects",
@@ -53,8 +53,8 @@ def interface(name: str) -> Callable[[pa.Table], object]:
 def row(name: str, songs: pa.Table) -> str:
     work = interface(name)
     work(songs.slice(0, 1))
+    one = seconds(work, *(songs.slice(1 + at, 1) for at in range(SINGLE_CALLS)))
     many = seconds(work, songs)
-    one = seconds(work, *(songs.slice(at, 1) for at in range(SINGLE_CALLS)))
     return f"| `{name}` | {1000 * one:.0f} | {many:.1f} |"
 
 

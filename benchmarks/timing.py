@@ -41,7 +41,7 @@ def run(arguments: Sequence[object], *, stdin: str = "", cwd: Path | None = None
         process = subprocess.Popen(
             list(map(str, arguments)), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=errors, cwd=cwd
         )
-        threading.Thread(target=watch, args=[psutil.Process(process.pid)]).start()
+        threading.Thread(target=watch, args=[psutil.Process(process.pid)], daemon=True).start()
         process.communicate(stdin.encode())
         seconds = time.perf_counter() - started
         finished.set()
@@ -52,8 +52,8 @@ def run(arguments: Sequence[object], *, stdin: str = "", cwd: Path | None = None
     return Run(seconds, peak / 1e6), last_line
 
 
-def run_lnsdb(*arguments: object, stdin: str = "", cwd: Path | None = None) -> Run:
-    return run([Path(sys.executable).with_name("lnsdb"), *arguments], stdin=stdin, cwd=cwd)[0]
+def run_lnsdb(*arguments: object, cwd: Path | None = None) -> Run:
+    return run([Path(sys.executable).with_name("lnsdb"), *arguments], cwd=cwd)[0]
 
 
 def run_python(setup: str, statement: str, cwd: Path | None = None) -> Run:
