@@ -36,7 +36,10 @@ def sync(
     name: Collection = None,
     prose: Prose = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print what would change.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Go on though over half the songs have gone.")] = False,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Go on though over half the songs, or an option of the last load, have gone."),
+    ] = False,
     everything: Everything = False,
     **reading: Any,
 ) -> None:

@@ -10,6 +10,7 @@ import pyarrow as pa
 from lnsdb.errors import LnsdbError
 from lnsdb.files import SEALED_BAG, NotSongs, ReadOptions, SongReader, Sources, open_songs, reading_notes
 from lnsdb.ingest.collections import Collections
+from lnsdb.ingest.earlier_options import forgotten_options
 from lnsdb.ingest.incoming import IncomingRows
 from lnsdb.ingest.intake import Intake, Plan
 from lnsdb.ingest.lyric_writer import LyricWriter
@@ -72,7 +73,8 @@ def sync(
 ) -> Loaded:
     """Make a collection equal to its source: as `load_lyrics`, and then remove the songs that have gone from it.
 
-    A song stays while another collection has it. Only `force` lets a collection lose more than half its songs.
+    A song stays while another collection has it. Only `force` lets a collection lose more than half its songs,
+    or be read without the `columns`, `pattern`, `prose` or `encoding` of its last load.
     `dry_run` tells what would change, and changes nothing.
     """
     try:
@@ -124,10 +126,11 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
         collections = Collections(reader.roots, reader.files, rows.first_records, job.name, part, passed_over)
         with memory_limited(connection, _MEMORY_TO_PLAN):
             plan = intake.plan(collections)
-        notes = [*reading_notes(reader), *_cleaned_again(writer.broken_seals), *_refusals(plan, job)]
         options = {
             name: given for name, given in {"name": job.name, "prose": job.prose, **job.options}.items() if given
         }
+        forgotten = forgotten_options(connection, plan, options) if job.is_sync else []
+        notes = [*reading_notes(reader), *_cleaned_again(writer.broken_seals), *_refusals(plan, forgotten, job)]
         done = intake.store(plan, options, notes)
         if job.dry_run:
             raise _DryRun(done)
@@ -149,10 +152,15 @@ def _cleaned_again(songs: int) -> Iterator[str]:
         )
 
 
-def _refusals(plan: Plan, job: _Job) -> Iterator[str]:
+def _refusals(plan: Plan, forgotten: list[Parameter], job: _Job) -> Iterator[str]:
     """An unmounted disk or a cut-off file looks like a source that has lost its songs. A dry run only tells."""
-    for loss in () if job.force else plan.losses:
-        refusal = Message(loss, " Check that it is whole. If it is, sync with ", Parameter("force", True), ".")
+    force = Parameter("force", True)
+    refusals = [Message(loss, " Check that it is whole. If it is, sync with ", force, ".") for loss in plan.losses]
+    if forgotten:
+        listed = [part for option in forgotten for part in (" and ", option)][1:]
+        advice = Message("Give the same again or, if that no longer holds, sync with ", force, ".")
+        refusals.insert(0, Message("These songs were last loaded with ", *listed, ". ", advice))
+    for refusal in () if job.force else refusals:
         if not job.dry_run:
             raise LnsdbError(refusal, " Nothing was changed.")
         yield refusal

@@ -69,7 +69,7 @@ def test_the_last_choice_holds_and_removing_its_load_undoes_it(db, songs, verb):
     load(songs, prose=True)
     kept = db.sql(SCORES).fetchall()
     assert load(songs, prose=True).load_id is None
-    judging = load(songs)
+    judging = db.sync(songs, force=True) if verb == "sync" else load(songs)
     assert statuses(db) == ["not_a_lyric", "scored", "not_a_lyric"]
     assert load(songs).load_id is None
     db.remove(judging.load_id)
