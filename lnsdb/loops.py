@@ -18,13 +18,13 @@ def loop(function: Callable[..., Result]) -> Callable[..., Result]:
     def run(items: Sized, *arguments: object) -> Result:
         global _items_so_far
         _items_so_far += len(items)
-        return (compiled(function) if are_compiled() else function)(items, *arguments)
+        return (compiled(function) if are_worth_compiling() else function)(items, *arguments)
 
     return run
 
 
-def are_compiled() -> bool:
-    """Whether Numba's start has been paid for."""
+def are_worth_compiling() -> bool:
+    """Whether the loops have had enough work, so that Numba is started in any case."""
     return _items_so_far > _ITEMS_WORTH_COMPILING
 
 

@@ -111,7 +111,8 @@ def songfacts(data: Path, weight: float) -> Songs:
 
 def bags_of(table: pa.Table) -> tuple[Bags, pa.Array]:
     sifter, titles = Sifter(ENGLISH), table["title"].combine_chunks()
-    _, bags = sifter.count(table["lyrics"].combine_chunks(), titles, np.ones(len(table), bool))
+    cleaned = sifter.judge_and_clean(table["lyrics"].combine_chunks(), titles, np.ones(len(table), bool))
+    bags = Bags.count(cleaned.word_ids, cleaned.offsets)
     return bags.renumbered(bundled_vectors().rows(sifter.words)), titles
 
 

@@ -19,7 +19,7 @@ from sklearn.metrics import average_precision_score
 
 import lnsdb
 from lnsdb.meaning import WordVectors
-from lnsdb.text import ENGLISH, Sifter
+from lnsdb.text import ENGLISH, Bags, Sifter
 
 UNREPORTED = """
 with labels as (
@@ -43,7 +43,8 @@ def main(database: str, songfacts: str, cache: str, *changes: str) -> None:
     subjects = names[counts >= 3].tolist()
     labels = np.array([np.isin(subjects, of_song) for of_song in songs["subjects"].to_pylist()])
     sifter, titles = Sifter(ENGLISH), songs["title"].combine_chunks()
-    _, bags = sifter.count(songs["lyrics"].combine_chunks(), titles, np.ones(len(songs), bool))
+    cleaned = sifter.judge_and_clean(songs["lyrics"].combine_chunks(), titles, np.ones(len(songs), bool))
+    bags = Bags.count(cleaned.word_ids, cleaned.offsets)
     corpus = read_corpus(lnsdb.connect(database), Path(cache))
     print(f"{len(subjects)} subjects, {len(songs):,} songs")
     for change in ("", *changes):

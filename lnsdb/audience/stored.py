@@ -14,7 +14,7 @@ from lnsdb.audience.explicit import RULES_FILE, are_explicit, are_strong
 from lnsdb.audience.judging import judge
 from lnsdb.audience.levels import LEVELS_FILE, WORDS_FILE, word_levels
 from lnsdb.parallel import map_ahead
-from lnsdb.store import append, delete_from, fetch, in_batches, next_id, value
+from lnsdb.store import append, delete_from, fetch, next_id, value
 from lnsdb.text import Bags
 
 # Raise this whenever a change to the code, and not to the lists, gives any song another level or flag.
@@ -68,7 +68,7 @@ def keep_audience(connection: DuckDBPyConnection, songs: pa.RecordBatch) -> None
 def _words(connection: DuckDBPyConnection, songs: pa.Table) -> _Words:
     size = next_id(connection, "words", "word_id")
     facts = _Words(np.zeros(size, np.int8), np.zeros(size, bool), np.zeros(size, bool))
-    for batch in in_batches(connection, "audience/words", _WORDS_AT_ONCE, given=songs):
+    for batch in fetch(connection, "audience/words", given=songs).to_batches(_WORDS_AT_ONCE):
         word_ids, words = batch["word_id"].to_numpy(), batch["word"]
         facts.levels[word_ids] = word_levels(words.to_pylist())
         facts.is_strong[word_ids], facts.is_suspect[word_ids] = are_strong(words), are_explicit(words)

@@ -74,9 +74,9 @@ class LyricWriter:
         workers: Workers,
         describe: Callable[[pa.RecordBatch, Prepared], dict[str, pa.Array]] | None = None,
     ) -> Iterator[pa.RecordBatch]:
-        """Clean and store the `lyrics` of batches of songs, and give each back with not_a_lyric and lyric_id.
+        """Clean and store the `lyrics` of batches of songs, which need `title`, `prose` and `text_hash` too.
 
-        It also gets the columns of `describe`, which runs on the threads that clean.
+        Each comes back with not_a_lyric, lyric_id and the columns of `describe`, which runs on the threads that clean.
         """
         frequencies = Frequencies.of(self._connection)
 
@@ -87,7 +87,7 @@ class LyricWriter:
 
         for songs, (columns, prepared, broken) in over_lyrics(prepare, language, frequencies, batches, workers):
             self.broken_seals += broken
-            if prepared.packed_orders is not None and "text_hash" in songs.column_names:
+            if prepared.packed_orders is not None:
                 orders = pa.table({"text_hash": songs["text_hash"], "packed": prepared.packed_orders})
                 append(self._connection, "word_orders", orders.drop_null())
             for name, column in (columns | {"lyric_id": self.write(prepared)}).items():

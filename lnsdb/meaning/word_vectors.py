@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lnsdb.loops import are_compiled, compiled
+from lnsdb.loops import are_worth_compiling, compiled
 from lnsdb.resources import DATA
 from lnsdb.text import ENGLISH, Bags, clean_token
 
@@ -95,7 +95,7 @@ class WordVectors:
     def of_bags(self, bags: Bags) -> Vectors:
         """Each bag's words, weighted by 1 + log count. In double precision, so that their order does not show."""
         weights = 1 + np.log(bags.counts, dtype=np.float32)
-        if len(bags) >= _BAGS_WORTH_COMPILING or are_compiled():
+        if len(bags) >= _BAGS_WORTH_COMPILING or are_worth_compiling():
             return unit(
                 compiled(_sums)(
                     np.array(bags.word_ids, np.int32), weights, np.array(bags.offsets, np.int64), *self._columns

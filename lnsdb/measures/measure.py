@@ -14,9 +14,6 @@ from lnsdb.novelty import require_current_rules
 from lnsdb.progress import Progress, compiling_reported_to, silent
 from lnsdb.store import Store, append, delete_from, fetch, value
 
-# A larger cache would only hold on to texts already read. The artists of four million songs need more than 750 MB.
-_MEMORY = "1500MB"
-
 
 @dataclass(frozen=True)
 class Measured:
@@ -53,7 +50,7 @@ def measure(
     }
     given = {name: setting for name, setting in asked.items() if setting is not None}
     settings = Settings(**given)
-    with store.writing(memory=_MEMORY) as connection, compiling_reported_to(progress):
+    with store.writing() as connection, compiling_reported_to(progress):
         if value(connection, "select exists (from song_texts)"):
             require_current_rules(connection)
         stored = connection.sql("from measure_settings").to_arrow_table()

@@ -12,10 +12,8 @@ from lnsdb.measures.measurer import Measurer
 from lnsdb.novelty import Frequencies, WordCounter, over_lyrics
 from lnsdb.parallel import map_ahead
 from lnsdb.progress import Progress
-from lnsdb.store import fetch, in_batches, next_id, run
+from lnsdb.store import MEMORY_TO_STREAM, fetch, fetch_for, memory_limited, next_id, run
 from lnsdb.text import ENGLISH, Bags, WordOrder, Workers
-
-_ROWS_IN_A_BATCH = 4096
 
 
 def measure_songs(
@@ -24,15 +22,17 @@ def measure_songs(
     """Store the measures of the `pending` songs. `kept` has those of word order for some that have no text."""
     texts = fetch(connection, "measures/pending_texts", pending=pending)
     firsts = texts.filter(pc.field("song_id") == pc.field("first_song_id"))
-    by_text = chain(
-        _from_orders(connection, measurer, firsts.drop_null()),
-        _from_texts(connection, measurer, firsts.filter(pc.field("order_row").is_null())),
-    )
-    ordered = pa.concat_tables([kept, *_reported(by_text, progress, "Measuring word order", len(firsts))])
-
     lyrics = fetch(connection, "measures/pending_lyrics", pending=pending)
-    by_lyric = _reported(_from_bags(connection, measurer, lyrics), progress, "Measuring bags of words", len(lyrics))
-    measured = {"ordered": ordered, "by_lyric": pa.concat_tables(by_lyric)}
+    with memory_limited(connection, MEMORY_TO_STREAM):
+        by_text = chain(
+            _from_orders(connection, measurer, firsts.drop_null()),
+            _from_texts(connection, measurer, firsts.filter(pc.field("order_row").is_null())),
+        )
+        ordered = [kept, *_reported(by_text, progress, "Measuring word order", len(firsts))]
+        by_lyric = list(
+            _reported(_from_bags(connection, measurer, lyrics), progress, "Measuring bags", len(lyrics) + 1)
+        )
+    measured = {"ordered": pa.concat_tables(ordered), "by_lyric": pa.concat_tables(by_lyric)}
     run(connection, "measures/store_measures", pending=pending, texts=texts, **measured)
 
 
@@ -52,18 +52,18 @@ def _from_orders(connection: DuckDBPyConnection, measurer: Measurer, songs: pa.T
     def measured(batch: pa.RecordBatch) -> pa.Table:
         return _with_key(batch, "song_id", measurer.of_order(WordOrder.unpacked(batch["packed"])))
 
-    return map_ahead(measured, in_batches(connection, "measures/word_orders", _ROWS_IN_A_BATCH, wanted=songs))
+    return map_ahead(measured, fetch_for(connection, "measures/word_orders", songs, "order_row"))
 
 
 def _from_texts(connection: DuckDBPyConnection, measurer: Measurer, songs: pa.Table) -> Iterator[pa.Table]:
     """For texts whose order was not kept, such as those that were cleaned on a cluster."""
 
     def measured(counter: WordCounter, batch: pa.RecordBatch) -> pa.Table:
-        order, _ = WordOrder.with_bags(counter.sifter.clean(batch["lyrics"]))
+        order, _ = WordOrder.with_bags(counter.unjudged(batch))
         return _with_key(batch, "song_id", measurer.of_order(order))
 
     if len(songs):
-        batches = in_batches(connection, "measures/texts", _ROWS_IN_A_BATCH, wanted=songs)
+        batches = fetch_for(connection, "measures/texts", songs, "song_id")
         with Workers() as workers:
             yield from (
                 rows for _, rows in over_lyrics(measured, ENGLISH.trusting, Frequencies({}, 0), batches, workers)
@@ -83,4 +83,4 @@ def _from_bags(connection: DuckDBPyConnection, measurer: Measurer, lyrics: pa.Ta
     nothing = pa.array([[]], pa.list_(pa.int32()))
     # A song without words, such as a page that is no song, stands under lyric 0.
     yield measured(pa.record_batch({"lyric_id": [0], "word_ids": nothing, "counts": nothing}))
-    yield from map_ahead(measured, in_batches(connection, "measures/bags", _ROWS_IN_A_BATCH, wanted=lyrics))
+    yield from map_ahead(measured, fetch_for(connection, "measures/bags", lyrics, "lyric_id"))

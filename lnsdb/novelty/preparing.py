@@ -79,6 +79,10 @@ class WordCounter:
         prose = songs["prose"].to_numpy(zero_copy_only=False)
         return sifter.judge_and_clean(songs["lyrics"], songs["title"], prose), vocabulary
 
+    def unjudged(self, songs: pa.RecordBatch) -> Cleaned:
+        """As `cleaned`, for `lyrics` that are known to be songs."""
+        return self._current()[0].clean(songs["lyrics"])
+
     def _current(self) -> tuple[Sifter, Vocabulary]:
         if len(self.sifter.words) > _WORDS_REMEMBERED:
             self._in_use = self._fresh()

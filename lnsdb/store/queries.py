@@ -36,12 +36,11 @@ def fetch(connection: DuckDBPyConnection, query: str, /, **arguments: object) ->
         return connection.sql(text(query), params=parameters).to_arrow_table()
 
 
-def in_batches(
-    connection: DuckDBPyConnection, query: str, rows: int, /, **arguments: object
-) -> Iterator[pa.RecordBatch]:
-    """Like `fetch`, some `rows` at a time. Run no other query on the connection until the last has been taken."""
-    with _bound(connection, query, arguments) as parameters:
-        yield from connection.sql(text(query), params=parameters).to_arrow_reader(rows)
+def fetch_for(connection: DuckDBPyConnection, query: str, wanted: pa.Table, key: str) -> Iterator[pa.RecordBatch]:
+    """`fetch` for some of the `wanted` rows at a time, whose keys run from $first to $last. No query stays open."""
+    for some in filter(len, wanted.sort_by(key).to_batches(_ROWS_AT_ONCE)):
+        rows = fetch(connection, query, wanted=some, first=some[key][0].as_py(), last=some[key][-1].as_py())
+        yield from rows.combine_chunks().to_batches(_ROWS_IN_A_BATCH)
 
 
 def value(connection: DuckDBPyConnection, statement: str, *parameters: object) -> Any:

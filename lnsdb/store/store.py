@@ -43,7 +43,7 @@ _ROWS_IN_A_GROUP = 16_384
 # Past its memory limit DuckDB spills to disk beside the database. Its own default is most of the machine.
 _MEMORY_TO_READ = "2500MB"
 _MEMORY_TO_WRITE = "2000MB"
-# While lyrics stream into the file, a large cache would only hold on to blocks already written.
+# While lyrics stream in or out, a large cache would only hold on to blocks that are done with.
 MEMORY_TO_STREAM = "350MB"
 
 

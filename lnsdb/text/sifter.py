@@ -34,18 +34,13 @@ class Sifter:
         self._foreign = ForeignLines(language, self.words)
         self.in_dictionary = WordValues(self.words, partial(map, language.in_dictionary), np.bool_)
 
-    def count(self, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], Bags]:
-        """Which texts are no lyric, and the bags that are scored. A text marked as `prose` is never judged."""
-        cleaned = self.judge_and_clean(texts, titles, prose)
-        return cleaned.not_a_lyric, Bags.count(cleaned.word_ids, cleaned.offsets)
-
     def clean(self, texts: pa.Array) -> Cleaned:
         """Each text's words in order, without its foreign lines. No text is judged."""
         cleaned, bags = self._whole(texts)
         return self._sifted(cleaned, bags, np.zeros(len(bags), bool))
 
     def judge_and_clean(self, texts: pa.Array, titles: pa.Array, prose: NDArray[np.bool_]) -> Cleaned:
-        """The words that `count` counts, in order."""
+        """The words that are scored, in order, and which texts are no lyric. One marked as `prose` is never judged."""
         cleaned, bags = self._whole(texts)
         return self._sifted(cleaned, bags, self._pages(cleaned, bags, texts, titles, prose))
 
@@ -54,7 +49,7 @@ class Sifter:
         return self._margins(*self._whole(texts), texts, titles, np.ones(len(texts), bool))
 
     def trace(self, text: str, title: str | None = None, *, prose: bool = False) -> Trace:
-        """The steps of `count` on one text."""
+        """The steps of `judge_and_clean` on one text."""
         texts, titles = pa.array([text], pa.string()), title_batch(title)
         cleaned, bags = self._whole(texts)
         if self._pages(cleaned, bags, texts, titles, np.array([prose]))[0]:
@@ -119,7 +114,7 @@ class Sifter:
 
 
 def title_batch(title: str | None) -> pa.Array:
-    """One title, as `Sifter.count` takes them."""
+    """One title, as a Sifter takes them."""
     if not isinstance(title, str | None):
         raise TypeError(f"a title is a str or None, not {type(title).__name__}")
     return pa.array([title and title.encode(errors="replace")], pa.string())

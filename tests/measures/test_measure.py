@@ -103,10 +103,28 @@ def test_a_stored_order_gives_what_cleaning_again_does_in_any_batches(db, monkey
     assert stored_orders(db) == 61
     with db.writing() as connection:
         connection.execute(f"delete from measures_of_songs; delete from word_orders where {forgotten}")
-    monkeypatch.setattr("lnsdb.measures.songs._ROWS_IN_A_BATCH", 7)
+    monkeypatch.setattr("lnsdb.store.queries._ROWS_AT_ONCE", 7)
     monkeypatch.setattr("lnsdb.novelty.preparing._WORDS_REMEMBERED", 50)
     assert measure(db).songs == 67
     assert measures(db) == from_orders
+
+
+def test_an_interrupted_run_leaves_the_file_free(sample_db, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("lnsdb.store.queries._ROWS_AT_ONCE", 2)
+    with pytest.raises(KeyboardInterrupt) as kept_as_a_notebook_does:
+        measure(sample_db, progress=interrupt)
+    assert measure(sample_db).already_measured == 0
+    del kept_as_a_notebook_does
+
+
+def test_a_text_that_comes_back_has_its_order_again(db):
+    for text in ("rain on the roof", "snow on the hill"):
+        db.sync(pa.table({"id": [1], "lyrics": [text]}), name="weather")
+    db.remove(2)
+    assert stored_orders(db) == 1
 
 
 def test_an_order_goes_with_its_text_and_is_made_again_by_reclean(db):

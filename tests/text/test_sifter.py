@@ -10,7 +10,7 @@ import pyarrow as pa
 import pytest
 from corpus import generated_songs
 
-from lnsdb.text import ENGLISH, Cleaner, Sifter
+from lnsdb.text import ENGLISH, Bags, Cleaner, Sifter
 from lnsdb.text.pages.classifier import page_model
 from lnsdb.text.pages.features import CloseLook
 
@@ -37,7 +37,8 @@ def count(texts, titles=None, prose=False):
     """Each text's bag, or None for a page."""
     sifter = Sifter(ENGLISH)
     titles = pa.array(titles or [None] * len(texts), pa.string())
-    is_page, bags = sifter.count(pa.array(texts, pa.string()), titles, np.full(len(texts), prose))
+    cleaned = sifter.judge_and_clean(pa.array(texts, pa.string()), titles, np.full(len(texts), prose))
+    is_page, bags = cleaned.not_a_lyric, Bags.count(cleaned.word_ids, cleaned.offsets)
     assert not bags.sizes[is_page].any()
     entries = [(sifter.words[word_id], uses) for word_id, uses in zip(bags.word_ids, bags.counts, strict=True)]
     spans = zip(is_page, pairwise(bags.offsets), strict=True)

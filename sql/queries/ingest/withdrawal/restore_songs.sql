@@ -1,6 +1,8 @@
 -- The texts are set aside, to be cleaned and stored again. A version's text is an earlier one, or still the song's own.
 create temp table restored_texts as
-select wanted.song_id, title, prose, if(earlier_texts.song_id is null, song_texts.lyrics, earlier_texts.lyrics) as lyrics
+select
+    wanted.song_id, title, prose, wanted.text_hash,
+    if(earlier_texts.song_id is null, song_texts.lyrics, earlier_texts.lyrics) as lyrics
 from (from restored where has_text) as wanted
 left join song_texts on song_texts.song_id = wanted.song_id
 left join earlier_texts
