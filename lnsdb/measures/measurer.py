@@ -14,8 +14,8 @@ from lnsdb.messages import Parameter
 from lnsdb.text import Bags, WordOrder
 
 _LARGEST_SETTING = 2**31 - 1
-# Sums of its multiples are exact, so the order of a bag's words does not show in them.
-_ZIPF_STEP = 2.0**-36
+# Sums of its multiples are exact for the longest lyric, so the order of a bag's words does not show in them.
+_ZIPF_STEP = 2.0**-31
 
 
 @dataclass(frozen=True)

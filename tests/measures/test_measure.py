@@ -8,10 +8,12 @@ from corpus import SAMPLE, cli_rows, generated_lyric, generated_songs, run_cli
 
 import lnsdb
 from lnsdb import LnsdbError
+from lnsdb.measures import Measurer
 from lnsdb.measures.measure import Measured, measure
 from lnsdb.release.export import export
 from lnsdb.release.load_release import load_release
 from lnsdb.store import value
+from lnsdb.text import Bags
 
 ORDERED = ("mtld", "mattr", "repeated_lines", "compressibility")
 FROM_FREQUENCIES = ("mean_zipf", "vocabulary_95", "vocabulary_98")
@@ -86,6 +88,17 @@ def test_artists_batches_change_no_figure(db, monkeypatch):
     monkeypatch.setattr("lnsdb.measures.artists._LYRICS_AT_ONCE", 7)
     measure(db, artist_words=200)
     assert vocabularies(db) == at_once
+
+
+def test_the_order_of_a_long_bag_does_not_show_in_its_measures(sample_db):
+    with sample_db.reading() as connection:
+        measurer = Measurer(connection)
+    rng = np.random.default_rng(0)
+    counts, orders = rng.integers(1, 1000, 1000, np.int32), [rng.permutation(1000) for _ in range(5)]
+    entries = np.concatenate(orders, dtype=np.int32)
+    bags = Bags(entries, counts[entries], np.arange(0, 5001, 1000))
+    first, *others = measurer.of_bags(bags, np.arange(1, 1001, dtype=np.int32)).to_pylist()
+    assert others == [first] * 4
 
 
 def stored_orders(db):
