@@ -94,8 +94,10 @@ class Intake:
         records = self._fetch("new_records", placed=placed, files=files, **reading)
         return Plan(collections, placed, taken, records, twins, gone, losses)
 
-    def store(self, plan: Plan, options: Mapping[str, object], notes: list[str]) -> Loaded:
-        """Carry the plan out and, if it changes anything, enter it in the ledger with these options."""
+    def store(
+        self, plan: Plan, options: Mapping[str, object], notes: list[str], *, has_new_options: bool = False
+    ) -> Loaded:
+        """Carry the plan out and, if it or its options change anything, enter them in the ledger."""
         connection, added, changed = self._connection, plan.added, plan.changed
         self._write_songs(plan)
         if len(plan.twins):
@@ -113,8 +115,10 @@ class Intake:
                 notes = [*notes, f"Songs that no sync removes while another collection has them: {held:,} ({holder})."]
         if attached := run(connection, "ingest/attached_to", doomed=removed):
             notes = [*notes, f"Labels or interpretations from {counted(len(attached), 'load')} go with removed songs."]
+        if ruled := run(connection, "ingest/ruled_songs", doomed=removed)[0][0]:
+            notes = [*notes, f"Rulings go with {counted(ruled, 'removed song')}. If they come back, load those again."]
         load_id = None
-        if any(map(len, (plan.taken, plan.records, plan.twins, plan.gone))):
+        if has_new_options or any(map(len, (plan.taken, plan.records, plan.twins, plan.gone))):
             counts = {"records": len(added), "changed": len(changed), "removed": len(removed)}
             sources = plan.collections.ledger_entries()
             load_id = record_load(connection, self._kind, sources=sources, options=options, **counts)

@@ -10,7 +10,7 @@ import pyarrow as pa
 from lnsdb.errors import LnsdbError
 from lnsdb.files import SEALED_BAG, NotSongs, ReadOptions, SongReader, Sources, open_songs, reading_notes
 from lnsdb.ingest.collections import Collections
-from lnsdb.ingest.earlier_options import forgotten_options
+from lnsdb.ingest.earlier_options import EarlierOptions
 from lnsdb.ingest.incoming import IncomingRows
 from lnsdb.ingest.intake import Intake, Plan
 from lnsdb.ingest.lyric_writer import LyricWriter
@@ -129,9 +129,13 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
         options = {
             name: given for name, given in {"name": job.name, "prose": job.prose, **job.options}.items() if given
         }
-        forgotten = forgotten_options(connection, plan, options) if job.is_sync else []
-        notes = [*reading_notes(reader), *_cleaned_again(writer.broken_seals), *_refusals(plan, forgotten, job)]
-        done = intake.store(plan, options, notes)
+        notes = [*reading_notes(reader), *_cleaned_again(writer.broken_seals)]
+        earlier = EarlierOptions(connection, plan, options) if job.is_sync else None
+        if earlier and not job.force and (refusals := _refusals(plan, earlier)):
+            if not job.dry_run:
+                raise LnsdbError(*(Message(refusal, " ") for refusal in refusals), "Nothing was changed.")
+            notes += refusals
+        done = intake.store(plan, options, notes, has_new_options=bool(earlier and earlier.differ))
         if job.dry_run:
             raise _DryRun(done)
     return done
@@ -152,15 +156,8 @@ def _cleaned_again(songs: int) -> Iterator[str]:
         )
 
 
-def _refusals(plan: Plan, forgotten: list[Parameter], job: _Job) -> Iterator[str]:
-    """An unmounted disk or a cut-off file looks like a source that has lost its songs. A dry run only tells."""
+def _refusals(plan: Plan, earlier: EarlierOptions) -> list[Message]:
+    """An unmounted disk or a cut-off file looks like a source that has lost its songs."""
     force = Parameter("force", True)
-    refusals = [Message(loss, " Check that it is whole. If it is, sync with ", force, ".") for loss in plan.losses]
-    if forgotten:
-        listed = [part for option in forgotten for part in (" and ", option)][1:]
-        advice = Message("Give the same again or, if that no longer holds, sync with ", force, ".")
-        refusals.insert(0, Message("These songs were last loaded with ", *listed, ". ", advice))
-    for refusal in () if job.force else refusals:
-        if not job.dry_run:
-            raise LnsdbError(refusal, " Nothing was changed.")
-        yield refusal
+    losses = [Message(loss, " Check that it is whole. If it is, sync with ", force, ".") for loss in plan.losses]
+    return [*earlier.refusals(), *losses] if len(plan.taken) or len(plan.gone) else losses

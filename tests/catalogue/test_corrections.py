@@ -255,3 +255,10 @@ def test_what_was_kept_is_not_doubted_again_in_a_release_nor_named_by_a_subset(d
     part = db.export(tmp_path / "part", where="artist <> 'Wren Dale'", omit="year").folder
     released = pq.read_table(part / "corrections.parquet").to_pylist()
     assert [(row["kind"], row["artist"]) for row in released] == [("titles", "Otto")]
+
+
+def test_a_sync_tells_of_the_rulings_that_go_with_its_songs(db):
+    db.load_corrections(rulings(("exclude", *[None] * 4, 1)))
+    rows = collection().to_pylist()
+    assert not db.sync(frame(rows[:-1]), name="all").notes
+    assert "Rulings go with 1 removed song." in db.sync(frame(rows[1:-1]), name="all").notes[0]

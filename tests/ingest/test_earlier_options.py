@@ -54,3 +54,32 @@ def test_an_encoding_is_asked_for_until_the_file_is_utf8(db, tmp_path):
     db.sync(write(file, text), encoding="utf8")
     db.sync(write(file, text.replace("Ferry", "Gulls")))
     assert songs(db) == [("Паром", "Gulls", False)]
+
+
+def test_a_sync_that_changes_only_the_options_is_remembered(db, tmp_path):
+    text = f'artist,title,lyrics\nAda,Ferry,"{VERSE}"\n'
+    db.load_lyrics(file := write(tmp_path / "songs.csv", text), columns={"lyrics": "lyrics"})
+    assert db.sync(file, force=True).changed == 0
+    assert db.sync(file).load_id is None
+    assert db.sync(write(file, text.replace("Ferry", "Gulls"))).changed == 1
+
+    assert db.sync(file, encoding="iso8859-2").changed == 0
+    with pytest.raises(LnsdbError, match="encoding='iso8859-2'"):
+        db.sync(write(file, text.replace("Ada", "Łódź"), "iso8859-2"))
+
+
+def test_every_reason_is_given_before_force_waives_them_all(db):
+    table = pa.table({"id": [1, 2, 3], "lyrics": [f"{VERSE} {word}" for word in ("now", "again", "today")]})
+    db.load_lyrics(table, name="shelf", prose=True)
+    with pytest.raises(LnsdbError, match=r"prose=True.*has lost 2 of its 3 songs.*Nothing was changed"):
+        db.sync(table[:1], name="shelf")
+
+
+def test_parts_with_options_of_their_own_are_named(db, tmp_path):
+    folder = write(tmp_path / "music/songs/Ferry.txt", VERSE).parent.parent
+    essay = write(folder / "essays/Essay.txt", f"{VERSE} again")
+    db.load_lyrics(folder)
+    db.load_lyrics(essay.parent, prose=True)
+    with pytest.raises(LnsdbError, match=r"Some songs, as in .*Essay.txt, were .* prose=True. Sync them apart"):
+        db.sync(folder)
+    assert db.sync(essay.parent, prose=True).changed == db.sync(folder / "songs").changed == 0
