@@ -48,8 +48,11 @@ _PATH_BY_COLUMN = {
     **dict.fromkeys(("artist", "artist_credit", "title", "album"), _PATH_AS_NAME),
     "external_id": _PATH_AS_ID,
 }
-# Three lines or more, as when a row's cells have slipped and its lyric stands under a name's header.
-_LINES = r"\S\s*[\r\n]\s*\S[^\r\n]*[\r\n]\s*\S"
+# When a row's cells have slipped, its lyric stands under a name's header, perhaps without its line breaks.
+_THREE_LINES = r"\S\s*[\r\n]\s*\S[^\r\n]*[\r\n]\s*\S"
+_TEXT = rf"{_THREE_LINES}|^\s*(?:\S+\s+){{30}}\S|^(?s:.{{301}})"
+# A cell may list dozens of genres.
+_TEXT_BY_COLUMN = {"genre": rf"{_THREE_LINES}|^\s*(?:\S+\s+){{80}}\S"}
 _READS_TEXT_OR_PATHS = r"(?i)\b(?:song_texts|interpretations|sources|song_paths|records)\b"
 
 
@@ -67,7 +70,7 @@ class PrivacyFilter:
                 rows = rows.set_column(at, name, pa.nulls(len(rows), rows[name].type))
             elif name in _NAMES and rows[name].type == pa.string():
                 for kind in self._kinds:
-                    pattern = _PATH_BY_COLUMN.get(name, _PATH) if kind == "paths" else _LINES
+                    pattern = _PATH_BY_COLUMN.get(name, _PATH) if kind == "paths" else _TEXT_BY_COLUMN.get(name, _TEXT)
                     found = pc.match_substring_regex(rows[name], pattern).fill_null(False)
                     self.withheld[kind, name] += pc.sum(found, min_count=0).as_py()
                     if name in _ESSENTIAL:

@@ -98,7 +98,7 @@ def export(
     if withheld := method["frequencies"]["withheld_words"]:
         notes.append(f"Words withheld from the frequency table, which may come from lyrics: {withheld:,}.")
     for (kind, column), count in (+privacy.withheld).items():
-        what = "File paths" if kind == "paths" else "Texts of several lines"
+        what = "File paths" if kind == "paths" else "Texts as long as a lyric"
         notes.append(Message(f"{what} left out of {column}: {count:,}. ", Parameter("include", kind), " keeps them."))
     return Exported(target, {resource["name"]: resource["rows"] for resource in resources}, notes)
 

@@ -160,3 +160,20 @@ def test_lists_of_genres_and_subjects_are_no_relative_paths():
 )
 def test_a_condition_is_judged_by_the_column_that_each_text_is_for(condition, is_withheld):
     assert is_private(condition) == is_withheld
+
+
+@pytest.mark.parametrize("column", ["id", "artist", "title", "album", "genre"])
+@pytest.mark.parametrize("between", [" ", " / "])
+def test_a_lyric_on_one_line_under_a_names_header_stays_behind(db, tmp_path, column, between):
+    lyric = between.join(["the hushed kettle sings on the harbor steps"] * 12)
+    db.load_lyrics([{column: lyric, "lyrics": invented(0)}, {column: "Moss", "lyrics": invented(1)}])
+    exported = db.export(tmp_path / "release", format="csv")
+    db.report(page := tmp_path / "report.html")
+    assert "kettle sings" not in (released_text(exported.folder) + page.read_text(encoding="utf-8")).lower()
+    assert "moss" in released_text(exported.folder).lower()
+    assert "Texts as long as a lyric left out" in " ".join(exported.notes)
+
+
+def test_long_names_go_out_but_no_lyric_without_spaces():
+    names = pa.table({"title": ["la " * 30, LINES[0] * 30], "genre": ["indie rock;" * 60, None]})
+    assert public_rows(names).to_pydict() == names.to_pydict() | {"title": ["la " * 30, None]}
