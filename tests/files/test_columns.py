@@ -57,6 +57,12 @@ def test_years(read):
     assert read(pa.table({"year": ["19999"], "lyrics": ["la"]}), "year") == [None]
 
 
+def test_two_digits_are_a_year_only_under_that_header(read):
+    cells = {"lyrics": ["la"] * 4}
+    assert read(pa.table(cells | {"Year": ["68", "05", "99.0", "00"]}), "year") == [1968, 2005, 1999, None]
+    assert read(pa.table(cells | {"date": ["12", "05", "30", "31"]}), "year") == [None] * 4
+
+
 @pytest.mark.parametrize("header", ["Artist\n", "My chart\n\nartist\n", ""])
 def test_a_list_in_one_column(header, save):
     artists = ["Yes", "Salt, Rope & Tar", "null", "Band", '"Odd" Ada', "NA"]

@@ -60,14 +60,23 @@ class NumberStyle:
         return None
 
     def doubt(self, name: str) -> str | None:
-        """A note, if commas were taken to part thousands on little evidence."""
-        if self.has_decimal_comma or self.counts["maybe comma"] <= self.counts["point"]:
+        """A note, if commas were taken to part thousands on little evidence, or points that may do so were not."""
+        if self.has_decimal_comma:
             return None
-        example = self.examples["maybe comma"]
-        return (
-            f"The column {quoted_names([name])} could have either decimal mark, and {example} was read as "
-            f"{example.replace(',', '')}. If that is wrong, save it with decimal points and nothing between thousands."
-        )
+        either = f"The column {quoted_names([name])} could have either decimal mark, and"
+        if self.counts["maybe comma"] > self.counts["point"]:
+            example = self.examples["maybe comma"]
+            return (
+                f"{either} {example} was read as {example.replace(',', '')}. "
+                "If that is wrong, save it with decimal points and nothing between thousands."
+            )
+        # Whatever writes three decimals in every cell gives them to whole numbers too.
+        if self.counts["maybe point"] and self.counts["plain"] and not self.counts["point"]:
+            example = self.examples["maybe point"]
+            return (
+                f"{either} {example} was read as a decimal. If that is wrong, save it with nothing between thousands."
+            )
+        return None
 
 
 class ColumnStyles(defaultdict[int, NumberStyle]):

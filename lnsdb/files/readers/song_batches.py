@@ -103,8 +103,7 @@ def with_sung_text(cells: pa.Table, header: str) -> pa.Table:
 
 
 def _years(dates: pa.Array, header: str) -> pa.Array:
-    # Under "year", 19999 is a slip of the finger. Under "date", it is how Excel spells a day in 1954.
-    return map_distinct(dates, partial(year_of, day_counts="year" not in header.lower()), pa.int32())
+    return map_distinct(dates, partial(year_of, is_headed_year="year" in header.lower()), pa.int32())
 
 
 def _unnest(text: str, joiner: str) -> str | None:

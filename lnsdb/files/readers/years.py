@@ -15,10 +15,14 @@ _TWO_DIGITS = re.compile(
     r"(\d\d)(?: \d\d?:.*)?",
     re.IGNORECASE,
 )
+_BARE_TWO_DIGITS = re.compile(r"(?!00)(\d\d)(?:\.0)?")
 
 
-def year_of(text: str, *, day_counts: bool = True) -> int | None:
-    """None for 0, a decade, a year yet to come, and anything else that names no year."""
+def year_of(text: str, *, is_headed_year: bool = False) -> int | None:
+    """None for 0, a decade, a year yet to come, and anything else that names no year.
+
+    Under "year", 68 is 1968 and 19999 a slip of the finger. Under "date", 19999 is how Excel spells a day in 1954.
+    """
     latest = datetime.date.today().year + 1
     text = unicodedata.normalize("NFKC", text[:200])
     if match := _WHOLE.fullmatch(text):
@@ -26,17 +30,17 @@ def year_of(text: str, *, day_counts: bool = True) -> int | None:
     elif match := _COMPACT.fullmatch(text):
         year = int(match[1])
     elif _NUMBER.fullmatch(text):
-        year = _year_of_count(float(text), day_counts)
+        year = _year_of_count(float(text), day_counts=not is_headed_year)
     elif match := _FOUR_DIGITS.search(text):
         year = int(match[0])
-    elif match := _TWO_DIGITS.fullmatch(text):
+    elif match := _TWO_DIGITS.fullmatch(text) or (_BARE_TWO_DIGITS.fullmatch(text) if is_headed_year else None):
         year = latest - (latest - int(match[1])) % 100
     else:
         return None
     return year if _EARLIEST <= year <= latest else None
 
 
-def _year_of_count(count: float, day_counts: bool) -> int:
+def _year_of_count(count: float, *, day_counts: bool) -> int:
     """Excel counts days from 1900; pandas and others count seconds or their fractions from 1970."""
     if day_counts and 10_000 <= count < 60_000:
         return (datetime.date(1899, 12, 30) + datetime.timedelta(days=count)).year

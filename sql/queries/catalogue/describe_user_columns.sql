@@ -57,7 +57,8 @@ select
     name,
     not bool_or(has_text) as is_numeric,
     bool_and(all_integers) as all_integers,
-    list((counts, examples) order by load_id, file) filter (map_keys(counts) && ['comma', 'maybe comma']) as styles
+    list((counts, examples) order by load_id, file)
+        filter (map_keys(counts) && ['comma', 'maybe comma', 'maybe point']) as styles
 from files
 group by name
 order by min(load_id), name
