@@ -34,6 +34,7 @@ class Analyser:
         self._scorer = scorer_for(store) if "score" in parts else None
         self._measurer = _measurer_for(store) if "measures" in parts else None
         self._tagger = Tagger(store) if "subjects" in parts else None
+        self.ignores_trained_model = bool(self._tagger and self._tagger.ignores_trained_model)
         self._counter = self._scorer.counter if self._scorer else _plain_counter()
 
     def analyse(
@@ -43,7 +44,7 @@ class Analyser:
 
         Those are refused where a trained model would give a stored song others, unless `despite_model`.
         """
-        if self._tagger and self._tagger.ignores_trained_model and not despite_model:
+        if self.ignores_trained_model and not despite_model:
             raise LnsdbError(
                 "This database's subjects are a trained model's, which tags only stored songs. ",
                 Message("Load the texts and run ", Verb("tag_subjects"), ", or go back to the default subjects: "),

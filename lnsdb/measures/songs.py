@@ -29,6 +29,7 @@ def measure_songs(
             _from_texts(connection, measurer, firsts.filter(pc.field("order_row").is_null())),
         )
         ordered = [kept, *_reported(by_text, progress, "Measuring word order", len(firsts))]
+        # One is added to the total, so that the bar stays until the measures are stored.
         by_lyric = list(
             _reported(_from_bags(connection, measurer, lyrics), progress, "Measuring bags", len(lyrics) + 1)
         )

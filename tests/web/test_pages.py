@@ -99,6 +99,17 @@ def test_a_ranking_keeps_the_filters_that_its_form_lacks(client):
     assert '<input type="hidden" name="level" value="B1">' in client.get("/rankings/songs?level=B1").text
 
 
+def test_a_pasted_lyric_says_when_its_subjects_are_not_the_collections(own_db):
+    def page():
+        return create_app(own_db).test_client().post("/lyric", data={"text": LYRICS[1]}).text
+
+    assert "These are the default subjects" not in page()
+    labels = own_db.sql("select artist, title, genre as subject from song_scores where genre in ('pop', 'country')")
+    own_db.load_subjects(labels.arrow())
+    own_db.train_subjects(method="fast")
+    assert "These are the default subjects" in page()
+
+
 def test_strong_words_stay_folded_in_a_song_that_has_no_flag(own_db):
     own_db.load_lyrics([{"artist": "Nobody", "title": "Notice", "lyrics": "[this shit is an instrumental]"}])
     client = create_app(own_db).test_client()

@@ -17,6 +17,9 @@ from lnsdb.web.reader import Reader
 from lnsdb.web.view import View
 
 _LONGEST_TITLE = 300
+_DEFAULT_SUBJECTS = (
+    "These are the default subjects. The collection's are a trained model's, which tags only stored songs."
+)
 
 
 def lyric(reader: Reader) -> View:
@@ -39,7 +42,7 @@ def lyric(reader: Reader) -> View:
         title or "Your own lyric",
         tables,
         explained.sentence,
-        explained.notes,
+        [*explained.notes, *([_DEFAULT_SUBJECTS] if analyser.ignores_trained_model else [])],
         facts,
         shown={"lines": explained.lines, "text": text, "bands": songs.score_bands(reader)},
     )
