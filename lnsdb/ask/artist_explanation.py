@@ -91,7 +91,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
         (_, lns, quartiles, scores), *years = run(connection, "ask/explain/artist_spread", own_lyrics=lyrics)
         signature = run(connection, "ask/explain/signature_words", own_lyrics=lyrics, lyrics=len(lyrics), limit=limit)
 
-    songs = [ArtistSong(*row.values()) for row in lyrics.select(["song_id", "title", "lns"]).to_pylist()]
+    songs = [ArtistSong(*row.values()) for row in lyrics.select(["song_id", "title", "song_lns"]).to_pylist()]
     lowest, q1, median, q3, highest = quartiles
     rank, ranked = ranks.get(artist), len(ranks)
     covers = len(recorded) - len(lyrics)
@@ -103,7 +103,7 @@ def explain_artist(store: Store, typed: str, *, limit: int | None, seed: int) ->
     if len(songs) < fewest:
         notes.append(f"Rankings leave out artists with fewer than {fewest} lyrics.")
     if not signature and limit != 0:
-        notes.append("There are no signature words: no uncommon word is in two of their lyrics.")
+        notes.append("There are no signature words: no uncommon word is in enough of their lyrics.")
     return ArtistExplanation(
         artist,
         len(songs),

@@ -236,3 +236,21 @@ def test_a_terminal_gets_colour_but_none_of_the_users_codes(db):
         assert coloured != plain == re.sub(r"\x1b\[[\d;]+m", "", coloured)
         assert all(line.isprintable() and len(line) <= 60 for line in plain.splitlines())
         assert "[red]" in plain
+
+
+def test_a_large_catalogues_signature_takes_more_than_two_lyrics(db):
+    songs = titled(*(("Ana", f"Song {number}") for number in range(150))).to_pylist()
+    for at, word in enumerate(["sextant"] * 2 + ["cutlass"] * 3):
+        songs[at]["lyrics"] += f" {word}"
+    db.load_lyrics(pa.Table.from_pylist(songs))
+    words = {word.word for word in explain(db, artist="Ana", limit=None).signature_words}
+    assert words & {"sextant", "cutlass"} == {"cutlass"}
+
+
+def test_an_artists_song_is_listed_with_its_own_score(db):
+    songs = titled(("Ana", "One"), ("Ana", "Two")).to_pylist()
+    db.load_lyrics([*songs, *(song | {"title": "Its Encore", "lyrics": song["lyrics"] + " sextant"} for song in songs)])
+    artist = explain(db, artist="Ana")
+    assert artist.lyrics == 2
+    for song in artist.most_novel + artist.plainest:
+        assert song.lns == explain(db, song_id=song.song_id).lns

@@ -10,7 +10,8 @@ uses as (
     select word_id, count(*) as lyrics
     from entries
     group by word_id
-    having count(*) >= least(2, $lyrics)
+    -- In a large catalogue, two lyrics are too often a song and a medley that has it.
+    having count(*) >= greatest(least(2, $lyrics), $lyrics / 50)
 )
 
 select word, lyrics, idf, lyrics * (idf + log10(lyrics / $lyrics)) as weight
