@@ -12,7 +12,7 @@ from lnsdb.catalogue.advice import did_you_mean, require_songs
 from lnsdb.catalogue.keys import may_have_title_key, name_key, title_key
 from lnsdb.catalogue.spellings import Spellings, find_artists
 from lnsdb.errors import LnsdbError
-from lnsdb.messages import Parameter, Verb
+from lnsdb.messages import Message, Parameter, Verb
 from lnsdb.store import run
 from lnsdb.wording import quoted_names
 
@@ -97,7 +97,8 @@ def find_subjects(connection: DuckDBPyConnection, typed: Sequence[str]) -> list[
     subjects = all_subjects(connection)
     for wanted in typed:
         if _subject_key(wanted) not in map(_subject_key, subjects):
-            raise _not_found(f'No song has the subject "{wanted}".', wanted, subjects)
+            advice = Message(Verb("top", "subjects"), " lists them, and ", Verb("search", wanted), " takes any words.")
+            raise _not_found(f'No song has the subject "{wanted}".', wanted, subjects, advice)
     return [subject for subject in subjects if _subject_key(subject) in map(_subject_key, typed)]
 
 
@@ -172,9 +173,9 @@ def _no_song(
     return _not_found(message, title, [name for (name,) in titles])
 
 
-def _not_found(message: str, typed: str, names: Sequence[str]) -> LnsdbError:
+def _not_found(message: str, typed: str, names: Sequence[str], advice: str | None = None) -> LnsdbError:
     if suggestion := did_you_mean(typed, names, most=_MOST_SUGGESTIONS):
         return LnsdbError(f"{message} {suggestion}")
     if 0 < len(names) <= _MOST_CHOICES:
         return LnsdbError(f"{message} Choose from {quoted_names(names)}.")
-    return LnsdbError(f"{message} Nothing is close to it; check the spelling and the database.")
+    return LnsdbError(f"{message} ", advice or "Nothing is close to it; check the spelling and the database.")
