@@ -11,6 +11,7 @@ from lnsdb.ask.bootstrap import with_intervals
 from lnsdb.ask.filters import NO_SONGS, Selection, in_both
 from lnsdb.ask.new_words import new_words
 from lnsdb.measures import artist_vocabularies, is_share
+from lnsdb.query import chart_entries
 from lnsdb.store import fetch
 
 VOCABULARY = "vocabulary"
@@ -30,6 +31,7 @@ class Question:
     words: int
     seed: int
     chart_years: pa.Table
+    where: str | None
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def rank_groups(connection: DuckDBPyConnection, question: Question, page: Page) 
     measure, (min_lns, max_lns) = question.measure, question.scores
     chosen, songs = _chosen(connection, question), question.selection.songs
     if question.what == "years":
-        chosen["chart_years"] = question.chart_years
+        chosen |= {"chart_years": question.chart_years, "entries": chart_entries(connection, question.where)}
     elif question.what == "subjects":
         chosen["few_songs"] = songs["song_id"].to_pylist() if songs is not None and len(songs) <= _FEW_SONGS else None
     groups = fetch(connection, f"ask/top/{question.what}", is_share=is_share(measure), **chosen)

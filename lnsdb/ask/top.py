@@ -108,6 +108,7 @@ def top(
             words=(artist_words or sample_words(connection)) if by_vocabulary else 0,
             seed=seed or 0,
             chart_years=chart_years(connection, filters.get("where")) if what == "years" else NO_CHART_YEARS,
+            where=filters.get("where"),
         )
         rows, total, too_small = (rank_songs if what == "songs" else rank_groups)(connection, question, page)
         notes = left_out_notes(_explicit_songs(connection, question, total), filters)
@@ -131,10 +132,11 @@ def _explicit_songs(connection: DuckDBPyConnection, question: Question, total: i
     songs, with_explicit = question.selection.songs, question.selection.with_explicit
     if songs is None or with_explicit is None:
         return 0
+    no_rows = Page(0, 0, lowest=False, by_year=False)
     if question.what != "songs":
-        return len(with_explicit) - len(songs)
-    wider = replace(question, selection=Selection(with_explicit))
-    return rank_songs(connection, wider, Page(0, 0, lowest=False, by_year=False)).total - total
+        question = replace(question, measure="lns", scores=ANY_LNS)
+        total = rank_songs(connection, question, no_rows).total
+    return rank_songs(connection, replace(question, selection=Selection(with_explicit)), no_rows).total - total
 
 
 def _require_applicable(what: str, **options: object) -> None:

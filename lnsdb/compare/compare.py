@@ -179,5 +179,5 @@ def run_comparison(
     notes = [*groups.notes, *unnamed_note(groups.first.items, groups.second.items)]
     if n < _FEWEST_TO_TRUST:
         notes.append(f"With only {n} a side, the p-values are rough and even a large difference may not show.")
-    reading = compare_reading(analysis, groups, effects, was_match_asked=bool(columns))
+    reading = compare_reading(analysis, groups, effects, columns)
     return Comparison(analysis, groups, effects, z_values, row, reading, notes)

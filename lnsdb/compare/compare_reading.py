@@ -16,7 +16,7 @@ _FEWEST_TO_TEST = 4
 _FEW_ARTISTS = 10
 
 
-def compare_reading(analysis: Analysis, groups: Groups, effects: Effects, *, was_match_asked: bool) -> str:
+def compare_reading(analysis: Analysis, groups: Groups, effects: Effects, match: list[str]) -> str:
     """The size of the difference comes first, and it is the matched one where matching changes the answer."""
     raw, matched, level = effects.raw, effects.matched, groups.level
     subject = f"{level}s {_place(groups.first)}"
@@ -37,12 +37,17 @@ def compare_reading(analysis: Analysis, groups: Groups, effects: Effects, *, was
         change = _change(raw, matched)
         if change and _speaks_for_a_group(raw, matched):
             sentences = [f"{_size(analysis, matched)} {among}. Unmatched, {finding}"]
+        if change and (known := effects.of_known) and abs(known.value - matched.value) < abs(raw.value - known.value):
+            change = ""  # Most of it comes before any matching.
+            cause = f"which {level}s have a known {and_list(match or ['year'])}"
+            those = f"{_size(analysis, known).lower()} ({_figures(analysis, known)})"
+            sentences.append(f"The answer depends on {cause}: even unmatched, those show {those}.")
         lead = f"{change}: {among}" if change else capitalised(among)
         size = "too little to go on" if matched.low is None else _size(analysis, matched).lower()
         sentences.append(f"{lead} there is {size} ({_figures(analysis, matched)}{_basis(raw, matched, level)}).")
         if raw.direction and not matched.direction and matched.low is not None and matched.holds(raw.value):
             sentences.append("That interval is too wide to rule the unmatched difference out.")
-    elif was_match_asked or all(map(_has_years, (groups.first, groups.second))):
+    elif match or all(map(_has_years, (groups.first, groups.second))):
         sentences.append(f"The groups have no {level}s of {and_list(effects.alike)}, so they cannot be matched.")
     if groups.undecided:
         share = percent(groups.undecided / len(groups.second.items))

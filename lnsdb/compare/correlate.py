@@ -17,7 +17,7 @@ from lnsdb.compare.traits import codes_of
 from lnsdb.compare.wording import among, artists_in, doubt_about, interval, lyrics_by, unnamed_note
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.query import CHART_YEARS_NOTE, chart_years, song_numbers
+from lnsdb.query import CHART_YEARS_NOTE, chart_entries, chart_years, song_numbers
 from lnsdb.store import Rows, Store, fetch
 from lnsdb.wording import counted, moves, p_value
 
@@ -30,7 +30,8 @@ def correlate(store: Store, column: str, *, measure: str = defaults.MEASURE, whe
     """
     with analysing(store, measure) as analysis:
         years = chart_years(analysis.connection, where if column.lower() == "year" else None)
-        pairs = pairs_with(analysis, column, where, years=years).filter(pc.field("number").is_valid())
+        entries = chart_entries(analysis.connection, where)
+        pairs = pairs_with(analysis, column, where, years=years, entries=entries).filter(pc.field("number").is_valid())
     x, y, artists = pairs["number"].to_numpy(), pairs["value"].to_numpy(), artists_in(pairs)
     clusters = np.arange(len(x)) if is_one_artists(pairs) else codes_of(pairs["artist"])
     linear, ranked = correlation(x, y, clusters), correlation(ranks(x), ranks(y), clusters)
@@ -67,11 +68,12 @@ def pairs_with(
     parts: pa.Table | None = None,
     *,
     years: pa.Table,
+    entries: pa.Table,
 ) -> pa.Table:
     """Each lyric's `number` in the column, which may be null, its `value` of the measure, `artist` and `song_ids`.
 
     `parts` has a song_id and a `part`; a lyric then has a row for each part that it is in. A chart's `years` replace
-    the numbers of its songs.
+    the numbers of its songs, and each of its `entries` is one lyric.
     """
     require_scores(analysis.connection)
     numbers = song_numbers(analysis.connection, column, where)
@@ -79,7 +81,12 @@ def pairs_with(
         numbers = fetch(analysis.connection, "compare/redated", numbers=numbers, chart_years=years)
     if parts is None:
         parts = pa.table({"song_id": numbers["song_id"], "part": pa.repeat("", len(numbers))})
-    return analysis.fetch("compare/pairs", numbers=numbers, parts=parts, earliest=column.lower() == "year")
+    earliest = column.lower() == "year"
+    pairs = analysis.fetch("compare/pairs", numbers=numbers, parts=parts, earliest=earliest)
+    if not len(entries):
+        return pairs
+    pairs = pairs.append_column("pair", pa.arange(0, len(pairs)))
+    return fetch(analysis.connection, "compare/entries_once", pairs=pairs, entries=entries, earliest=earliest)
 
 
 def is_one_artists(pairs: pa.Table) -> bool:

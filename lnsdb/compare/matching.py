@@ -1,6 +1,7 @@
 """The difference between two groups, over all pairs and over the pairs that are alike in year or in other columns."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -22,12 +23,14 @@ class Effects:
     """`matched` is None where no pair is alike. `alike` says in what, as in ["the same year", "similar length"].
 
     `strata` numbers the sets of alike items, for the first group's items and then the second's; -1 is in none.
+    `of_known` is the unmatched effect among the items that have the columns, if some lack them.
     """
 
     raw: Effect
     matched: Effect | None
     alike: list[str]
     strata: Codes
+    of_known: Effect | None
 
 
 def effects_of(analysis: Analysis, groups: Groups, match: list[str]) -> Effects:
@@ -45,8 +48,9 @@ def effects_of(analysis: Analysis, groups: Groups, match: list[str]) -> Effects:
         alike.append(phrase)
     raw = cliffs_delta(values, is_first, clusters, are_shares=analysis.is_share)
     assert raw is not None
-    matched = cliffs_delta(values[known], is_first[known], clusters[known], strata[known], are_shares=analysis.is_share)
-    return Effects(raw, matched, alike, np.where(known, strata, -1))
+    of_those = partial(cliffs_delta, values[known], is_first[known], clusters[known], are_shares=analysis.is_share)
+    matched = of_those(strata[known])
+    return Effects(raw, matched, alike, np.where(known, strata, -1), None if known.all() else of_those())
 
 
 def _cells(analysis: Analysis, items: pa.Table, name: str, level: str) -> tuple[pa.ChunkedArray | pa.Array, str]:

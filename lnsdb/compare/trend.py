@@ -24,7 +24,7 @@ from lnsdb.compare.trend_reading import groups_reading, trend_reading
 from lnsdb.compare.wording import artists_in, unnamed_note
 from lnsdb.errors import LnsdbError
 from lnsdb.messages import Parameter
-from lnsdb.query import CHART_YEARS_NOTE, NO_CHART_YEARS, chart_years
+from lnsdb.query import CHART_YEARS_NOTE, NO_CHART_YEARS, chart_entries, chart_years
 from lnsdb.store import Store, fetch
 from lnsdb.wording import and_list, counted
 
@@ -136,6 +136,12 @@ class Trend:
     def reading(self) -> str:
         return groups_reading(self) if self.groups else trend_reading(self)
 
+    def directions(self, *, adjusted: bool = False) -> dict[str, int]:
+        """1, -1 or 0 for each group with enough to go on. Some of many would move by chance, so p allows for that."""
+        slopes = {each.group or "": each.adjusted if adjusted else each.raw for each in self.groups}
+        tested = {name: line for name, line in slopes.items() if line and line.is_trustworthy}
+        return {name: line.direction * (line.cautious_p < 0.05 / len(tested)) for name, line in tested.items()}
+
     def table(self, *, by_year: bool = False) -> pa.Table:
         """What `trend` returns."""
         parts = self.groups or [self]
@@ -170,11 +176,12 @@ def trend(
 
 def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = None, control: Names = None) -> Trend:
     """What `trend` works out. With `by`, its `groups` are the trends of the groups, largest first."""
-    years = chart_years(analysis.connection, where)
+    years, entries = chart_years(analysis.connection, where), chart_entries(analysis.connection, where)
     parting = None if by is None else trait(analysis.connection, by.strip(), years)
     if parting and parting.built_in == "chart" and not len(years):
         years = chart_years(analysis.connection, parting.name)
-    pairs, asked = pairs_with(analysis, "year", where, years=years), trait_names(control)
+        entries = entries if len(entries) else chart_entries(analysis.connection, parting.name)
+    pairs, asked = pairs_with(analysis, "year", where, years=years, entries=entries), trait_names(control)
     controls = [trait(analysis.connection, name, years) for name in asked or ["genre"]]
     whole = _trend(analysis, _with_cells(analysis, pairs, controls), controls)
     if whole.raw is None:
@@ -185,22 +192,24 @@ def run_trend(analysis: Analysis, *, where: str | None = None, by: str | None = 
         controls = []
     dating = [CHART_YEARS_NOTE] if len(years) else []
     whole = replace(whole, controls=controls, where=where, notes=[*dating, *unnamed_note(whole.dated)])
-    return _split(whole, years, parting) if parting else whole
+    return _split(whole, years, entries, parting) if parting else whole
 
 
 def split_by_genre(whole: Trend) -> Trend:
     """As `run_trend` with by="genre", given the trend of all the songs."""
-    return _split(whole, NO_CHART_YEARS, trait(whole.analysis.connection, "genre"))
+    connection = whole.analysis.connection
+    return _split(whole, NO_CHART_YEARS, chart_entries(connection, None), trait(connection, "genre"))
 
 
-def _split(whole: Trend, years: pa.Table, by: Trait) -> Trend:
+def _split(whole: Trend, years: pa.Table, entries: pa.Table, by: Trait) -> Trend:
     """A song is in each genre that it lists, so a group's trend is the one that `where` would give."""
     analysis = whole.analysis
     if by.built_in == "genre":
         parts = fetch(analysis.connection, "compare/genre_parts")
     else:
         parts = fetch(analysis.connection, "compare/parts", cells=by.cells, is_number=by.is_number)
-    pairs = _with_cells(analysis, pairs_with(analysis, "year", whole.where, parts, years=years), whole.controls)
+    pairs = pairs_with(analysis, "year", whole.where, parts, years=years, entries=entries)
+    pairs = _with_cells(analysis, pairs, whole.controls)
     _, starts, sizes = np.unique(codes_of(pairs["part"]), return_index=True, return_counts=True)
     slices = (pairs.slice(start, size) for start, size in zip(starts, sizes, strict=True))
     dated = [each for each in slices if each["number"].null_count < len(each)]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lnsdb.array_types import Floats
 from lnsdb.compare.regression import Slope
 from lnsdb.compare.wording import among, artists_in, doubt_about, interval, lyrics_by
 from lnsdb.wording import and_list, counted, one_line, percent
@@ -22,11 +23,7 @@ def trend_reading(trend: "Trend") -> str:
     raw, label = trend.raw, trend.analysis.label
     if raw is None:
         return f"These lyrics do not differ in both year and {label}, so they have no trend."
-    # A few stray years would stretch the claim over decades that have no songs.
-    first, last = (int(np.quantile(trend.years, end, method="nearest")) for end in (0.001, 0.999))
-    if first == last:
-        first, last = int(trend.years[0]), int(trend.years[-1])
-    span = f"from {first} to {last}"
+    span = "from {} to {}".format(*_span(trend.years))
     span = f"Taken together, {span}" if trend.groups else among(trend.where, span)
     stated = _stated(trend, raw, lyrics_by(len(trend.dated), artists_in(trend.dated)))
     adjusted, verdict = _adjustment(trend, raw)
@@ -49,25 +46,32 @@ def trend_reading(trend: "Trend") -> str:
 
 
 def groups_reading(trend: "Trend") -> str:
-    """Which groups move, and then the whole. Some of many would by chance, so p must be under .05 over their number."""
+    """Which groups move, and then the whole."""
     # The default control holds equal only a song's other genres, which is not what was asked.
     is_adjusted = [each.built_in for each in trend.controls] not in ([], ["genre"])
-    slopes = {each.group or "": each.adjusted if is_adjusted else each.raw for each in trend.groups}
-    tested = {name: line for name, line in slopes.items() if line and line.is_trustworthy}
-    spoken = {"true": trend.by or "", "false": "the rest"} if slopes.keys() <= {"true", "false"} else {}
-    signs = {name: line.direction * (line.cautious_p < 0.05 / len(tested)) for name, line in tested.items()}
+    signs = trend.directions(adjusted=is_adjusted)
+    is_split_in_two = {each.group for each in trend.groups} <= {"true", "false"}
+    spoken = {"true": trend.by or "", "false": "the rest"} if is_split_in_two else {}
     clauses = []
     for sign, verb in ((1, "rises"), (-1, "falls"), (0, "shows no clear trend")):
         names = [one_line(spoken.get(name, name), _LONGEST_NAME) for name in signs if signs[name] == sign]
         more = [counted(len(names) - _NAMED_GROUPS, "other")] if len(names) > _NAMED_GROUPS else []
         groups = counted(len(names), "group") if more and not sign else and_list(names[:_NAMED_GROUPS] + more)
         clauses.append((len(names), f"{verb} in {groups}"))
-    thin = len(slopes) - len(tested)
+    thin = len(trend.groups) - len(signs)
     clauses.append((thin, f"has too little to go on in {counted(thin, 'group')}"))
     held = f" and {_holding(trend)}" if is_adjusted else ""
-    allowing = f", allowing for {len(tested):,} tests" if len(tested) > 1 else ""
+    allowing = f", allowing for {len(signs):,} tests" if len(signs) > 1 else ""
     said = "; ".join(text for count, text in clauses if count)
     return among(trend.where, f"by {trend.by}{held}{allowing}, {trend.analysis.label} {said}. {trend_reading(trend)}")
+
+
+def _span(years: Floats) -> tuple[int, int]:
+    """A few stray years would stretch the claim over decades that have no songs."""
+    first, early, late, last = np.quantile(years, [0.001, 0.01, 0.99, 0.999], method="nearest")
+    kept = years[(years >= max(first, early - 10)) & (years <= min(last, late + 10))]
+    ends = kept if kept[0] < kept[-1] else years
+    return int(ends[0]), int(ends[-1])
 
 
 def _adjustment(trend: "Trend", raw: Slope) -> tuple[str, str]:

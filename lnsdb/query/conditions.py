@@ -11,7 +11,7 @@ from lnsdb.messages import Parameter
 from lnsdb.query.charts import ENTRY_YEAR, asks_for_entries, bare_chart, is_in, sole_chart, with_charts, with_entries
 from lnsdb.query.errors import explained
 from lnsdb.query.guard import refuse_hidden_sql
-from lnsdb.store import quoted, run, text
+from lnsdb.store import fetch, quoted, run, text
 from lnsdb.wording import quoted_names
 
 NO_CHART_YEARS = pa.table({"song_id": pa.nulls(0, pa.int64()), "year": pa.nulls(0, pa.int64())})
@@ -37,6 +37,12 @@ def chart_years(connection: DuckDBPyConnection, condition: str | None) -> pa.Tab
     with explained(connection, condition, is_fragment=True):
         entries = _meeting(connection, with_entries(connection, songs, chart), condition, may_widen=True)
         return entries.aggregate(f"song_id, min({ENTRY_YEAR})::bigint as year").to_arrow_table().drop_null()
+
+
+def chart_entries(connection: DuckDBPyConnection, condition: str | None) -> pa.Table:
+    """Each song_id and its first `entry`, if the condition names one chart of songs. Otherwise there are no rows."""
+    chart = None if condition is None else sole_chart(connection, _songs(connection, None), condition)
+    return fetch(connection, "query/chart_entries", load_id=chart.load_id if chart and chart.level == "song" else None)
 
 
 def song_columns(connection: DuckDBPyConnection) -> list[str]:

@@ -131,6 +131,7 @@ def test_only_the_explicit_songs_that_would_show_count_as_left_out(db):
     db.load_lyrics([{"id": n, "artist": "Us", "title": title, "lyrics": text} for n, (title, text) in enumerate(songs)])
     picked, all_songs = db.top("songs", level="C2"), db.top("songs", level="C2", allow_explicit=True)
     assert f"Left out {all_songs.total - picked.total} explicit song" in picked.notes[0]
+    assert db.top("artists", level="C2", min_lyrics=1).notes[0] == picked.notes[0]
     assert "Left out" not in str(db.search("School", by="name", level="C2").notes)
     found = db.search("Dog", by="name", clean=True)
     assert not len(found) and found.notes[-1] == "Left out 1 explicit song."

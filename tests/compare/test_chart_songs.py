@@ -149,3 +149,20 @@ def test_a_charts_rank_can_be_correlated(charted):
         assert (row["n"], row["r"]) == (3, pytest.approx(expected))
     with pytest.raises(LnsdbError, match="name the one chart"):
         charted.correlate("chart_rank")
+
+
+def test_an_entry_counts_once_however_many_remixes_it_has(db):
+    titles = ["One", "One (Remix)", "One (Live)", "Two", "Three"]
+    db.load_lyrics(songs(*zip(["Ana"] * 3 + ["Bo", "Cy"], titles, strict=True), ("Di", "Four"), ("Ed", "Five")))
+    entries = {"artist": ["Ana", "Bo", "Cy"], "title": ["One", "Two", "Three"], "year": [1980, 1990, 2000]}
+    db.load_chart("hits", pa.table(entries | {"rank": [3, 1, 2]}))
+    scores = [lns for (lns,) in db.sql("select lns from song_scores order by song_id")]
+    expected = [np.median(scores[:3]), *scores[3:5]]
+
+    years = db.top("years", where="hits", by_year=True, min_lyrics=1).dicts()
+    assert [(row["lyrics"], row["lns"]) for row in years] == [(1, pytest.approx(lns)) for lns in expected]
+    [row] = db.trend(where="hits").dicts()
+    assert (row["n"], row["per_decade"]) == (3, pytest.approx(np.polyfit([0, 1, 2], expected, 1)[0]))
+    [row] = db.correlate("chart_rank", where="hits").dicts()
+    assert (row["n"], row["r"]) == (3, pytest.approx(np.corrcoef([3, 1, 2], expected)[0, 1]))
+    assert db.trend(where="hits or year = 2015").dicts()[0]["n"] == 5

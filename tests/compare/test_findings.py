@@ -161,6 +161,22 @@ def test_the_rest_is_said_to_hold_songs_that_may_meet_the_condition(planted):
     assert known.dicts()[0]["second_items"] == pop and "blank" not in known.reading
 
 
+def test_matching_gets_no_credit_for_what_the_undated_songs_did(planted):
+    rng = np.random.default_rng(5)
+    ornate = {"label": "Label 0", "genre": "rap"}
+    planted.load_lyrics([ornate | {"artist": f"New {n}", "lyrics": generated_lyric(rng, 150, 0.9)} for n in range(250)])
+    reading = planted.compare("label = 'Label 0'", tests=1).reading
+    assert "are higher in LNS" in reading and "Matching" not in reading
+    assert "depends on which songs have a known year: even unmatched, those show no clear difference" in reading
+
+
+def test_a_stray_year_does_not_stretch_the_span(planted):
+    stray = {"artist": "Old", "genre": "pop", "year": 1907, "lyrics": generated_lyric(np.random.default_rng(5), 150)}
+    planted.load_lyrics([stray])
+    found = planted.trend(where="genre = 'pop'")
+    assert found.dicts()[0]["first_year"] == 1907 and "from 197" in found.reading
+
+
 def test_hits_that_are_only_older_do_not_differ(planted):
     found = planted.compare("hits", tests=50)
     [row] = found.dicts()

@@ -38,7 +38,7 @@ def trend_plot(trend: Trend) -> Plot:
         + (" Over each group stand its number of lyrics and its trend, with nothing held equal." if shown else ""),
         counts=counts,
         alt=f"A line for each group. {courses}" if shown else f"A line of the average, which {_course(trend)}",
-        draw=partial(_draw_groups, shown) if shown else partial(_draw_whole, trend),
+        draw=partial(_draw_groups, shown, trend.directions()) if shown else partial(_draw_whole, trend),
         definition=definition(analysis.measure),
         reading=trend.reading,
     )
@@ -71,14 +71,15 @@ def _draw_whole(trend: Trend) -> Figure:
     return figure
 
 
-def _draw_groups(groups: list[Trend]) -> Figure:
+def _draw_groups(groups: list[Trend], directions: dict[str, int]) -> Figure:
     columns = min(2, len(groups))
     rows = -(-len(groups) // columns)
     figure = new_figure(max(2.6, 0.2 + 1.6 * rows))
     grid = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).ravel()
     for axes, group in zip(grid, groups, strict=False):
         _draw_course(axes, group, dot=12)
-        slope = _per_decade(group, group.raw.value) if group.raw and group.raw.direction else "no clear trend"
+        line = group.raw if directions.get(group.group or "") else None
+        slope = _per_decade(group, line.value) if line else "no clear trend"
         axes.set_title(f"{short(group.group or '', 15)} ({len(group.dated):,})\n{slope}", loc="left", size=10)
         axes.tick_params(labelsize=9, labelbottom=True)
     for unused in grid[len(groups) :]:
