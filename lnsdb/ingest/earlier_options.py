@@ -26,26 +26,30 @@ class EarlierOptions:
 
     def refusals(self) -> Iterator[Message]:
         """What has been forgotten, and what to do."""
-        forgotten: dict[Message, str] = {}
-        for path, earlier in self._by_path:
-            lacking = [option for name, option in earlier.items() if name not in self._given]
-            forgotten.setdefault(_joined(lacking), path)
+        paths = {_joined(self._lacking(earlier)): path for path, earlier in self._by_path}
+        all_were_alike = len(paths) == 1
         otherwise = Message(" or, if that no longer holds, sync with ", Parameter("force", True), ".")
-        for options in filter(None, forgotten):
-            if len(forgotten) == 1:
-                yield Message("These songs were last loaded with ", options, ". Give the same again", otherwise)
-            else:
-                which = f"Some songs, as in {forgotten[options]}, were last loaded with "
-                yield Message(which, options, ". Sync them apart from the others", otherwise)
+        for lacking, path in paths.items():
+            if lacking and all_were_alike:
+                yield Message("These songs were last loaded with ", lacking, ". Give the same again", otherwise)
+            elif lacking:
+                which = f"Some songs, as in {path}, were last loaded with "
+                yield Message(which, lacking, ". Sync them apart from the others", otherwise)
+
+    def _lacking(self, earlier: Mapping[str, Parameter]) -> list[Parameter]:
+        return [
+            option for name, option in earlier.items() if name not in self._given and not _goes_without_saying(option)
+        ]
 
 
 def _ways_to_read(options: Mapping[str, Any]) -> dict[str, Parameter]:
     """The options that change what a row says, with each column on its own."""
     ways = {role: Parameter("columns", {role: header}) for role, header in options.get("columns", {}).items()}
-    ways |= {name: Parameter(name, options[name]) for name in ("pattern", "prose", "encoding") if name in options}
-    if "encoding" in ways and codecs.lookup(options["encoding"]).name == "utf-8":
-        del ways["encoding"]
-    return ways
+    return ways | {name: Parameter(name, options[name]) for name in ("pattern", "prose", "encoding") if name in options}
+
+
+def _goes_without_saying(option: Parameter) -> bool:
+    return option.name == "encoding" and codecs.lookup(str(option.value)).name == "utf-8"
 
 
 def _joined(options: list[Parameter]) -> Message:

@@ -39,6 +39,10 @@ class Plan:
     losses: list[str]
 
     @property
+    def changes_anything(self) -> bool:
+        return any(map(len, (self.taken, self.records, self.twins, self.gone)))
+
+    @property
     def added(self) -> pa.Table:
         return self.taken.filter(pc.field("is_new")).select(["song_id"])
 
@@ -118,7 +122,7 @@ class Intake:
         if ruled := run(connection, "ingest/ruled_songs", doomed=removed)[0][0]:
             notes = [*notes, f"Rulings go with {counted(ruled, 'removed song')}. If they come back, load those again."]
         load_id = None
-        if has_new_options or any(map(len, (plan.taken, plan.records, plan.twins, plan.gone))):
+        if has_new_options or plan.changes_anything:
             counts = {"records": len(added), "changed": len(changed), "removed": len(removed)}
             sources = plan.collections.ledger_entries()
             load_id = record_load(connection, self._kind, sources=sources, options=options, **counts)

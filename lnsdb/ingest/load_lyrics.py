@@ -130,12 +130,13 @@ def _load(store: Store, reader: SongReader, counted_rows: CountedRows | None, jo
             name: given for name, given in {"name": job.name, "prose": job.prose, **job.options}.items() if given
         }
         notes = [*reading_notes(reader), *_cleaned_again(writer.broken_seals)]
-        earlier = EarlierOptions(connection, plan, options) if job.is_sync else None
-        if earlier and not job.force and (refusals := _refusals(plan, earlier)):
-            if not job.dry_run:
-                raise LnsdbError(*(Message(refusal, " ") for refusal in refusals), "Nothing was changed.")
-            notes += refusals
-        done = intake.store(plan, options, notes, has_new_options=bool(earlier and earlier.differ))
+        has_new_options = False
+        if job.is_sync:
+            earlier = EarlierOptions(connection, plan, options)
+            forgotten = [] if job.force else list(earlier.refusals())
+            notes += _refusals(plan, forgotten, job)
+            has_new_options = earlier.differ and not forgotten
+        done = intake.store(plan, options, notes, has_new_options=has_new_options)
         if job.dry_run:
             raise _DryRun(done)
     return done
@@ -156,8 +157,12 @@ def _cleaned_again(songs: int) -> Iterator[str]:
         )
 
 
-def _refusals(plan: Plan, earlier: EarlierOptions) -> list[Message]:
-    """An unmounted disk or a cut-off file looks like a source that has lost its songs."""
-    force = Parameter("force", True)
-    losses = [Message(loss, " Check that it is whole. If it is, sync with ", force, ".") for loss in plan.losses]
-    return [*earlier.refusals(), *losses] if len(plan.taken) or len(plan.gone) else losses
+def _refusals(plan: Plan, forgotten: list[Message], job: _Job) -> list[Message]:
+    """Raises them, unless it is a dry run. An unmounted disk or a cut-off file looks like a source that lost songs."""
+    if job.force or not plan.changes_anything:
+        return []
+    advice = " Check that it is whole. If it is, sync with ", Parameter("force", True), "."
+    refusals = [*forgotten, *(Message(loss, *advice) for loss in plan.losses)]
+    if refusals and not job.dry_run:
+        raise LnsdbError(*(Message(refusal, " ") for refusal in refusals), "Nothing was changed.")
+    return refusals

@@ -64,6 +64,7 @@ def test_a_sync_that_changes_only_the_options_is_remembered(db, tmp_path):
     assert db.sync(write(file, text.replace("Ferry", "Gulls"))).changed == 1
 
     assert db.sync(file, encoding="iso8859-2").changed == 0
+    assert db.sync(file).load_id is None
     with pytest.raises(LnsdbError, match="encoding='iso8859-2'"):
         db.sync(write(file, text.replace("Ada", "Łódź"), "iso8859-2"))
 
