@@ -99,7 +99,8 @@ def export(
         notes.append(f"Words withheld from the frequency table, which may come from lyrics: {withheld:,}.")
     for (kind, column), count in (+privacy.withheld).items():
         what = "File paths" if kind == "paths" else "Texts as long as a lyric"
-        notes.append(Message(f"{what} left out of {column}: {count:,}. ", Parameter("include", kind), " keeps them."))
+        keeps = " keeps them." if kind == "paths" else " keeps them, and releases every lyric too."
+        notes.append(Message(f"{what} left out of {column}: {count:,}. ", Parameter("include", kind), keeps))
     return Exported(target, {resource["name"]: resource["rows"] for resource in resources}, notes)
 
 
