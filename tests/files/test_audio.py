@@ -153,3 +153,27 @@ def test_a_few_words_in_a_tag_do_not_make_a_note_of_a_lyric(between, library, sa
     ]
     save("music/01.txt", lyric := between.join(lines))
     assert read(library, "lyrics")[0] == lyric
+
+
+WHOLE = """The ferry leans against the pier
+Its rusty windows full of gulls
+I mailed my keys away from here
+And fell asleep among the hulls
+So wake me when we reach some shore"""
+
+
+@pytest.mark.parametrize(
+    ("tags", "files"),
+    [
+        ({"lyrics": "Lyrics not found", "unsyncedlyrics": WHOLE}, {}),
+        ({"lyrics": ["www.site.example", WHOLE]}, {}),
+        ({"lyrics": WHOLE.splitlines()}, {}),
+        ({"lyrics": WHOLE}, {"a.txt": "Lyrics not available"}),
+        ({}, {"a.txt": WHOLE, "a.lrc": "[00:00.00]Lyrics not found"}),
+    ],
+)
+def test_no_placeholder_beats_a_whole_lyric(tags, files, read, save, tmp_path):
+    record(tmp_path / "music/a.flac", **tags)
+    for name, text in files.items():
+        save(f"music/{name}", text)
+    assert read(tmp_path / "music", "lyrics") == [WHOLE]

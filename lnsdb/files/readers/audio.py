@@ -1,6 +1,7 @@
 """An audio file as a song: the names in its tags, and the lyric beside it or in them."""
 
 import re
+from collections.abc import Mapping
 
 from lnsdb.files.readers.formats import faults_named
 from lnsdb.files.readers.headers import Request
@@ -15,7 +16,7 @@ from lnsdb.files.readers.text_files import read_text
 _LYRICS_FIELD = re.compile(r"(?:(?:un)?synced[ _]?)?lyrics(?:[-:_][a-z]{3}|:.*)?|uslt")
 # Numbers, fields, addresses, sentences and credits.
 _UNLIKE_VERSE = re.compile(r"(?i)\d|\w *[:=] *\S|\w\.(?:\w\w|$)|.{120}|^\w+ed (?:by|at|from|with) ")
-# Distinct words: a tag with so few is an advert or a placeholder, beside a text with as many as a lyric.
+# Distinct words: a text with so few is an advert or a placeholder, beside a text with as many as a lyric.
 _STUB_WORDS, _LYRIC_WORDS = 12, 25
 
 
@@ -46,21 +47,42 @@ def read_audio(audio: Input, request: Request) -> tuple[Song | None, list[str], 
             raise
         tagged = {}
     in_tag = tagged.get("lyrics", "")
-    beside = next((song for song in songs if has_words(song["lyrics"]) and not _is_a_note(song["lyrics"], in_tag)), {})
+    songs = [song for song in songs if has_words(song["lyrics"]) and not _is_a_note(song["lyrics"], in_tag)]
+    rivals = [in_tag, *(song["lyrics"] for song in songs if _is_verse(song["lyrics"]))]
+    beside = next((song for song in songs if not _is_a_stub(song["lyrics"], rivals)), {})
     lyrics = beside.get("lyrics") or in_tag
     return names_in_tags(lyrics) | beside | tagged | {"lyrics": lyrics}, [item.path for item in sidecars], others
 
 
 def _is_a_note(text: str, in_tag: str) -> bool:
     """Whether a text beside a tag's lyric is about the song: it has other words, and is mostly no verse."""
-    if not in_tag or STAMPS.search(text):
+    if not in_tag or _is_verse(text) or _is_a_stub(in_tag, [text]):
         return False
-    words, sung = (set(re.findall(r"[^\W\d]+", each.lower())) for each in (text, in_tag))
-    if len(sung) <= _STUB_WORDS and len(words) >= _LYRIC_WORDS:
-        return False
+    words, sung = _words(text), _words(in_tag)
+    return 2 * len(words & sung) < max(len(words), len(sung))
+
+
+def _is_a_stub(text: str, rivals: list[str]) -> bool:
+    return len(_words(text)) <= _STUB_WORDS and any(len(_words(rival)) >= _LYRIC_WORDS for rival in rivals)
+
+
+def _is_verse(text: str) -> bool:
     lines = list(filter(None, map(str.strip, text.splitlines())))
-    is_verse = 2 * sum(bool(_UNLIKE_VERSE.search(line)) for line in lines) < len(lines)
-    return not is_verse and 2 * len(words & sung) < max(len(words), len(sung))
+    return bool(STAMPS.search(text)) or 2 * sum(bool(_UNLIKE_VERSE.search(line)) for line in lines) < len(lines)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]+", text.lower()))
+
+
+def _lyric_in(fields: Mapping[str, list[str]]) -> str:
+    texts: list[str] = []
+    for field, values in fields.items():
+        if _LYRICS_FIELD.fullmatch(field):
+            are_lines = len(values) > 2 and not any("\n" in value or len(value) > 120 for value in values)
+            texts += filter(has_words, ["\n".join(values)] if are_lines else values)
+    # A timed lyric may be cut into syllables, so a plain one comes first.
+    return min(texts, key=lambda text: (_is_a_stub(text, texts), bool(STAMPS.search(text))), default="")
 
 
 def _song_in_tags(path: str) -> Song:
@@ -70,9 +92,6 @@ def _song_in_tags(path: str) -> Song:
         tags = TinyTag.get(path, duration=False)
     except TinyTagException:
         raise NotSongs(path, "audio whose tags cannot be read", "Tag it again, or put its lyric beside it.") from None
-    texts = [text for field, values in tags.other.items() if _LYRICS_FIELD.fullmatch(field) for text in values]
-    # A timed lyric may be cut into syllables, so a plain one comes first.
-    lyrics = min(filter(has_words, texts), key=lambda text: bool(STAMPS.search(text)), default="")
     song = {
         "artist": "; ".join(filter(None, [tags.artist, *tags.other.get("artist", ())])) or tags.albumartist,
         "title": tags.title,
@@ -80,6 +99,6 @@ def _song_in_tags(path: str) -> Song:
         "year": tags.year,
         "genre": "; ".join(filter(None, [tags.genre, *tags.other.get("genre", ())])),
         "track": str(tags.track or ""),
-        "lyrics": sung_text(lyrics),
+        "lyrics": sung_text(_lyric_in(tags.other)),
     }
     return {role: value for role, value in song.items() if value and value.strip()}
