@@ -104,3 +104,12 @@ def test_a_damaged_archive_in_a_folder_is_passed_over_and_keeps_its_songs(name, 
     assert (done.added, done.removed) == (1, 0) and "damaged or cut short" in " ".join(done.notes)
     archive.unlink()
     assert db.sync(archive.parent, name=collection, force=True).removed == len(SONGS)
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_member_that_a_later_one_replaces_is_counted(read, tmp_path):
+    with zipfile.ZipFile(tmp_path / "songs.zip", "w") as archive:
+        for lyric in ("we row", "we rest"):
+            archive.writestr("Moss.txt", lyric)
+    assert read(tmp_path / "songs.zip", "lyrics") == ["we rest"]
+    assert [reason for _, reason in read.reader.passed_over] == ["replaced by a later member of the same name"]

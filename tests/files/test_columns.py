@@ -59,7 +59,9 @@ def test_years(read):
 
 def test_two_digits_are_a_year_only_under_that_header(read):
     cells = {"lyrics": ["la"] * 4}
-    assert read(pa.table(cells | {"Year": ["68", "05", "99.0", "00"]}), "year") == [1968, 2005, 1999, None]
+    assert read(pa.table(cells | {"Year": ["68", "05", "99.0", "00"]}), "year") == [1968, 2005, 1999, 2000]
+    dated = {"year": [25, 5, 0, 12], "release date": ["1925-03-01", None, None, "soon"]}
+    assert read(pa.table(cells | dated), "year") == [1925, 2005, None, 2012]
     assert read(pa.table(cells | {"date": ["12", "05", "30", "31"]}), "year") == [None] * 4
 
 

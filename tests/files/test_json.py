@@ -139,3 +139,42 @@ def test_a_list_of_titles_is_no_song(listed, tmp_path, save, read):
 )
 def test_short_lines_that_are_not_in_title_case_are_a_song(key, lines, save, read):
     assert read(save("a.json", json.dumps({key: lines})), "lyrics") == ["\n".join(lines)]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"artist": "Ada", "album": "Fen", "text": "A folk singer from the north", "songs": [MOSS]},
+        {"artist": "Ada", "content": "All her songs", "albums": [{"title": "Fen", "tracks": [MOSS]}]},
+        {"Artist": "Ada", "Album": "Fen", "Songs": [MOSS]},
+        {"artist_name": "Ada", "album name": "Fen", "date": "2026-05-01", "songs": [MOSS]},
+        {"artist": "Ada", "album": "Fen", "songs": [MOSS | {"artist": None}]},
+        {"artist": "Bo", "songs": [MOSS | {"artist": "Ada", "album": "Fen"}]},
+    ],
+)
+def test_songs_take_their_parents_names_and_no_more(document, read, save):
+    songs = read(save("a.json", json.dumps(document)), "artist album title year lyrics")
+    assert songs == [("Ada", "Fen", "Moss", None, "la\nla")]
+
+
+@pytest.mark.parametrize(
+    "lyrics",
+    [
+        [{"name": "Verse 1", "text": "we row\nwe rest"}, {"name": "Chorus", "lines": ["la", "lo"]}],
+        [["we row", "we rest"], ["la", "lo"]],
+    ],
+)
+def test_a_lyric_in_sections_is_one_song(lyrics, read, save):
+    file = save("a.json", json.dumps([{"title": "Moss", "lyrics": lyrics}]))
+    assert read(file, "title lyrics") == [("Moss", "we row\nwe rest\nla\nlo")]
+
+
+def test_an_album_may_open_with_an_intro(read, save):
+    document = {"lyrics": [MOSS | {"title": title} for title in ("Intro", "Moss", "Fen")]}
+    assert read(save("a.json", json.dumps(document)), "title") == ["Intro", "Moss", "Fen"]
+
+
+@pytest.mark.parametrize(("index", "extra"), [(["Moss"], {"key": "Moss"}), ([0], {})])
+def test_a_split_frame_keeps_an_index_of_its_own(index, extra, read, save):
+    document = {"columns": ["lyrics"], "index": index, "data": [["la"]]}
+    assert read(save("a.json", json.dumps(document)), "extra") == [extra]

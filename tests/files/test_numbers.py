@@ -24,7 +24,7 @@ def songs_with(cells):
         (["1\u202f250", "−3", "1'000"], [1250, -3, 1000]),
         ([".75", "1e-300", "+2E3"], [0.75, 1e-300, 2000]),
         (["120.", "1_000", "1E100"], [120, 1000, 1e100]),
-        (["120.031", "98.5", "7"], [120.031, 98.5, 7]),
+        (["120.031", "98", "7"], [120.031, 98, 7]),
         (["120.031", "98.500", "7.000"], [120.031, 98.5, 7]),
         (["7", "NA", "0"], [7, None, 0]),
     ],
@@ -57,7 +57,7 @@ def test_a_column_with_two_readings_is_noted(read, db):
 
 
 def test_points_that_may_part_thousands_are_noted(read, db):
-    assert read(songs_with(["1.250", "950"]), "position", where="x < 2") == [1]
+    assert read(songs_with(["1.250", "950", "1.111"]), "position", where="x < 2") == [1, 3]
     assert "1.250 was read as a decimal" in read.reader.notes[0]
     assert db.load_lyrics(songs_with(["1.250", "950"])).notes == read.reader.notes[:1]
 

@@ -79,3 +79,13 @@ def test_a_sheet_is_chosen_for_explaining_and_for_frequencies(db, tmp_path):
     book.save(path := tmp_path / "two.xlsx")
     assert db.load_frequencies(path, table="second").documents == 9
     assert db.explain(path, table="second").title == "second"
+
+
+def test_a_search_index_is_read_only_if_no_table_has_the_lyrics(read, tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "songs.db", isolation_level=None)) as database:
+        database.executescript(
+            "create virtual table found using fts5(title, lyrics); insert into found values ('Moss', 'la')"
+        )
+        assert read(path, "title lyrics") == [("Moss", "la")]
+        database.execute("create table songs as select 'Fen' as title, ? as lyrics", ["we row".encode("utf-16")])
+        assert read(path, "title lyrics") == [("Fen", "we row")]

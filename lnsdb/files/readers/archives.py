@@ -44,6 +44,8 @@ def unpacked(archive: Input, passed_over: list[tuple[str, str]]) -> Iterator[lis
                 with opener() as packed, copy.open("wb") as file:
                     shutil.copyfileobj(packed, file)
                 in_folder = f"{archive.in_folder}{os.sep}{inner}" if archive.in_folder else inner
+                if path in members:
+                    passed_over.append((path, "replaced by a later member of the same name"))
                 members[path] = Input(str(copy), path, copy.stat().st_size, path, in_folder, archive.root)
         except (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError) as error:
             if getattr(error, "errno", None):  # The system's, such as a full disk. Arrow's decompressors give none.

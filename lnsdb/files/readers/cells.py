@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lnsdb.files.readers.decoding import decode
+from lnsdb.files.readers.decoding import UTF16_MARKS, decode
 
 BATCH_ROWS = 8192
 BATCH_BYTES = 10 << 20
@@ -26,7 +26,7 @@ def text_of(value: Any) -> str | None:
     if isinstance(value, dict | list | tuple):
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=text_of)
     if isinstance(value, bytes):
-        return value.hex() if b"\0" in value else decode(value)
+        return decode(value) if b"\0" not in value or value.startswith(UTF16_MARKS) else value.hex()
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
     return str(value)

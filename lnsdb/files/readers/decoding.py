@@ -14,6 +14,7 @@ import pyarrow as pa
 from lnsdb.files.readers.kinds import split_name
 
 BLOCK_BYTES = 4 << 20
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LAST_CHARACTER = re.compile(rb"(?s).[\x80-\xbf]{0,3}\Z")
 
 
@@ -54,7 +55,7 @@ def text_blocks(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     first = next(blocks, b"")
     blocks = chain([first], blocks)
     # Only the first line of UTF-16 has the mark, so it names the encoding of the others.
-    if encoding := encoding or ("utf-16" if first[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else None):
+    if encoding := encoding or ("utf-16" if first.startswith(UTF16_MARKS) else None):
         blocks = map(str.encode, codecs.iterdecode(blocks, encoding))
     for block in _cut_between_lines(blocks):
         # Line by line, so that one stray byte does not change how its neighbours read.

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from lnsdb.files.readers.headers import WRAPPERS, Request
+from lnsdb.files.readers.lyric_formats.heads import SECTION
 
 Record = dict[str, Any]
 
@@ -33,7 +34,7 @@ def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
             return [{request.header_for("lyrics") if own == key else own: value[own] for own in value}]
     # In what LyricsGenius saves, the other objects are annotations and credits.
     children = [pair for pair in value.items() if "api_path" not in value or pair[0] in ("songs", "tracks")]
-    inherited = _names_given_by(value, under)
+    inherited = _names_given_by(value, under.lower(), request)
     return [_with_names(record, inherited, request) for record in _among(children, request, under)]
 
 
@@ -76,7 +77,11 @@ def _lines_under_a_title(items: list[Any], request: Request, under: str) -> list
 
 
 def _is_record(value: Any, request: Request) -> bool:
-    return isinstance(value, dict) and request.fits(_keys(value, request))
+    if not isinstance(value, dict) or (misfit := request.misfit(_keys(value, request))) is None:
+        return False
+    # Beside a list of songs, "text" is a biography or a review.
+    lists = (key for key in value if key.lower() in ("songs", "tracks", "albums"))
+    return not misfit or not any(records_in(value[key], request, key) for key in lists)
 
 
 def _keys(value: Record, request: Request) -> list[str]:
@@ -89,11 +94,17 @@ def _keys(value: Record, request: Request) -> list[str]:
 
 
 def _holds_records(field: Any, request: Request) -> bool:
-    """Whether this is a record or a list of them: they have names, unlike a lyric's timed lines."""
+    """Whether this is a record or a list of them: they have names, unlike a lyric's timed lines or its sections."""
     first = field[0] if isinstance(field, list) and field else field
     if not isinstance(first, dict) or not request.fits(first):
         return False
-    return bool(request.ranks(first).keys() - {*request.required, "id"})
+    return bool(request.ranks(first).keys() - {*request.required, "id"}) and not _are_sections(field)
+
+
+def _are_sections(field: Any) -> bool:
+    names = [str(item.get("name") or item.get("title")) for item in field if isinstance(item, dict)]
+    sections = [name for name in names if SECTION.match(name) and not name.isdigit()]
+    return 2 * len(sections) > len(names) > 1
 
 
 def _among(children: list[tuple[str, Any]], request: Request, under: str) -> list[Record]:
@@ -126,7 +137,11 @@ def _frame_rows(value: Record, request: Request) -> list[Record]:
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         headers = [str(header) for header in value["columns"]]
         if all(isinstance(row, list) and len(row) == len(headers) for row in value["data"]):
-            return [dict(zip(headers, row, strict=True)) for row in value["data"]]
+            rows = [dict(zip(headers, row, strict=True)) for row in value["data"]]
+            index = value.get("index")
+            if isinstance(index, list) and len(index) == len(rows) and index != list(range(len(rows))):
+                return [{"key": key} | row for key, row in zip(index, rows, strict=True)]
+            return rows
     if not request.fits(key for key, field in value.items() if not _holds_records(field, request)):
         return []
     columns = list(value.values())
@@ -153,20 +168,30 @@ def _lyrics_by_title(value: Record, request: Request, under: str) -> list[Record
     return [{"title": title, "lyrics": text} for title, text in value.items()]
 
 
-def _names_given_by(parent: Record, under: str) -> Record:
+def _names_given_by(parent: Record, under: str, request: Request) -> Record:
     """What an artist's or an album's object says of the songs inside it."""
-    names = {key: parent[key] for key in ("artist", "album", "year", "genre") if parent.get(key)}
-    name = parent.get("name") or parent.get("title")
+    stated = {key: name for key, name in parent.items() if name and _is_inherited(key, name, request)}
+    name, implied = parent.get("name") or parent.get("title"), {}
     # LyricsGenius marks what it saves by its path in the Genius API.
     path = str(parent.get("api_path"))
     if under in ("album", "albums") or path.startswith("/albums/"):
-        names.setdefault("album", name)
-        names.setdefault("year", parent.get("release_date") or parent.get("release_date_components"))
+        implied = {"album": name, "year": parent.get("release_date") or parent.get("release_date_components")}
     elif under in ("artist", "artists") or path.startswith("/artists/") or "albums" in parent:
-        names.setdefault("artist", name)
-    return {key: name for key, name in names.items() if name}
+        implied = {"artist": name}
+    return _with_names(stated, {role: name for role, name in implied.items() if name}, request)
+
+
+def _is_inherited(key: str, name: Any, request: Request) -> bool:
+    """Not a list of "artists", which holds the songs, nor a "date", which may be that of the scrape."""
+    is_a_name = isinstance(name, str) and not request.ranks([key]).keys().isdisjoint(("artist", "album"))
+    return is_a_name or key.lower() in ("artist", "album", "year", "genre")
 
 
 def _with_names(record: Record, inherited: Record, request: Request) -> Record:
-    own = request.ranks(_keys(record, request))
-    return {role: name for role, name in inherited.items() if role not in own} | record
+    """The record, with the inherited names for which it has none of its own."""
+    filled = {key: field for key, field in record.items() if field is not None}
+    own = request.ranks(_keys(filled, request)).keys()
+    lacking = {
+        key: name for key, name in inherited.items() if key not in filled and own.isdisjoint(request.ranks([key]))
+    }
+    return record | lacking

@@ -20,7 +20,7 @@ def number_sandbox(*other_macros: str) -> duckdb.DuckDBPyConnection:
     connection.execute("set temp_directory = ''")  # Or DuckDB would still let SQL write in the folder where it spills.
     for name, setting in SANDBOX.items():
         connection.execute(f"set {name} = {setting}")
-    build_definitions(connection, ["number_style", "spelled_number", *other_macros])
+    build_definitions(connection, ["number_style", "spelled_number", "telling_number", *other_macros])
     return connection
 
 
@@ -70,9 +70,9 @@ class NumberStyle:
                 f"{either} {example} was read as {example.replace(',', '')}. "
                 "If that is wrong, save it with decimal points and nothing between thousands."
             )
-        # Whatever writes three decimals in every cell gives them to whole numbers too.
-        if self.counts["maybe point"] and self.counts["plain"] and not self.counts["point"]:
-            example = self.examples["maybe point"]
+        # Whatever keeps the last 0 of 1.250 would write 950 as 950.000.
+        example = self.examples.get("maybe point", "")
+        if example.endswith("0") and self.counts["plain"] and not self.counts["point"]:
             return (
                 f"{either} {example} was read as a decimal. If that is wrong, save it with nothing between thousands."
             )

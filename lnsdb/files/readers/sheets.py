@@ -15,7 +15,7 @@ from lnsdb.files.readers.headers import HEADER_SEARCH_ROWS, Request, distinct
 from lnsdb.files.readers.kinds import NotSongs
 from lnsdb.files.readers.samples import SAMPLE_ROWS, rows_as_sample
 from lnsdb.messages import Message, Parameter
-from lnsdb.resources import SQL
+from lnsdb.store import text
 from lnsdb.wording import quoted_names
 
 _ROWS_AT_ONCE = 2048
@@ -97,7 +97,7 @@ def _lrclib_query(connection: sqlite3.Connection, request: Request) -> str | Non
     """LRCLIB keeps names in one table, and every revision of a lyric in another."""
     if request.table or "lyrics" not in request.required:
         return None
-    query = (SQL / "queries/files/lrclib.sql").read_text(encoding="utf-8")
+    query = text("files/lrclib")
     try:
         connection.execute(f"explain {query}")
     except sqlite3.OperationalError:
@@ -110,10 +110,12 @@ def _select_all(table: str) -> str:
 
 
 def _find_table(name: str, connection: sqlite3.Connection, request: Request) -> str:
-    catalogue = "select name, type from sqlite_master where type in ('table', 'view') and rootpage + (type = 'view')"
-    headers, filled = {}, {}
-    for table, kind in connection.execute(catalogue).fetchall():
-        if kind == "table" or table.lower() == (request.table or "").lower():
+    headers: dict[str, list[str]] = {}
+    filled = {}
+    for table, kind in connection.execute(text("files/sqlite_tables")).fetchall():
+        # A search index mostly repeats a table, but may be all that there is.
+        is_last_resort = kind == "search index" and not any(map(request.fits, headers.values()))
+        if kind == "table" or is_last_resort or table.lower() == (request.table or "").lower():
             cursor = connection.execute(_select_all(table) + f" limit {SAMPLE_ROWS}")
             headers[table] = [column[0] for column in cursor.description]
             if rows := cursor.fetchall():

@@ -14,7 +14,7 @@ from lnsdb.files.readers.cells import as_name, map_distinct, text_of, trimmed, w
 from lnsdb.files.readers.headers import DATE_HEADERS, Request
 from lnsdb.files.readers.lyric_formats.recognition import sung_text
 from lnsdb.files.readers.samples import BEETS_SEPARATOR
-from lnsdb.files.readers.years import year_of
+from lnsdb.files.readers.years import short_year, year_of
 
 SONGS = pa.schema(
     {
@@ -31,23 +31,11 @@ SONGS = pa.schema(
     }
 )
 
-_NESTED = r"""^(?:\[\s*[{"']|\{\s*["']|\[\]$)"""
+_NESTED = r"""^(?:\[[\s\[]*[{"']|\{\s*["']|\[\]$)"""
 _MARKED_UP = r"""^\s*(?:\[(?:\d+:\d|\w+:.*\]\s*\[|Script )|<tt|<\?xml|WEBVTT|\{(?:"t":|\\rtf|title:|t:)|\d+\s+\d+:\d)"""
 _SLASHED_LINES = r"/ .*\n.* / "
-_KEYS_THAT_NAME = (
-    "name",
-    "title",
-    "plain",
-    "text",
-    "lyrics",
-    "body",
-    "lyrics_body",
-    "lines",
-    "words",
-    "line",
-    "lyric",
-    "$oid",
-)
+_KEYS_OF_NAMES = ("name", "title")
+_KEYS_OF_TEXTS = ("plain", "text", "lyrics", "body", "lyrics_body", "lines", "words", "line", "lyric", "$oid")
 _JOINERS = {"lyrics": "\n", "artist": "; "}  # After a semicolon, artists are guests.
 _SYNCED = Request({"lyrics": ("synced lyrics",)}, (), {})
 _DATES = Request({"date": DATE_HEADERS}, (), {})
@@ -86,6 +74,8 @@ def standard_columns(cells: pa.Table, picked: Mapping[str, str]) -> tuple[dict[s
         for header in others:
             if year.null_count and header != picked["year"] and _DATES.ranks([header]):
                 year = pc.coalesce(year, _years(trimmed(others[header]), header))
+        if year.null_count and "year" in picked["year"].lower():
+            year = pc.coalesce(year, map_distinct(date, short_year, pa.int32()))
     return standard | {"year": year}, others
 
 
@@ -103,7 +93,8 @@ def with_sung_text(cells: pa.Table, header: str) -> pa.Table:
 
 
 def _years(dates: pa.Array, header: str) -> pa.Array:
-    return map_distinct(dates, partial(year_of, is_headed_year="year" in header.lower()), pa.int32())
+    # Under "year", 19999 is a slip of the finger. Under "date", it is how Excel spells a day in 1954.
+    return map_distinct(dates, partial(year_of, day_counts="year" not in header.lower()), pa.int32())
 
 
 def _unnest(text: str, joiner: str) -> str | None:
@@ -120,7 +111,9 @@ def _plain(value: Any, joiner: str) -> str:
     if isinstance(value, list):
         return joiner.join(_plain(item, joiner) for item in value)
     if isinstance(value, dict):
-        key = next((key for key in _KEYS_THAT_NAME if key in value), None)
+        # A lyric's section has a name too, which is not sung.
+        keys = (*_KEYS_OF_TEXTS, *_KEYS_OF_NAMES) if joiner == "\n" else (*_KEYS_OF_NAMES, *_KEYS_OF_TEXTS)
+        key = next((key for key in keys if key in value), None)
         if key or joiner == "\n":
             return _plain(value[key] if key else list(value.values()), joiner)
         return ""

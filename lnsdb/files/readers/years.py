@@ -15,14 +15,10 @@ _TWO_DIGITS = re.compile(
     r"(\d\d)(?: \d\d?:.*)?",
     re.IGNORECASE,
 )
-_BARE_TWO_DIGITS = re.compile(r"(?!00)(\d\d)(?:\.0)?")
 
 
-def year_of(text: str, *, is_headed_year: bool = False) -> int | None:
-    """None for 0, a decade, a year yet to come, and anything else that names no year.
-
-    Under "year", 68 is 1968 and 19999 a slip of the finger. Under "date", 19999 is how Excel spells a day in 1954.
-    """
+def year_of(text: str, *, day_counts: bool = True) -> int | None:
+    """None for 0, a decade, a year yet to come, and anything else that names no year."""
     latest = datetime.date.today().year + 1
     text = unicodedata.normalize("NFKC", text[:200])
     if match := _WHOLE.fullmatch(text):
@@ -30,14 +26,19 @@ def year_of(text: str, *, is_headed_year: bool = False) -> int | None:
     elif match := _COMPACT.fullmatch(text):
         year = int(match[1])
     elif _NUMBER.fullmatch(text):
-        year = _year_of_count(float(text), day_counts=not is_headed_year)
+        year = _year_of_count(float(text), day_counts=day_counts)
     elif match := _FOUR_DIGITS.search(text):
         year = int(match[0])
-    elif match := _TWO_DIGITS.fullmatch(text) or (_BARE_TWO_DIGITS.fullmatch(text) if is_headed_year else None):
+    elif match := _TWO_DIGITS.fullmatch(text):
         year = latest - (latest - int(match[1])) % 100
     else:
         return None
     return year if _EARLIEST <= year <= latest else None
+
+
+def short_year(text: str) -> int | None:
+    """1968 for 68, and 2005 for 05 or, as a spreadsheet has it, 5. A bare 0 stands for no year."""
+    return year_of(f"'{text:0>2}") if re.fullmatch(r"[1-9]|\d\d", text) else None
 
 
 def _year_of_count(count: float, *, day_counts: bool) -> int:

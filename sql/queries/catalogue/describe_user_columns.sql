@@ -34,7 +34,7 @@ styles as (
             else number_style(cell)
         end as style,
         sum(cells)::bigint as cells,
-        min(cell) as example,
+        telling_number(cell) as example,
         bool_and(regexp_full_match(cell, '-?\d+')) as all_integers
     from cells
     group by load_id, file, name, style
