@@ -177,3 +177,11 @@ def test_no_placeholder_beats_a_whole_lyric(tags, files, read, save, tmp_path):
     for name, text in files.items():
         save(f"music/{name}", text)
     assert read(tmp_path / "music", "lyrics") == [WHOLE]
+
+
+@pytest.mark.parametrize("lyric", ["row on\nrow on\nrow home\n" * 5 + "row on", "我们划船\n" * 7 + "回家"])
+@pytest.mark.parametrize("tag_has_it", [True, False])
+def test_a_lyric_of_few_words_is_no_placeholder(lyric, tag_has_it, read, save, tmp_path):
+    record(tmp_path / "music/a.flac", lyrics=lyric if tag_has_it else WHOLE)
+    save("music/a.txt", "Lyrics not found" if tag_has_it else lyric)
+    assert read(tmp_path / "music", "lyrics") == [lyric]

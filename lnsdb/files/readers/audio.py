@@ -16,8 +16,9 @@ from lnsdb.files.readers.text_files import read_text
 _LYRICS_FIELD = re.compile(r"(?:(?:un)?synced[ _]?)?lyrics(?:[-:_][a-z]{3}|:.*)?|uslt")
 # Numbers, fields, addresses, sentences and credits.
 _UNLIKE_VERSE = re.compile(r"(?i)\d|\w *[:=] *\S|\w\.(?:\w\w|$)|.{120}|^\w+ed (?:by|at|from|with) ")
-# Distinct words: a text with so few is an advert or a placeholder, beside a text with as many as a lyric.
-_STUB_WORDS, _LYRIC_WORDS = 12, 25
+# A text within all three is an advert or a placeholder, beside one with a lyric's distinct words or lines.
+_STUB_WORDS, _STUB_LINES, _STUB_CHARACTERS = 12, 3, 200
+_LYRIC_WORDS, _LYRIC_LINES = 25, 8
 
 
 def read_audio(audio: Input, request: Request) -> tuple[Song | None, list[str], list[Input]]:
@@ -48,7 +49,7 @@ def read_audio(audio: Input, request: Request) -> tuple[Song | None, list[str], 
         tagged = {}
     in_tag = tagged.get("lyrics", "")
     songs = [song for song in songs if has_words(song["lyrics"]) and not _is_a_note(song["lyrics"], in_tag)]
-    rivals = [in_tag, *(song["lyrics"] for song in songs if _is_verse(song["lyrics"]))]
+    rivals = list(filter(_is_verse, [in_tag, *(song["lyrics"] for song in songs)]))
     beside = next((song for song in songs if not _is_a_stub(song["lyrics"], rivals)), {})
     lyrics = beside.get("lyrics") or in_tag
     return names_in_tags(lyrics) | beside | tagged | {"lyrics": lyrics}, [item.path for item in sidecars], others
@@ -63,12 +64,17 @@ def _is_a_note(text: str, in_tag: str) -> bool:
 
 
 def _is_a_stub(text: str, rivals: list[str]) -> bool:
-    return len(_words(text)) <= _STUB_WORDS and any(len(_words(rival)) >= _LYRIC_WORDS for rival in rivals)
+    is_short = len(_words(text)) <= _STUB_WORDS and len(_lines(text)) <= _STUB_LINES and len(text) <= _STUB_CHARACTERS
+    return is_short and any(len(_words(each)) >= _LYRIC_WORDS or len(_lines(each)) >= _LYRIC_LINES for each in rivals)
 
 
 def _is_verse(text: str) -> bool:
-    lines = list(filter(None, map(str.strip, text.splitlines())))
+    lines = _lines(text)
     return bool(STAMPS.search(text)) or 2 * sum(bool(_UNLIKE_VERSE.search(line)) for line in lines) < len(lines)
+
+
+def _lines(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, text.splitlines())))
 
 
 def _words(text: str) -> set[str]:
@@ -81,8 +87,9 @@ def _lyric_in(fields: Mapping[str, list[str]]) -> str:
         if _LYRICS_FIELD.fullmatch(field):
             are_lines = len(values) > 2 and not any("\n" in value or len(value) > 120 for value in values)
             texts += filter(has_words, ["\n".join(values)] if are_lines else values)
+    verses = list(filter(_is_verse, texts))
     # A timed lyric may be cut into syllables, so a plain one comes first.
-    return min(texts, key=lambda text: (_is_a_stub(text, texts), bool(STAMPS.search(text))), default="")
+    return min(texts, key=lambda text: (_is_a_stub(text, verses), bool(STAMPS.search(text))), default="")
 
 
 def _song_in_tags(path: str) -> Song:
