@@ -17,6 +17,7 @@ NOTES = {"description": {"plain": "a\nb"}, "annotation": {"range": {"content": "
         ({"Moss": "la\nla"}, None, None),
         ({"17": MOSS}, None, None),
         ({"Body": MOSS}, None, None),
+        ({"Album": MOSS}, None, None),
         ({"name": "Moss", "plainLyrics": "la\nla", "syncedLyrics": "[0:01]la\n[0:02]la"}, None, None),
         ({"title": "Moss", "lines": [{"time": 1, "text": "la"}, {"time": 2, "text": "la"}]}, None, None),
         ({"lyrics": [MOSS]}, None, None),
@@ -149,6 +150,17 @@ def test_short_lines_that_are_not_in_title_case_are_a_song(key, lines, save, rea
         {"Artist": "Ada", "Album": "Fen", "Songs": [MOSS]},
         {"artist_name": "Ada", "album name": "Fen", "date": "2026-05-01", "songs": [MOSS]},
         {"artist": "Ada", "album": "Fen", "songs": [MOSS | {"artist": None}]},
+        {"Artist": "Ada", "albums": [{"name": "Fen", "album_artist": "Various Artists", "tracks": [MOSS]}]},
+        {"artists": [{"name": "Ada", "singer": "Jo", "Album": "Fen", "songs": [MOSS | {"Album": None}]}]},
+        [
+            {
+                "artist": "Ada",
+                "album": "Fen",
+                "title": "Moss",
+                "text": "la\nla",
+                "albums": [{"name": "LP", "text": "Good"}],
+            }
+        ],
         {"artist": "Bo", "songs": [MOSS | {"artist": "Ada", "album": "Fen"}]},
     ],
 )
@@ -161,6 +173,7 @@ def test_songs_take_their_parents_names_and_no_more(document, read, save):
     "lyrics",
     [
         [{"name": "Verse 1", "text": "we row\nwe rest"}, {"name": "Chorus", "lines": ["la", "lo"]}],
+        [{"name": "Verse 1", "content": "we row\nwe rest\nla\nlo"}],
         [["we row", "we rest"], ["la", "lo"]],
     ],
 )
@@ -170,8 +183,8 @@ def test_a_lyric_in_sections_is_one_song(lyrics, read, save):
 
 
 def test_an_album_may_open_with_an_intro(read, save):
-    document = {"lyrics": [MOSS | {"title": title} for title in ("Intro", "Moss", "Fen")]}
-    assert read(save("a.json", json.dumps(document)), "title") == ["Intro", "Moss", "Fen"]
+    document = {"title": "Fen", "lyrics": [MOSS | {"title": title} for title in ("Intro", "Moss", "Outro")]}
+    assert read(save("a.json", json.dumps(document)), "title") == ["Intro", "Moss", "Outro"]
 
 
 @pytest.mark.parametrize(("index", "extra"), [(["Moss"], {"key": "Moss"}), ([0], {})])

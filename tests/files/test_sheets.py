@@ -81,7 +81,7 @@ def test_a_sheet_is_chosen_for_explaining_and_for_frequencies(db, tmp_path):
     assert db.explain(path, table="second").title == "second"
 
 
-def test_a_search_index_is_read_only_if_no_table_has_the_lyrics(read, tmp_path):
+def test_a_search_index_is_read_only_if_there_is_no_other_table(read, tmp_path):
     with closing(sqlite3.connect(path := tmp_path / "songs.db", isolation_level=None)) as database:
         database.executescript(
             "create virtual table found using fts5(title, lyrics); insert into found values ('Moss', 'la')"

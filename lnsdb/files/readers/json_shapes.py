@@ -11,6 +11,7 @@ Record = dict[str, Any]
 _LISTS_OF_SONGS = (*WRAPPERS, "songs", "tracks", "albums", "artists", "lyrics")
 _OF_TITLES = re.compile(r"(?i)(?<!sub)titles$|(?:track|set|play|song)[ _]?list(?:ing)?$")
 _MOST_TITLE_WORDS = 5
+_SPELLING = re.compile(r"[\W_]|name$")
 
 
 def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
@@ -34,7 +35,7 @@ def records_in(value: Any, request: Request, under: str = "") -> list[Record]:
             return [{request.header_for("lyrics") if own == key else own: value[own] for own in value}]
     # In what LyricsGenius saves, the other objects are annotations and credits.
     children = [pair for pair in value.items() if "api_path" not in value or pair[0] in ("songs", "tracks")]
-    inherited = _names_given_by(value, under.lower(), request)
+    inherited = _names_given_by(value, under.lower())
     return [_with_names(record, inherited, request) for record in _among(children, request, under)]
 
 
@@ -79,14 +80,18 @@ def _lines_under_a_title(items: list[Any], request: Request, under: str) -> list
 def _is_record(value: Any, request: Request) -> bool:
     if not isinstance(value, dict) or (misfit := request.misfit(_keys(value, request))) is None:
         return False
-    # Beside a list of songs, "text" is a biography or a review.
-    lists = (key for key in value if key.lower() in ("songs", "tracks", "albums"))
-    return not misfit or not any(records_in(value[key], request, key) for key in lists)
+    # Beside a list of songs, "text" is a biography or a review. But a song may list its albums.
+    lists = ("songs", "tracks") if "title" in value else ("songs", "tracks", "albums")
+    return not misfit or not any(records_in(value[key], request, key) for key in value if key.lower() in lists)
 
 
 def _keys(value: Record, request: Request) -> list[str]:
     """An object's keys as they would be headers. In {"lyrics": [song, song]}, "lyrics" is not one."""
-    keys = [key for key, field in value.items() if not _holds_records(field, request)]
+    keys = [
+        key
+        for key, field in value.items()
+        if not _holds_records(field, request) or (_are_sections(field) and "title" in request.ranks(value))
+    ]
     for key, field in value.items():
         if isinstance(field, dict) and request.opens(key):
             keys += [f"{key}.{inner}" for inner in field if not _holds_records(field[inner], request)]
@@ -94,17 +99,16 @@ def _keys(value: Record, request: Request) -> list[str]:
 
 
 def _holds_records(field: Any, request: Request) -> bool:
-    """Whether this is a record or a list of them: they have names, unlike a lyric's timed lines or its sections."""
+    """Whether this is a record or a list of them: they have names, unlike a lyric's timed lines."""
     first = field[0] if isinstance(field, list) and field else field
     if not isinstance(first, dict) or not request.fits(first):
         return False
-    return bool(request.ranks(first).keys() - {*request.required, "id"}) and not _are_sections(field)
+    return bool(request.ranks(first).keys() - {*request.required, "id"})
 
 
 def _are_sections(field: Any) -> bool:
     names = [str(item.get("name") or item.get("title")) for item in field if isinstance(item, dict)]
-    sections = [name for name in names if SECTION.match(name) and not name.isdigit()]
-    return 2 * len(sections) > len(names) > 1
+    return bool(names) and all(SECTION.match(name) and not name.isdigit() for name in names)
 
 
 def _among(children: list[tuple[str, Any]], request: Request, under: str) -> list[Record]:
@@ -168,30 +172,26 @@ def _lyrics_by_title(value: Record, request: Request, under: str) -> list[Record
     return [{"title": title, "lyrics": text} for title, text in value.items()]
 
 
-def _names_given_by(parent: Record, under: str, request: Request) -> Record:
+def _names_given_by(parent: Record, under: str) -> Record:
     """What an artist's or an album's object says of the songs inside it."""
-    stated = {key: name for key, name in parent.items() if name and _is_inherited(key, name, request)}
-    name, implied = parent.get("name") or parent.get("title"), {}
+    # A song may be called "Year". The longest keys come first, so that "artist" has the last word over "artist_name".
+    fields = [key for key, field in parent.items() if field and (key.islower() or not isinstance(field, dict | list))]
+    stated = {_SPELLING.sub("", key.lower()): parent[key] for key in sorted(fields, key=len, reverse=True)}
+    names = {role: stated[role] for role in ("artist", "album", "year", "genre") if role in stated}
+    name = parent.get("name") or parent.get("title")
     # LyricsGenius marks what it saves by its path in the Genius API.
     path = str(parent.get("api_path"))
     if under in ("album", "albums") or path.startswith("/albums/"):
-        implied = {"album": name, "year": parent.get("release_date") or parent.get("release_date_components")}
+        names.setdefault("album", name)
+        names.setdefault("year", parent.get("release_date") or parent.get("release_date_components"))
     elif under in ("artist", "artists") or path.startswith("/artists/") or "albums" in parent:
-        implied = {"artist": name}
-    return _with_names(stated, {role: name for role, name in implied.items() if name}, request)
-
-
-def _is_inherited(key: str, name: Any, request: Request) -> bool:
-    """Not a list of "artists", which holds the songs, nor a "date", which may be that of the scrape."""
-    is_a_name = isinstance(name, str) and not request.ranks([key]).keys().isdisjoint(("artist", "album"))
-    return is_a_name or key.lower() in ("artist", "album", "year", "genre")
+        names.setdefault("artist", name)
+    return {key: name for key, name in names.items() if name}
 
 
 def _with_names(record: Record, inherited: Record, request: Request) -> Record:
-    """The record, with the inherited names for which it has none of its own."""
+    """A song's own "Artist" takes the inherited key's spelling, or the two would be rival columns."""
+    record = {key.lower() if key.lower() in inherited else key: field for key, field in record.items()}
     filled = {key: field for key, field in record.items() if field is not None}
-    own = request.ranks(_keys(filled, request)).keys()
-    lacking = {
-        key: name for key, name in inherited.items() if key not in filled and own.isdisjoint(request.ranks([key]))
-    }
-    return record | lacking
+    own = {*filled, *request.ranks(_keys(filled, request))}
+    return record | {role: name for role, name in inherited.items() if role not in own}

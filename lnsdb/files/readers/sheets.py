@@ -110,12 +110,9 @@ def _select_all(table: str) -> str:
 
 
 def _find_table(name: str, connection: sqlite3.Connection, request: Request) -> str:
-    headers: dict[str, list[str]] = {}
-    filled = {}
+    headers, filled = {}, {}
     for table, kind in connection.execute(text("files/sqlite_tables")).fetchall():
-        # A search index mostly repeats a table, but may be all that there is.
-        is_last_resort = kind == "search index" and not any(map(request.fits, headers.values()))
-        if kind == "table" or is_last_resort or table.lower() == (request.table or "").lower():
+        if kind == "table" or table.lower() == (request.table or "").lower():
             cursor = connection.execute(_select_all(table) + f" limit {SAMPLE_ROWS}")
             headers[table] = [column[0] for column in cursor.description]
             if rows := cursor.fetchall():

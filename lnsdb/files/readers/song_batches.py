@@ -35,7 +35,19 @@ _NESTED = r"""^(?:\[[\s\[]*[{"']|\{\s*["']|\[\]$)"""
 _MARKED_UP = r"""^\s*(?:\[(?:\d+:\d|\w+:.*\]\s*\[|Script )|<tt|<\?xml|WEBVTT|\{(?:"t":|\\rtf|title:|t:)|\d+\s+\d+:\d)"""
 _SLASHED_LINES = r"/ .*\n.* / "
 _KEYS_OF_NAMES = ("name", "title")
-_KEYS_OF_TEXTS = ("plain", "text", "lyrics", "body", "lyrics_body", "lines", "words", "line", "lyric", "$oid")
+_KEYS_OF_TEXTS = (
+    "plain",
+    "text",
+    "lyrics",
+    "body",
+    "lyrics_body",
+    "lines",
+    "words",
+    "line",
+    "lyric",
+    "content",
+    "$oid",
+)
 _JOINERS = {"lyrics": "\n", "artist": "; "}  # After a semicolon, artists are guests.
 _SYNCED = Request({"lyrics": ("synced lyrics",)}, (), {})
 _DATES = Request({"date": DATE_HEADERS}, (), {})

@@ -1,5 +1,10 @@
--- For SQLite: one row per table, view and full-text index, in that order. Other virtual tables may need an extension.
-select name, case when type = 'view' then 'view' when rootpage then 'table' else 'search index' end
-from sqlite_master
-where type = 'view' or (type = 'table' and (rootpage or sql like '%using fts%'))
-order by not rootpage, type, rowid
+-- For SQLite: one row per table and view. A full-text index mostly repeats a table, so it counts only where all the
+-- other tables are its own. Other virtual tables may need an extension.
+select name, type
+from sqlite_master as listed
+where type = 'view'
+    or (type = 'table' and rootpage)
+    or (
+        sql like 'create virtual table%using fts%'
+        and not exists (select 1 from sqlite_master where type = 'table' and instr(name || '_', listed.name || '_') <> 1)
+    )
