@@ -53,7 +53,7 @@ _THREE_LINES = r"\S\s*[\r\n]\s*\S[^\r\n]*[\r\n]\s*\S"
 _TEXT = rf"{_THREE_LINES}|^\s*(?:\S+\s+){{30}}\S|^(?s:.{{301}})"
 # A cell may list dozens of genres or guests, so there it is each item that must be short.
 _TEXT_IN_A_LIST = (
-    rf"{_THREE_LINES}|^\s*(?:\S+\s+){{80}}\S|(?:^|[;,|])(?:\s*(?:[^\s;,|]+\s+){{30}}[^\s;,|]|[^;,|]{{301}})"
+    rf"{_THREE_LINES}|^\s*(?:\S+\s+){{80}}\S|(?:^|[;,|&/])(?:\s*(?:[^\s;,|&/]+\s+){{30}}[^\s;,|&/]|[^;,|&/]{{301}})"
 )
 _TEXT_BY_COLUMN = dict.fromkeys(("genre", "artist", "artist_credit"), _TEXT_IN_A_LIST)
 _READS_TEXT_OR_PATHS = r"(?i)\b(?:song_texts|interpretations|sources|song_paths|records)\b"

@@ -166,3 +166,9 @@ def test_an_entry_counts_once_however_many_remixes_it_has(db):
     [row] = db.correlate("chart_rank", where="hits").dicts()
     assert (row["n"], row["r"]) == (3, pytest.approx(np.corrcoef([3, 1, 2], expected)[0, 1]))
     assert db.trend(where="hits or year = 2015").dicts()[0]["n"] == 5
+
+
+def test_an_entry_of_a_chart_without_years_counts_in_its_earliest(db):
+    db.load_lyrics(songs(("Ana", "One"), ("Ana", "One (Live)")).set_column(2, "year", [[1990, 2010]]))
+    db.load_chart("best", pa.table({"artist": ["Ana"], "title": ["One"]}))
+    assert [row["year"] for row in db.top("years", where="best", min_lyrics=1).dicts()] == [1990]

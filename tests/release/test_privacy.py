@@ -175,6 +175,6 @@ def test_a_lyric_on_one_line_under_a_names_header_stays_behind(db, tmp_path, col
 
 
 def test_long_names_go_out_but_no_lyric_without_spaces():
-    long_names = {"title": "la " * 30, "genre": "indie rock;" * 60, "artist": "Ada Finch; " * 20}
+    long_names = {"title": "la " * 30, "genre": "indie rock;" * 60, "artist": "Ada Finch & " * 20}
     names = pa.Table.from_pylist([long_names, dict.fromkeys(long_names, LINES[0] * 30)])
     assert public_rows(names).to_pylist() == [long_names, dict.fromkeys(long_names)]

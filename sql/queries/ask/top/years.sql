@@ -22,7 +22,7 @@ families as (
 lyrics as (
     select year, artist, lns, value from families where entry is null
     union all
-    select year, min(artist), median(lns), median(value) from families where entry is not null group by year, entry
+    select min(year), min(artist), median(lns), median(value) from families where entry is not null group by entry
 )
 
 select
