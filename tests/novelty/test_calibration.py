@@ -116,7 +116,8 @@ def test_two_versions_of_the_rules_never_mix(generated_db):
 
 def test_ctrl_c_ends_a_calibration_that_would_take_hours(generated_db):
     script = """
-import sys, threading, time, lnsdb
+import signal, sys, threading, time, lnsdb
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits ignoring it.
 def announce():
     while not any(thread.name.startswith("ThreadPoolExecutor") for thread in threading.enumerate()):
         time.sleep(0.05)
